@@ -4,6 +4,7 @@ from typing import Any
 
 from semnet.errors import SemnetError
 from semnet.options import Options
+from semnet.translation import say
 
 _TOO_LARGE = "A full matrix of {rows:,} by {columns:,} has over {most:,} cells. "
 _FEWER_TERMS = "fewer terms with --nodes or --min-frequency."
@@ -91,12 +92,11 @@ _MESSAGES = {
     "group_of_one_window": "All its terms are in one document, and that is the window.",
     "no_shared_network": "All groups together give no network to lay out. {cause}",
 
+    # An earlier study, and the user's names for themes
     "no_earlier_study": "--like {folder}: there is no {file} in it. Give the folder of a study "
         "that `semnet build` wrote with its tables.",
-
     "name_without_term": "--theme-names: line {line} needs two columns, a term of the theme and, "
         "after a tab or comma, the theme's name.",
-
     "names_unused": "These --theme-names found no theme of their own, as none of their terms is "
         "drawn in one: {names}. Give a term from each theme's row in communities.csv.",
 
@@ -134,11 +134,11 @@ _MESSAGES = {
 
 class Refusal(SemnetError):
     def __init__(self, kind: str, **facts: Any) -> None:
-        super().__init__(_MESSAGES[kind].format(**facts))
+        super().__init__(say(_MESSAGES[kind], **facts))
 
     def __reduce__(self) -> tuple[Any, ...]:
         # It may be raised on a cluster's worker.
-        return SemnetError, self.args
+        return SemnetError, (str(self),)
 
 
 def nothing_kept(options: Options, words: int, is_text: bool) -> Refusal:

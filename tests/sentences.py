@@ -8,7 +8,7 @@ import numpy as np
 
 from semnet.network.graph import COPIES
 from semnet.options.measures import MEASURES
-from semnet.output.wording.table_notes import TEMPLATES
+from semnet.refusals import _MESSAGES
 from semnet.text.languages import get_language
 from semnet.text.languages.other import _NAMES
 from semnet.themes.table import quadrants
@@ -81,7 +81,7 @@ def in_data():
     """Those that reach `say` from another module's tables."""
     languages = [get_language(code) for code in (*_NAMES, "en", "es", "fa", "zh")]
     return {
-        *TEMPLATES.values(),
+        *_MESSAGES.values(),
         *("solid", "tentative", "unstable", COPIES),
         *quadrants(np.array([0, 0, 1, 1]), np.array([0, 1, 0, 1])),
         *(measure.full_name for measure in MEASURES.values()),

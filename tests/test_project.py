@@ -39,7 +39,7 @@ def test_imports_run_one_way():
 
 def test_every_option_is_documented():
     page = (ROOT / "docs" / "options.md").read_text(encoding="utf-8")
-    assert [own.name for own in fields(Options) if f"`{flag(own.name)}" not in page] == []
+    assert [one.name for one in fields(Options) if f"`{flag(one.name)}" not in page] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -50,7 +50,7 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [
-                re.sub(r"[^\w -]", "", own.lower()).replace(" ", "-") for own in headings
+                re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings
             ]
 
 
@@ -62,7 +62,7 @@ def test_links_lead_somewhere(page):
         "docs/python.md",
         "docs/coword.md",
         "docs/survey.md",
-        "docs/own-network.md",
+        "docs/one-network.md",
     ],
 )
 def test_the_examples_on_the_samples_run(name, tmp_path, monkeypatch):

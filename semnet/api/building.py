@@ -42,6 +42,10 @@ def build(
 
 
 def build_network(request: Request, like: Picture | None = None, afresh: bool = False) -> "Network":
+    """It keeps the colours, names and places of `like`, or if `afresh` gets new places.
+
+    A rerun follows the picture that is stored, so after `afresh` that is the new one.
+    """
     check_output(request, NetworkPresentation)
     if folder := request.options.like:
         like = saved_picture(Path(folder).expanduser())
@@ -52,7 +56,6 @@ def build_network(request: Request, like: Picture | None = None, afresh: bool = 
     study = suited_to_short_text(open_study(request))
     built = with_record_figures(study, study_network(study), left_out(study).analysed)
     graph = pictured(study, built.graph, like, afresh)
-    # From `like` a rerun would keep the old positions, so it is given the new ones.
     like = Picture.of(graph) if afresh else like
     return Network(NetworkPresentation(study, replace(built, graph=graph), like))._saved_as_asked()
 

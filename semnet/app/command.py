@@ -9,8 +9,8 @@ from typing import Any
 
 from semnet.app.settings import Settings
 from semnet.app.storing import LIST_FOLDER
-from semnet.options.commands import COMMANDS, flag
-from semnet.options.resolving import DECLARED, LISTS, parse_option
+from semnet.options.commands import COMMANDS, REPEATABLE, flag
+from semnet.options.resolving import LISTS, parse_option
 from semnet.output.run_file import portable
 
 _SEPARATORS = {"\t": "tab", "\n": "newline", " ": "space"}
@@ -40,7 +40,7 @@ def _arguments(name: str, value: Any) -> Iterator[str]:
         value = f"{LIST_FOLDER}/{name}.txt"
     elif name == "pattern":
         value = " ".join(map("|".join, value))
-    elif isinstance(value, list) and "repeat" not in DECLARED[name].metadata["help"]:
+    elif isinstance(value, list) and name not in REPEATABLE:
         value = ",".join(map(str, value))
     for text in map(str, value if isinstance(value, list) else [value]):
         text = _SEPARATORS.get(text, text)

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from semnet.app.history import Step
-from semnet.app.settings import Settings, checked, entries, with_entries
+from semnet.app.settings import Settings, changed, check_list_name, checked, entries, with_entries
 from semnet.app.snapshot import Snapshot
 from semnet.counting.terms import labels
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
-from semnet.options.resolving import LISTS
 from semnet.pipeline.network import study_network
 from semnet.pipeline.study import open_study
+from semnet.translation import say
 
 NAMING_TERMS = 5
 """A theme's name is tied to so many of its terms, so that it outlasts the loss of some."""
@@ -50,7 +50,7 @@ class Editor:
         return self.merge([term], name)
 
     def split(self, spelling: str) -> Step:
-        """Take back the user's own line, or else have the spelling replace itself."""
+        """Remove the line that merged it or, if semnet did, add one that keeps it as it is."""
         lines = entries(self._settings, "thesaurus")
         others = [line for line in lines if line[0].lower() != spelling.lower()]
         lines = others if others != lines else [*lines, [_name(spelling)] * 2]
@@ -80,17 +80,13 @@ class Editor:
         return self._next(with_entries(self._settings, name, rows), _listing(firsts))
 
     def set_list(self, name: str, rows: list[list[str]], add: bool = False) -> Step:
-        if name not in LISTS:
-            raise SemnetError(f"There is no word list called {name!r}.")
+        check_list_name(name)
         new = {row[0].lower() for row in rows}
         old = [row for row in entries(self._settings, name) if add and row[0].lower() not in new]
         return self._next(checked(with_entries(self._settings, name, old + rows)), "")
 
     def options(self, changes: Mapping[str, Any]) -> Step:
-        """None restores an option's default."""
-        chosen = checked(changes)
-        staying = {name: value for name, value in self._settings.items() if name not in changes}
-        return self._next(staying | chosen, "")
+        return self._next(changed(self._settings, changes), "")
 
     def name_theme(self, term: str, name: str) -> Step:
         """Name the theme of this term. Without a name it is called after its terms again."""
@@ -101,7 +97,7 @@ class Editor:
         name = name.strip() and _name(name)
         rows = entries(self._settings, "theme_names")
         if name != former and any(theme.label == name for theme in self._picture.themes):
-            raise SemnetError("Another theme has that name. Choose a different one.")
+            raise SemnetError(say("Another theme has that name. Choose a different one."))
         rows = [row for row in rows if row[0] not in members and row[1] not in (former, name)]
         rows += [[member, name] for member in members[:NAMING_TERMS] if name]
         found = study_network(self._snapshot.study).graph.communities.set_index("community")
@@ -117,9 +113,7 @@ class Editor:
         return replace(step, like=self._picture.dragged(term, x, y))
 
     def arrange(self) -> Step:
-        return replace(
-            self._next(self._settings, ""), like=replace(self._picture, pinned=frozenset())
-        )
+        return replace(self._step, subject="", like=replace(self._picture, pinned=frozenset()))
 
     def _next(self, settings: Settings, subject: str) -> Step:
         return replace(self._step, settings=settings, subject=subject)
@@ -137,11 +131,12 @@ class Editor:
         return _listing(self._labels(terms))
 
     def _replacing(self, terms: list[str], name: str) -> Settings:
-        """Earlier lines that led to these terms lead straight to the name, so none goes round."""
-        find, numbers = (
-            self._snapshot.study.terms.find_term,
-            set(map(self._snapshot.number_of, terms)),
-        )
+        """With thesaurus lines that turn the terms into `name`, or drop them if it is empty.
+
+        Earlier lines that led to these terms now lead straight to the name, so no chain is a loop.
+        """
+        find = self._snapshot.study.terms.find_term
+        numbers = set(map(self._snapshot.number_of, terms))
         lines = entries(self._settings, "thesaurus")
         targets = {to for _, to in lines if to and name and find(to) in numbers}
         replaced = {text.lower() for text in (*terms, name)}
@@ -186,7 +181,7 @@ def edited(step: Step, snapshot: Snapshot, action: str, arguments: Mapping[str, 
 def _name(text: str) -> str:
     name = " ".join(text.split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise SemnetError(f"Give a name of 1 to {LONGEST_NAME} characters.")
+        raise SemnetError(say("Give a name of 1 to {most} characters.", most=LONGEST_NAME))
     return name
 
 

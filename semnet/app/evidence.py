@@ -15,6 +15,7 @@ from semnet.layout.picture import SHARED
 from semnet.readers.document import Document
 from semnet.readers.records.parts import Content
 from semnet.text.tokens import Booleans
+from semnet.translation import say
 
 PASSAGES_A_PAGE, LETTERS_A_PAGE, SPELLINGS_SHOWN = 20, 30_000, 200
 
@@ -28,12 +29,13 @@ def places_of(snapshot: Cleaned, query: Mapping[str, str]) -> Places:
 def _places(snapshot: Cleaned, term: str | None, other: str | None, theme: str | None) -> Places:
     terms, window = snapshot.study.terms, Window.of(snapshot.study.options)
     if term is None:
+        gone = SemnetError(say("The study no longer has that theme."))
         if not isinstance(snapshot, Snapshot):
-            raise SemnetError("The study no longer has that theme.")
+            raise gone
         nodes = snapshot.graph.nodes
         members = nodes[nodes["community"].astype(str) == theme]
         if members.empty:
-            raise SemnetError("The study no longer has that theme.")
+            raise gone
         numbers = renumbering(terms, terms.numbers(members["id"].tolist()))
         places = Places.of(terms, Search(numbers, window, None))
         return places.within(theme_documents(snapshot, int(members["community"].iloc[0])))
@@ -53,7 +55,7 @@ def theme_documents(snapshot: Snapshot, number: int) -> Booleans:
 
 
 def passages(snapshot: Cleaned, query: Mapping[str, str], start: int) -> dict[str, Any]:
-    """Marks count code points."""
+    """One page of them. The places of marks are in code points."""
     places = places_of(snapshot, query)
     return {
         "total": len(places),
@@ -90,7 +92,7 @@ def record(snapshot: Snapshot, id: str, start: int) -> dict[str, Any]:
         return [piece for part in parts for piece in part.documents() if piece.id == id]
 
     if not (pieces := pieces_as("text")):
-        raise SemnetError("This record was left out as it was read, so it has no text here.")
+        raise SemnetError(say("This record was left out as it was read, so it has no text here."))
     text, end = "".join(piece.text for piece in pieces), start + LETTERS_A_PAGE
     keywords = pieces_as("keywords")[0].keywords if snapshot.study.corpus.field else ()
     return {

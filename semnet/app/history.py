@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from semnet.app.settings import Settings, checked
+from semnet.app.settings import Settings, changed
 from semnet.layout.picture import Picture
 
 STEPS_KEPT = 200
@@ -59,10 +59,7 @@ class History:
         steps, settings = [], Settings()
         try:
             for step in stored["steps"]:
-                changes = step["settings"]
-                settings = {n: v for n, v in settings.items() if n not in changes} | checked(
-                    changes
-                )
+                settings = changed(settings, step["settings"])
                 like = step["like"] and Picture.from_json(step["like"])
                 rejected = list(map(str, step["rejected"]))
                 steps.append(

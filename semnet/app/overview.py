@@ -13,7 +13,7 @@ from semnet.options import Options
 from semnet.options.resolving import LISTS
 from semnet.output.report.payload import network_data
 from semnet.output.wording.phrases import document_noun
-from semnet.translation import say
+from semnet.translation import restated, say
 
 
 def status(workbench: Workbench) -> dict[str, Any]:
@@ -47,7 +47,7 @@ def _draft(draft: Draft) -> dict[str, Any]:
     origin = draft.origin
     paths = origin.entries if isinstance(origin, Upload) and not origin.study() else origin
     return {
-        "error": draft.error,
+        "error": restated(draft.error),
         "outside": list(map(str, draft.outside)),
         "fields": fields_of_draft(paths) if isinstance(paths, list) else None,
     }

@@ -21,6 +21,7 @@ from semnet.ownership import MANIFEST, file_digest, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.study import Study
 from semnet.readers.files.discovery import discover
+from semnet.translation import commas, say
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
 
@@ -39,8 +40,11 @@ class Stored:
         run = load_run(folder / MANIFEST)
         if not run["sources"] or "-" in run["sources"]:
             raise SemnetError(
-                f"The study in {folder} was read from standard input or from Python, so its texts "
-                "can't be found. Start a new study with them."
+                say(
+                    "The study in {folder} was read from standard input or from Python, so its "
+                    "texts can't be found. Start a new study with them.",
+                    folder=folder,
+                )
             )
         try:
             sources = [locate(name, folder) for name in run["sources"]]
@@ -48,31 +52,34 @@ class Stored:
         except SemnetError:
             names = [*run["sources"], *(entry["path"] for entry in run["word_lists"].values())]
             raise SemnetError(
-                f"The study was made from {', '.join(names)}, and not all of that can be found. "
-                "Drop the study's folder on the page together with those files."
+                say(
+                    "The study was made from {files}, and not all of that can be found. Drop the "
+                    "study's folder on the page together with those files.",
+                    files=commas(names),
+                )
             ) from None
         chosen = {name: value for name, value in options.items() if name in run["chosen"]}
         return cls(folder, run, sources, chosen, upload)
 
-    def unvouched(self) -> list[Path]:
-        """What it would read outside its folder, and needs the user's word for.
+    def needing_consent(self) -> list[Path]:
+        """The files outside its folder that it would read.
 
-        The files that a study on this computer was made from, unchanged, need none.
+        A study on this computer may read the unchanged files that it was made from without asking.
         """
         entries = [*self.run["inputs"], *self.run["word_lists"].values()]
         known = set() if self.upload else {entry["sha256"] for entry in entries}
         lists = [self.options[name] for name in LISTS if isinstance(self.options.get(name), Path)]
         folder = (self.upload or self.folder).resolve()
 
-        def is_vouched(file: Path) -> bool:
+        def is_allowed(file: Path) -> bool:
             is_inside = file.resolve().is_relative_to(folder)
             return is_inside or (bool(known) and file.is_file() and file_digest(file) in known)
 
         outside: list[Path] = []
         for path in (*self.sources, *lists):
-            others = filterfalse(is_vouched, _files(path, lists))
+            others = filterfalse(is_allowed, _files(path, lists))
             if path.is_relative_to(self.folder):
-                outside += [file.resolve() for file in others]  # These are links.
+                outside += [file.resolve() for file in others]  # Symbolic links that lead out.
             elif any(others):
                 outside.append(path)
         return outside
@@ -101,12 +108,10 @@ class Stored:
         history = stored_history(self.folder)
         if self._has_edited_picture():
             step = Step(step.settings, saved_picture(self.folder))
-        if history and (history.current.settings, history.current.like) == (
-            step.settings,
-            step.like,
-        ):
-            return history
-        return history.then(step) if history else History((step,))
+        if not history:
+            return History((step,))
+        last = history.current
+        return history if Step(last.settings, last.like) == step else history.then(step)
 
     def is_complete(self, study: Study) -> bool:
         """Whether the folder has all its files, and they were made from the input as it now is."""

@@ -18,18 +18,15 @@ from semnet.app.uploads import Upload
 from semnet.app.workbench import Draft, Workbench
 from semnet.app.worker import Cancelled
 from semnet.errors import SemnetError
+from semnet.translation import in_language, restated, say
 
 UPLOADS_KEPT = 4
-Failure = tuple[dict[str, Any], int]
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(workbench: Workbench) -> Flask:
     # The Windows registry may give these other types, which a browser then refuses.
-    for suffix, kind in (
-        (".js", "text/javascript"),
-        (".css", "text/css"),
-        (".svg", "image/svg+xml"),
-    ):
+    for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     app = Flask("semnet.app")
     app.json.sort_keys = False  # type: ignore[attr-defined]
@@ -54,7 +51,8 @@ def create_app(workbench: Workbench) -> Flask:
 
     @app.get("/api/start")
     def start_page() -> dict[str, Any]:
-        return overview.start_page(workbench)
+        with in_language(page_language()):
+            return overview.start_page(workbench)
 
     @app.put("/api/uploads/<key>")
     def upload(key: str) -> dict[str, Any]:
@@ -81,7 +79,9 @@ def create_app(workbench: Workbench) -> Flask:
             case {"again": True} if workbench.draft:
                 draft = workbench.draft
             case _:
-                raise SemnetError("There is nothing to open. Choose the files or the study again.")
+                raise SemnetError(
+                    say("There is nothing to open. Choose the files or the study again.")
+                )
         workbench.start(draft, settings, agreed=asked.get("agreed") is True)
         return {"opened": workbench.draft is None}
 
@@ -95,21 +95,26 @@ def create_app(workbench: Workbench) -> Flask:
         workbench.worker.cancel()
         return {}
 
-    app.register_error_handler(Exception, _failure)
+    @app.errorhandler(Exception)
+    def failure(error: Exception) -> tuple[dict[str, Any], int]:
+        with in_language(page_language()):
+            message, status = _message_and_status(error)
+        return {"error": message, "cancelled": isinstance(error, Cancelled)}, status
+
     return app
 
 
-def _failure(error: Exception) -> Failure:
+def _message_and_status(error: Exception) -> tuple[str, int]:
     match error:
         case SemnetError():
-            return {"error": str(error)}, 400
+            return restated(error), 400
         case Cancelled():
-            return {"error": "Cancelled. The study is as it was.", "cancelled": True}, 409
+            return "Cancelled. The study is as it was.", 409
         case HTTPException():
-            return {"error": error.description}, error.code or 400
+            return restated(error.description), error.code or 400
         case json.JSONDecodeError():
-            return {"error": "The request is not JSON."}, 400
+            return "The request is not JSON.", 400
         case MemoryError():
-            return {"error": "This needs more memory than there is. Try fewer terms."}, 507
+            return say("This needs more memory than there is. Try fewer terms."), 507
     traceback.print_exception(error)
-    return {"error": f"semnet has a fault here ({error!r}). The study is as it was."}, 500
+    return say("semnet has a fault here ({error!r}). The study is as it was.", error=error), 500

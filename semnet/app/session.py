@@ -42,18 +42,16 @@ class Session:
     def edit(self, job: Job, action: str, arguments: Mapping[str, Any]) -> None:
         """Either the edit is built and kept, or all stays as it was."""
         history, before, revision = self.state
-        if action in ("undo", "redo"):
+        if is_new := action not in ("undo", "redo"):
+            step = edited(history.current, before, action, arguments)
+        else:
             history = history.moved(-1 if action == "undo" else 1)
             step = history.current
-        else:
-            step = edited(history.current, before, action, arguments)
         old, new = before.settings, step.settings
         changed = {name for name in old | new if old.get(name) != new.get(name)}
-        is_new = action not in ("undo", "redo")
         afresh = is_new and (action == "arrange" or bool(changed & {"layout", "seed"}))
-        snapshot = Snapshot(
-            self.source, step, before.settled and changed <= _OF_THE_PICTURE, afresh
-        )
+        keeps_stability = before.settled and changed <= _OF_THE_PICTURE
+        snapshot = Snapshot(self.source, step, keeps_stability, afresh)
         job.check()
         if is_new:
             history = history.then(replace(step, like=snapshot.shown.like))

@@ -53,27 +53,37 @@ _READERS: dict[str, Callable[[Any], Iterable[Any]]] = {
 }
 
 
-def checked(given: Mapping[str, Any], allowed: Iterable[str] = SETTABLE) -> Settings:
+def checked(given: Mapping[str, Any]) -> Settings:
     """Options from the page or from a stored history. None, for the default, is left out."""
     given = {canonical(name): value for name, value in given.items()}
     for name, value in given.items():
-        if name not in allowed:
+        if name not in SETTABLE:
             raise SemnetError(f"{flag(name)} can't be set in the workbench.")
         if name in LISTS and is_file_name(value):
             raise SemnetError(f"{flag(name)} can't name a file here. Import the list instead.")
     return dict(json.loads(json.dumps(chosen_options("build", given))))
 
 
+def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """None restores an option's default."""
+    staying = {name: value for name, value in settings.items() if name not in changes}
+    return staying | checked(changes)
+
+
+def check_list_name(name: str) -> None:
+    if name not in LISTS:
+        raise SemnetError(f"There is no word list called {name!r}.")
+
+
 def read_list(name: str, source: Any) -> list[list[str]]:
     """The entries of a list's file, or of its rows as Python gave them."""
-    if name not in _READERS:
-        raise SemnetError(f"There is no word list called {name!r}.")
+    check_list_name(name)
     return [[row] if isinstance(row, str) else list(row) for row in _READERS[name](source)]
 
 
 def entries(settings: Settings, name: str) -> list[list[str]]:
     rows = settings.get(name)
-    return rows[name in HEADERS :] if isinstance(rows, list) else []
+    return rows[1 if name in HEADERS else 0 :] if isinstance(rows, list) else []
 
 
 def with_entries(settings: Settings, name: str, rows: Iterable[list[str]]) -> Settings:

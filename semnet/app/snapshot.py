@@ -16,6 +16,7 @@ from semnet.pipeline.records import themed_documents
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study, open_study
 from semnet.readers import Corpus
+from semnet.translation import say
 
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ class Cleaned:
         """A kept term's number, by its id."""
         number = int(self.study.terms.numbers([term])[0])
         if number < 0 or not self.study.terms.frequency[number]:
-            raise SemnetError(f"The study no longer has the term {term!r}.")
+            raise SemnetError(say("The study no longer has the term {term!r}.", term=term))
         return number
 
 
@@ -73,8 +74,10 @@ class Snapshot(Cleaned):
         shown = build_network(request, step.like, afresh)._shown
         if not isinstance(shown, NetworkPresentation):
             raise SemnetError(
-                "This is a finished network, with no text or records to clean. Study it with "
-                "semnet build FILE -o DIR, and open the report that this writes."
+                say(
+                    "This is a finished network, with no text or records to clean. Study it with "
+                    "semnet build FILE -o DIR, and open the report that this writes."
+                )
             )
         super().__init__(shown.study)
         self.shown, self.graph = shown, shown.graph

@@ -21,7 +21,7 @@ from semnet.app.uploads import Upload
 from semnet.app.workbench import Workbench
 from semnet.errors import SemnetError
 from semnet.options.commands import COMMANDS
-from semnet.translation import LANGUAGES, in_language
+from semnet.translation import LANGUAGES, in_language, say
 
 MOST_JSON_BYTES = 20_000_000
 Json = dict[str, Any]
@@ -38,7 +38,7 @@ def body() -> Json:
 
 
 def page_language() -> str:
-    """Notes and advice are in the page's language. Files are in the study's `wording`."""
+    """Notes, advice and errors are in the page's language. Files are in the study's `wording`."""
     return asked if (asked := request.args.get("language", "")) in LANGUAGES else "en"
 
 
@@ -49,9 +49,11 @@ def study_routes(workbench: Workbench) -> Blueprint:
         """A tab says which study it shows, and which revision where that matters."""
         now = workbench.session
         if now is None or request.args.get("study", now.id) != now.id:
-            raise Conflict("Another study was opened in another tab. This tab now shows it too.")
+            raise Conflict(
+                say("Another study was opened in another tab. This tab now shows it too.")
+            )
         if whole_number(request.args, "revision", now.state.revision) != now.state.revision:
-            raise Conflict("The study was changed in another tab. Check it, and try again.")
+            raise Conflict(say("The study was changed in another tab. Check it, and try again."))
         return now
 
     def cleaned() -> Cleaned:

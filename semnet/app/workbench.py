@@ -20,6 +20,7 @@ from semnet.app.uploads import Upload
 from semnet.app.worker import Cancelled, Job, Worker
 from semnet.errors import SemnetError
 from semnet.output.export.staging import check_writable, explained
+from semnet.translation import restated
 
 PAUSE_BEFORE_SETTLING, PAUSE_BEFORE_WRITING = 0.3, 2.0
 """In seconds without a request, since one edit is often followed by another."""
@@ -35,6 +36,11 @@ class Draft:
     outside: list[Path] = field(default_factory=list)
     """The files that a stored study wants to read, and the user is asked about."""
     is_opening: bool = False
+
+
+def message_of(error: Exception) -> str:
+    """As `restated` can put it into the page's language."""
+    return restated(error) if isinstance(error, SemnetError) else str(error) or type(error).__name__
 
 
 class Workbench:
@@ -64,7 +70,7 @@ class Workbench:
             self.draft = None
             raise
         except Exception as error:
-            draft.error, draft.outside = str(error) or type(error).__name__, []
+            draft.error, draft.outside = message_of(error), []
             raise
         finally:
             draft.is_opening = False
@@ -85,7 +91,7 @@ class Workbench:
         stored = Stored.of(
             folder, draft.origin.folder if isinstance(draft.origin, Upload) else None
         )
-        outside, is_upload = stored.unvouched(), stored.upload is not None
+        outside, is_upload = stored.needing_consent(), stored.upload is not None
         if outside and not (agreed and outside == draft.outside):
             draft.outside = outside
             return None
@@ -146,7 +152,7 @@ class Workbench:
         except Exception as error:
             if not isinstance(error, SemnetError):
                 traceback.print_exc()
-            session.trouble, session.has_failed = str(error) or type(error).__name__, True
+            session.trouble, session.has_failed = message_of(error), True
 
     def _finish_writing(self) -> None:
         if self.session and not self.session.trouble:

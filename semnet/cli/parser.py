@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any, NoReturn
 
 from semnet.options import Options
-from semnet.options.commands import COMMANDS, Command, flag
+from semnet.options.commands import COMMANDS, REPEATABLE, Command, flag
 from semnet.version import __version__
 
 _GROUPS = {
@@ -17,7 +17,7 @@ _GROUPS = {
     "output": "output",
     "run": "running",
 }
-_REPEATABLE = ("text_field", "plot", "by", "where")
+_ON_BY_DEFAULT = ("excerpts", "phrases")
 _FOLDER = "folder for the results"
 
 
@@ -29,6 +29,14 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"semnet: error: {message}. See `{self.prog} --help`.\n")
 
 
+class _Joined(argparse.Action):
+    """`--exclude a --exclude b` is `--exclude a,b`."""
+
+    def __call__(self, parser: Any, given: Any, value: Any, option_string: Any = None) -> None:
+        earlier = vars(given).get(self.dest)
+        setattr(given, self.dest, f"{earlier},{value}" if earlier else value)
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="semnet",
@@ -37,14 +45,15 @@ def make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"semnet {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def add(name: str, about: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=about, description=about)
+
     for name, command in COMMANDS.items():
         if command.help:
-            _add_arguments(
-                commands.add_parser(name, help=command.help, description=command.help), command
-            )
+            _add_arguments(add(name, command.help), command)
 
-    about = "the workbench: a whole study in your browser"
-    app = commands.add_parser("app", help=about, description=about)
+    app = add("app", "the workbench: a whole study in your browser")
     app.add_argument(
         "source",
         nargs="*",
@@ -64,8 +73,7 @@ def make_parser() -> argparse.ArgumentParser:
         "--no-browser", dest="browser", action="store_false", help="only print the address"
     )
 
-    about = "the same study again, checked against the first"
-    rerun = commands.add_parser("rerun", help=about, description=about)
+    rerun = add("rerun", "the same study again, checked against the first")
     rerun.add_argument("run", metavar="RUN.json", help="the run.json of a study")
     rerun.add_argument("-o", "--output", required=True, metavar="DIR", help=_FOLDER)
     rerun.add_argument(
@@ -75,10 +83,9 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="PATH",
         help="where the input now is; repeatable",
     )
-    _add_options(rerun, Command(about, (), ("jobs", "scheduler", "force", "quiet")))
+    _add_options(rerun, Command("", (), ("jobs", "scheduler", "force", "quiet")))
 
-    about = "every measure for one pair, from bare counts"
-    score = commands.add_parser("score", help=about, description=about)
+    score = add("score", "every measure for one pair, from bare counts")
     for name, meaning in {
         "count": "how often the pair occurs",
         "first": "the total of its first word",
@@ -122,16 +129,14 @@ def _add_options(parser: argparse.ArgumentParser, command: Command) -> None:
             "dest": option.name,
             "help": about["help"] + _stated(option.name, default),
         }
-        if not about["value"]:
-            # Both forms are offered where the default is on, or may be turned on in a config file.
-            settings["action"] = (
-                argparse.BooleanOptionalAction
-                if option.name in ("excerpts", "phrases")
-                else "store_true"
-            )
-        else:
+        if about["value"]:
+            action = _Joined if about["value"] == "A,B" else "store"
             settings["metavar"] = about["value"]
-            settings["action"] = "append" if option.name in _REPEATABLE else "store"
+            settings["action"] = "append" if option.name in REPEATABLE else action
+        elif option.name in _ON_BY_DEFAULT:
+            settings["action"] = argparse.BooleanOptionalAction
+        else:
+            settings["action"] = "store_true"
         if option.name in command.ignores:
             settings["help"] = argparse.SUPPRESS
         groups[about["group"]].add_argument(flag(option.name), **settings)

@@ -12,7 +12,7 @@ from semnet.refusals import Refusal
 MOST_VALUES = 12
 """A field with more different numbers comes in bins unasked. A scale from 0 to 10 does not."""
 MOST_BINS = 12
-"""One larger number is a cut point."""
+"""A larger number in --bins is a cut point, and not a number of bins."""
 USUAL_BINS = 4
 _CANDIDATE_CUTS = 500
 

@@ -55,10 +55,10 @@ def find_bursts(sums: Sums, holders: Floats, years: Integers, terms: pd.DataFram
         run = np.cumsum(state & ~np.append(False, state[:-1])) * state
         # What a single document repeats is no burst, but a sign of how far the term clumps.
         run[np.bincount(run, holders[:, column])[run] < 2] = 0
-        own = sums.joined(run, slice(column, column + 1))
-        cells = np.arange(len(own.size))
+        of_term = sums.joined(run, slice(column, column + 1))
+        cells = np.arange(len(of_term.size))
         for number in np.unique(run[run > 0]):
-            found = contrast(own, cells == number, cells != number, usual[column])
+            found = contrast(of_term, cells == number, cells != number, usual[column])
             start, end = years[run == number][[0, -1]]
             weight = gain[run == number, column].sum()
             p = found.p[0] / 2 if found.llr[0] > 0 else 1.0
@@ -77,7 +77,7 @@ def find_bursts(sums: Sums, holders: Floats, years: Integers, terms: pd.DataFram
 
 
 def through_time(bursts: pd.DataFrame, most: int) -> pd.DataFrame:
-    """The heaviest that begin in each sixth of the years, so that one age doesn't fill a list."""
+    """The strongest bursts of each sixth of the years in turn, so that a list covers them all."""
     start = bursts["start"] - bursts["start"].min()
     turn = bursts.groupby(start * 6 // (start.max() + 1)).cumcount()
     chosen = bursts.iloc[np.argsort(turn.to_numpy(), kind="stable")[:most]]
@@ -87,8 +87,8 @@ def through_time(bursts: pd.DataFrame, most: int) -> pd.DataFrame:
 def _stretches(samples: Floats) -> Integers:
     """Join years until each stretch has a few samples: short, so that trends add little to it."""
     stretch, number, held = np.zeros(len(samples), np.int64), 0, 0.0
-    for year, own in enumerate(samples):
+    for year, count in enumerate(samples):
         if held >= _SAMPLES_IN_A_STRETCH:
             number, held = number + 1, 0.0
-        stretch[year], held = number, held + own
+        stretch[year], held = number, held + count
     return stretch

@@ -66,18 +66,20 @@ class Sums:
         return np.asarray(pearson.sum(axis=0) / np.maximum(freedom, 1))
 
     def usual_dispersion(self) -> Floats:
-        """What the more clumped of the similarly frequent columns show, and at least 1.
+        """For each column, a high percentile of the dispersion of similarly frequent ones.
 
         A word's own few documents can be alike by luck; its peers show what is possible.
-        Parts of texts speak for those texts alone, and there the median peer is enough.
+        Parts of texts speak for those texts alone, so there the median is used. The least is 1.
         """
-        own, total = self.dispersion(self.size > 0), self.count.sum(axis=0)
+        observed, total = self.dispersion(self.size > 0), self.count.sum(axis=0)
         measured = ((self.samples > 1) @ (self.count > 0)) > 0
-        usual = np.ones(len(own))
+        usual = np.ones(len(observed))
         order = np.flatnonzero(measured)[np.argsort(total[measured], kind="stable")]
         if len(order):
             bands = np.array_split(order, max(len(order) // _PEERS, 1))
-            levels = [np.quantile(own[band], 0.5 if self.in_parts else _CLUMPED) for band in bands]
+            levels = [
+                np.quantile(observed[band], 0.5 if self.in_parts else _CLUMPED) for band in bands
+            ]
             usual = np.interp(total, [np.median(total[band]) for band in bands], levels)
         return np.maximum(usual, 1)
 

@@ -77,7 +77,7 @@ def find_changes(
         return Changes(scores, sizes, samples.in_parts, share_table)
 
     is_node = np.isin(chosen, nodes.chosen)
-    evidence = PeriodCounts(
+    counts = PeriodCounts(
         ids=pd.Index(nodes.terms["id"]),
         terms=replace(of_terms, values=of_terms.values[:, np.flatnonzero(is_node)]),
         source=pairs.source,
@@ -98,7 +98,7 @@ def find_changes(
         sizes,
         samples.in_parts,
         share_table,
-        shares.flows(graphs) if shares else follow_themes(graphs, names, evidence),
+        shares.flows(graphs) if shares else follow_themes(graphs, names, counts),
         bursts,
         trend_table(yearly, years, named, is_node | named["term"].isin(marked).to_numpy()),
     )

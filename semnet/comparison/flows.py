@@ -43,12 +43,14 @@ class PeriodCounts:
 
     @cached_property
     def _sums(self) -> list[tuple[Sums, Any]]:
-        found = [Sums.of(own, self.period, self.periods) for own in (self.terms, self.pairs)]
+        found = [Sums.of(one, self.period, self.periods) for one in (self.terms, self.pairs)]
         return [(sums, sums.usual_dispersion()) for sums in found]
 
     def commoner(self, period: int, others: Booleans, graph: Graph) -> set[str]:
-        """The terms that are at least twice as frequent in a period as in others, or that have
-        such a link within their theme."""
+        """The terms that are at least twice as frequent in a period as in others, beyond chance.
+
+        The ends of such a link within a theme count too.
+        """
         inside = np.arange(self.periods) == period
         marks = []
         for sums, usual in self._sums:
@@ -62,7 +64,7 @@ class PeriodCounts:
         return {*self.ids[marks[0]], *self.ids[self.source[links]], *self.ids[self.target[links]]}
 
     def parted(self, one: list[str], other: list[str], together: int, apart: int) -> float:
-        """The p-value for a smaller share of these terms' pairs joining the two sets when apart."""
+        """The p-value that two sets of terms are less tied in period `apart` than in `together`."""
         first, second = self.ids.isin(one), self.ids.isin(other)
         among = (first | second)[self.source] & (first | second)[self.target]
         across = among & (first[self.source] != first[self.target])
@@ -76,7 +78,7 @@ class PeriodCounts:
 
 
 def follow_themes(
-    networks: dict[int, Graph], names: list[str], evidence: PeriodCounts
+    networks: dict[int, Graph], names: list[str], counts: PeriodCounts
 ) -> pd.DataFrame:
     """A row for each two themes of successive networks that share terms, and each start or end."""
     steps = {
@@ -87,8 +89,8 @@ def follow_themes(
     cells = np.arange(len(names))
     rows: list[dict[str, Any]] = []
     for (earlier, later), links in steps.items():
-        split = _confirmed(links, "from", (earlier, later), evidence, tests)
-        merge = _confirmed(links, "to", (later, earlier), evidence, tests)
+        split = _confirmed(links, "from", (earlier, later), counts, tests)
+        merge = _confirmed(links, "to", (later, earlier), counts, tests)
         same_core = np.sqrt(links["from_share"] * links["to_share"]) >= LINKED
         links["continues"] = _strong(links) | same_core
         event = np.select(
@@ -102,7 +104,7 @@ def follow_themes(
             ("to", later, cells < later),
         ):
             graph = networks[period]
-            found += _unmatched(links, end, graph, evidence.commoner(period, others, graph))
+            found += _unmatched(links, end, graph, counts.commoner(period, others, graph))
         for end, period in zip(_ENDS, (earlier, later), strict=True):
             labels = networks[period].communities.set_index("community")["label"]
             for row in found:
@@ -154,17 +156,17 @@ def _strong(links: pd.DataFrame) -> pd.Series:
 
 def _branches(links: pd.DataFrame, end: str) -> Iterator[tuple[int, int]]:
     """Each two strong links that meet in one theme."""
-    for _, own in links[_strong(links)].groupby(f"{end}_theme"):
-        yield from combinations(own.index, 2)
+    for _, meeting in links[_strong(links)].groupby(f"{end}_theme"):
+        yield from combinations(meeting.index, 2)
 
 
 def _confirmed(
-    links: pd.DataFrame, end: str, periods: tuple[int, int], evidence: PeriodCounts, tests: int
+    links: pd.DataFrame, end: str, periods: tuple[int, int], counts: PeriodCounts, tests: int
 ) -> Booleans:
     """The branches whose terms are less tied in the second period than in the first."""
     marked = np.zeros(len(links), bool)
     for one, other in _branches(links, end):
-        if evidence.parted(links["ids"][one], links["ids"][other], *periods) * tests <= LEVEL:
+        if counts.parted(links["ids"][one], links["ids"][other], *periods) * tests <= LEVEL:
             marked[[one, other]] = True
     return marked
 
@@ -175,7 +177,7 @@ def _unmatched(
     """The themes that have no counterpart, and owe much to terms that are commoner here."""
     theme, share = f"{end}_theme", f"{end}_share"
     matched = set(links[theme][links["continues"] | (links[share] >= LINKED)])
-    for number, own in _members(graph, end).groupby(theme):
-        if number not in matched and own[share][own["id"].isin(commoner)].sum() >= LINKED:
-            event, terms = "appear" if end == "to" else "vanish", "; ".join(own["label"])
+    for number, members in _members(graph, end).groupby(theme):
+        if number not in matched and members[share][members["id"].isin(commoner)].sum() >= LINKED:
+            event, terms = "appear" if end == "to" else "vanish", "; ".join(members["label"])
             yield {theme: number, "event": event, "inclusion": 0, "shared": 0, "terms": terms}

@@ -22,8 +22,8 @@ class Networks:
 def union(networks: Networks) -> Graph:
     """Every node and edge of any group, with the whole network's themes and centralities.
 
-    An edge weighs what it does at most. Terms that have links only within a group make up one
-    further theme.
+    An edge has its highest weight in any group. Terms that have links only within a group make up
+    one further theme.
     """
     whole = networks.whole
     if not networks.of_group:

@@ -41,11 +41,13 @@ class _Cuts:
 
     def of_tokens(self, batch: Batch) -> Integers:
         documents = batch.tokens.documents
-        own = documents.of_tokens()
+        document = documents.of_tokens()
         if (self.parts == 1).all():
-            return self.first[own]
-        position = np.arange(len(own)) - documents.starts[own] + self.begun * (own == 0)
-        return self.first[own] + position * self.parts[own] // self.length[own]
+            return self.first[document]
+        position = (
+            np.arange(len(document)) - documents.starts[document] + self.begun * (document == 0)
+        )
+        return self.first[document] + position * self.parts[document] // self.length[document]
 
 
 class Samples:
@@ -55,13 +57,13 @@ class Samples:
         self.prepared = prepared
         found = list(prepared.map(_lengths))
         spans = [
-            slice(place.first_document, place.first_document + len(own))
-            for place, own in zip(prepared.places, found, strict=True)
+            slice(place.first_document, place.first_document + len(sizes))
+            for place, sizes in zip(prepared.places, found, strict=True)
         ]
         length, begun = np.zeros(prepared.documents, np.int64), []
-        for span, own in zip(spans, found, strict=True):
+        for span, sizes in zip(spans, found, strict=True):
             begun.append(int(length[span][:1].sum()))
-            length[span] += own
+            length[span] += sizes
 
         parts = np.ones(len(length), np.int64)
         used = ((groups.of_document >= 0) & (length > 0)).sum()
@@ -119,9 +121,9 @@ def _term_cells(batch: Batch, cuts: _Cuts, numbers: Integers, width: int) -> Tal
 
 
 def _pair_cells(
-    batch: Batch, own: tuple[_Cuts, Lead], numbers: Integers, window: Window, keys: Integers
+    batch: Batch, extra: tuple[_Cuts, Lead], numbers: Integers, window: Window, keys: Integers
 ) -> Tally:
-    cuts, lead = own
+    cuts, lead = extra
     stream, width = Stream(batch, lead, numbers, window), len(keys) + 1
     row = cuts.of_tokens(batch) * width
 

@@ -30,7 +30,7 @@ class Shares:
         self.share = self.sums.count / np.maximum(self.sums.size, 1)[:, None]
 
     def _contrast(self, inside: Booleans, outside: Booleans) -> Contrast:
-        """The few other themes are all there is to tell how far one clumps in documents."""
+        """A theme's only peers in dispersion are the other themes, and there are few."""
         return contrast(self.sums, inside, outside, self.sums.usual_dispersion(), len(self.themes))
 
     def table(self) -> pd.DataFrame:

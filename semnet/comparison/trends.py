@@ -12,9 +12,8 @@ def trend_table(sums: Sums, years: Integers, terms: pd.DataFrame, wanted: Boolea
     """A row for each wanted term and year. The terms whose rate varies most come first."""
     count = sums.count[:, wanted]
     expected = np.outer(sums.size / sums.size.sum(), count.sum(axis=0))
-    variation = (count * np.log(np.where(count > 0, count / np.maximum(expected, 1e-300), 1))).sum(
-        0
-    )
+    ratio = np.where(count > 0, count / np.maximum(expected, 1e-300), 1)
+    variation = (count * np.log(ratio)).sum(axis=0)
     order = np.lexsort((-count.sum(axis=0), -significant(variation, 9)))
     frame = terms[wanted].iloc[np.repeat(order, len(years))].reset_index(drop=True)
     counts, totals = count[:, order].T.ravel(), np.tile(sums.size, len(order))

@@ -35,8 +35,8 @@ class Command:
 
     def default(self, name: str) -> Any:
         """None where it depends on the input or on other options."""
-        adaptive = {"measure", "min_count", "nodes", "phrases", "top", "normalize", "themes"}
-        adaptive -= set() if "normalize" in self.defaults else {"normalize"}
+        adaptive = {"measure", "min_count", "nodes", "phrases", "top", "themes"}
+        adaptive |= {"normalize"} if "normalize" in self.defaults else set()
         adaptive |= {"pos", "ordered", "n"} if "pattern" in self.further else set()
         adaptive |= {"merge"} if "method" in self.further else set()
         adaptive |= {"window"} if "windows" in self.further else set()
@@ -109,6 +109,9 @@ COMMANDS = {
     ),
     "read": Command("", ("read",), ("quiet",)),
 }
+
+REPEATABLE = ("text_field", "where", "by", "plot")
+"""A comma can be part of their values, so the command line takes these once for each value."""
 
 
 def flag(name: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from semnet.options import values
 from semnet.options.declaring import StageOptions, option, switch
-from semnet.translation import LANGUAGES
+from semnet.translation import LANGUAGES, say
 
 NARROWEST, WIDEST = 7, 60
 _CENTIMETRES = {"cm": 1.0, "mm": 0.1, "in": 2.54, "inch": 2.54, "inches": 2.54}
@@ -19,10 +19,12 @@ def _width(value: object) -> str:
     """In centimetres, however it was typed."""
     given = re.fullmatch(r"(\d*[.,]?\d+) *([a-z]+)", str(value).strip().lower())
     if not given or given[2] not in _CENTIMETRES:
-        raise ValueError("give a length with its unit, such as 8.5cm, 85mm or 3.5in")
+        raise ValueError(say("give a length with its unit, such as 8.5cm, 85mm or 3.5in"))
     length = float(given[1].replace(",", ".")) * _CENTIMETRES[given[2]]
     if not NARROWEST <= length <= WIDEST:
-        raise ValueError(f"use a width from {NARROWEST}cm to {WIDEST}cm")
+        raise ValueError(
+            say("use a width from {least}cm to {most}cm", least=NARROWEST, most=WIDEST)
+        )
     return f"{length:g}cm"
 
 

@@ -10,6 +10,7 @@ from semnet.errors import SemnetError
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, flag
 from semnet.options.tables import PLOT_KINDS
+from semnet.translation import say
 
 NEIGHBOURS_A_STEP = 30
 MAX_SETTINGS = 80
@@ -81,8 +82,12 @@ def _check(command: str, options: Options) -> None:
     ]
     if in_order and isinstance(options.window, str):
         raise SemnetError(
-            f"{flag(in_order[0])} needs a --window that is a number: a {options.window} only "
-            "records which words it holds."
+            say(
+                "{option} needs a --window that is a number: a {unit} only records which words it "
+                "holds.",
+                option=flag(in_order[0]),
+                unit=say(options.window),
+            )
         )
     if options.token_pattern and options.tokenizer != "default":
         raise SemnetError("--token-pattern and --tokenizer both say what a token is. Give one.")
@@ -143,4 +148,7 @@ def parse_option(name: str, value: Any) -> Any:
     try:
         return DECLARED[name].metadata["parse"](value)
     except ValueError as error:
-        raise SemnetError(f"{flag(name)} can't be {value!r}: {error}.") from None
+        refusal = "{option} can't be {value!r}: {cause}."
+        raise SemnetError(
+            say(refusal, option=flag(name), value=value, cause=error.args[0])
+        ) from None

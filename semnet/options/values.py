@@ -8,6 +8,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from semnet.translation import say
+
 Parser = Callable[[Any], Any]
 Rows = tuple[tuple[str, ...], ...]
 """A word list that was given in Python or in a config file, and not as a file of its own."""
@@ -33,7 +35,9 @@ def text(value: Any) -> str:
 
 def integer(least: int, most: int | None = None) -> Parser:
     def parse(value: Any) -> int:
-        wanted = f"use a whole number from {least}" + (f" to {most:,}" if most else " up")
+        wanted = say("use a whole number from {least} up", least=least)
+        if most:
+            wanted = say("use a whole number from {least} to {most:,}", least=least, most=most)
         try:
             number = int(value) if isinstance(value, str) else operator.index(value)
         except (TypeError, ValueError):
@@ -50,7 +54,7 @@ def real(above: float = -math.inf) -> Parser:
         try:
             number = float(value)
         except (TypeError, ValueError):
-            raise ValueError("use a number, such as 0.5") from None
+            raise ValueError(say("use a number, such as 0.5")) from None
         if not above < number < math.inf:
             raise ValueError("use a finite number" + (f" above {above}" if above >= 0 else ""))
         return number

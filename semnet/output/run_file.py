@@ -70,7 +70,7 @@ def portable(path: Path, folder: Path) -> str:
     """A path from the study's folder, which never spells out the home directory."""
     if str(path) == "-":
         return "-"
-    path, folder, home = (Path(os.path.abspath(own)) for own in (path, folder, Path.home()))  # noqa: PTH100
+    path, folder, home = (Path(os.path.abspath(one)) for one in (path, folder, Path.home()))  # noqa: PTH100
     if path.is_relative_to(home) and not folder.is_relative_to(home):
         return "~/" + path.relative_to(home).as_posix()
     # Windows has no relative path to another drive.

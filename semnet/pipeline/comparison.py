@@ -28,6 +28,7 @@ from semnet.progress import progress
 from semnet.refusals import Refusal
 from semnet.terms import Terms
 from semnet.text.tokens import Integers
+from semnet.translation import restated
 
 MAX_GROUPS = 40
 MOST_SINGLE_YEARS = 6
@@ -93,7 +94,7 @@ def _networks(study: Study, groups: Groups) -> tuple[Networks, Built]:
             quietly = replace(options, quiet=True)
             built[group] = network_of(terms, chosen, quietly, memory, themes=themes)
         except SemnetError as error:
-            reasons[group] = str(error)
+            reasons[group] = restated(error)
 
     chosen = _chosen(grouped, themes, NodeOptions.of(options))
     if ids := {term for one in built.values() for term in one.graph.nodes["id"]}:

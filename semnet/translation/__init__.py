@@ -14,6 +14,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from semnet.errors import SemnetError
 from semnet.plurals import counted
 
 LANGUAGES = ("en", "zh")
@@ -62,7 +63,12 @@ def _made(make: Callable[..., str], *parts: Any) -> str:
 
 
 def restated(text: Any) -> Any:
-    """What came from this module, in the present language. Anything else stays as it is."""
+    """What came from this module, in the present language. Anything else stays as it is.
+
+    An error stands for its message.
+    """
+    if isinstance(text, SemnetError):
+        text = text.args[0]
     if not isinstance(text, _Said):
         return text
     make, parts = text.recipe

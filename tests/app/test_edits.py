@@ -161,6 +161,20 @@ def test_a_bad_edit_says_why_and_changes_nothing(server, records, action, argume
     assert server.ask("study")["revision"] == records["revision"]
 
 
+@pytest.mark.parametrize(
+    ("action", "arguments", "message"),
+    [
+        ("options", {"changes": {"nodes": -1}}, "--nodes 不能是-1：请给出不小于0的整数。"),
+        ("options", {"changes": {"min_count": 500}}, "网络没有连线：词对最多只出现"),
+        ("drop", {"terms": ["{term}"]}, "研究中已没有词语'{term}'。"),
+        ("set_list", {"name": "concepts", "rows": [["A", "a AND"]]}, "第2行：AND之后缺少词。"),
+    ],
+)
+def test_the_chinese_page_is_refused_in_chinese(server, records, action, arguments, message):
+    with pytest.raises(Refused, match=re.escape(message)):
+        server.ask("study/edit", "POST", {"action": action, "arguments": arguments}, language="zh")
+
+
 def test_an_edit_from_a_tab_that_is_behind_is_refused(server, records):
     server.edit("drop", terms=["metadata"])
     for behind in ({"revision": records["revision"]}, {"study": "another"}):

@@ -20,8 +20,7 @@ def test_every_sentence_has_its_chinese_once():
 
 
 def test_no_chinese_is_left_over():
-    of_the_server = "".join(path.read_text("utf-8") for path in APP.glob("*.py"))
-    assert [text for text in CHINESE.keys() - USED if text not in of_the_server] == []
+    assert CHINESE.keys() - USED == set()
 
 
 def test_both_languages_fill_in_the_same_values():

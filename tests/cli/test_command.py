@@ -33,6 +33,12 @@ def test_help_lists_every_option_of_a_command(command):
     assert missing == set(COMMANDS[command].ignores)
 
 
+def test_a_list_that_is_given_twice_loses_neither_part(text):
+    rows = semnet_command("ngrams", text, "-n", "1", "--exclude", "old", "--exclude", "dry").rows
+    words = {row["ngram"] for row in rows}
+    assert "books" in words and not words & {"old", "dry"}
+
+
 def test_help_loads_no_heavy_library():
     code = "import sys, semnet.cli; semnet.cli.parser.make_parser(); print(*sys.modules)"
     loaded = subprocess.run(

@@ -17,7 +17,7 @@ export async function send(path, query = {}, { json, ...how } = {}) {
   }
   if (response.ok) return response;
   const { error, cancelled } = await response.json().catch(() => ({}));
-  const refusal = new Refusal(t(error ?? response.statusText));
+  const refusal = new Refusal(error ?? response.statusText);
   throw Object.assign(refusal, { cancelled, unreachable: response.status === 403 });
 }
 

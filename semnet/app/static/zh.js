@@ -99,8 +99,6 @@ export const CHINESE = {
   "Strength of links": "连线总强度",
   "Betweenness": "中介中心性",
   "Closeness": "接近中心性",
-  "Eigenvector centrality": "特征向量中心性",
-  "Stability": "稳定性",
   "Citations for their year": "按年份标准化的被引次数",
 
   // Start
@@ -450,14 +448,4 @@ export const CHINESE = {
   "In a terminal, go to the study's folder:": "在终端中进入研究所在的文件夹：",
   "Repeat it, and check that the tables are the same": "重新运行，并核对表格是否一致",
   "The equivalent command, to use on other data": "等效的命令，可用于其他数据",
-
-  // What the server refuses
-  "Another study was opened in another tab. This tab now shows it too.":
-    "另一个标签页打开了别的研究，本页现在也显示该研究。",
-  "The study was changed in another tab. Check it, and try again.":
-    "研究已在另一个标签页中更改。请查看后重试。",
-  "Another theme has that name. Choose a different one.": "已有主题使用这个名称，请换一个。",
-  "There is nothing to open. Choose the files or the study again.":
-    "没有可打开的内容，请重新选择文件或研究。",
-  "The study no longer has that theme.": "研究中已没有这个主题。",
 };

@@ -14,6 +14,7 @@ from semnet.output.wording.phrases import document_noun
 from semnet.output.wording.references import Citations
 from semnet.themes import distinctive
 from semnet.translation import amount, say, sentences, several
+from semnet.version import __version__
 
 _LAYOUTS = {
     "forceatlas2": "ForceAtlas2",
@@ -53,8 +54,7 @@ def methods_paragraph(options: Options, facts: RunFacts, graph: Graph) -> tuple[
 
 
 def _given_network(options: Options, facts: RunFacts, graph: Graph) -> Iterator[str]:
-    version = facts.versions["semnet"]
-    yield say("An existing network was analysed with semnet {version}.", version=version)
+    yield say("An existing network was analysed with semnet {version}.", version=__version__)
     yield from (say(_CONVERSIONS[kind]) for kind in _CONVERSIONS if kind in facts.conversions)
     if options.exclude:
         yield say("We removed {nodes}.", nodes=amount(len(options.exclude), "node"))

@@ -93,7 +93,7 @@ def _analysed(options: Options, facts: RunFacts) -> str:
         about.insert(0, say("field “{name}”", name=field_name(field)))
     values = {
         "documents": with_aside(amount(facts.analysed, document_noun(facts)), semicolons(about)),
-        "version": facts.versions.get("semnet", __version__),
+        "version": __version__,
     }
     if as_keywords:
         return say("We analysed the keywords of {documents} with semnet {version}.", **values)

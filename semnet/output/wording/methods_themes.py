@@ -144,12 +144,11 @@ def stability(options: Options, facts: RunFacts, graph: Graph, cite: Citations) 
 
 
 def _resampling(options: Options, facts: RunFacts, graph: Graph) -> str:
-    kind = (facts.units or "documents").replace("document", document_noun(facts))
     drawn = say(
         "{samples} of the {count:,} {units}",
         samples=amount(options.resamples, "bootstrap sample"),
         count=facts.unit_count,
-        units=units_name(kind),
+        units=units_name(facts.units or "documents"),
     )
     if not graph.basis:
         return say(

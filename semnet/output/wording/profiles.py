@@ -116,8 +116,7 @@ def theme_profiles(
         chart = Chart(
             title, [*rows["group"]], [*rows["share"] * 100], [*rows["beyond_chance"]], key
         )
-        steady = say(_STEADY)
-        profiles[number] = Profile(remarks or [steady], chart)
+        profiles[number] = Profile(remarks or [say(_STEADY)], chart)
     return profiles
 
 

@@ -11,6 +11,7 @@ from semnet.readers.formats.sheets import is_workbook
 from semnet.readers.records.fields import field_key
 from semnet.readers.wordlists import Row, WordList
 from semnet.terms.concepts.rules import Concept, Condition, Joined, Mistake, name_key, parse, phrase
+from semnet.translation import say
 
 _OPTION = "--concepts"
 _STARS = ("*", "＊")
@@ -37,7 +38,9 @@ def read_concepts(source: WordList) -> tuple[Concept, ...]:
                 wordlists.table_rows(source, _OPTION, has_columns=True, line_break=", ")
             )
     except Mistake as mistake:
-        raise SemnetError(f"{name}, line {mistake.args[0]}: {mistake.args[1]}.") from None
+        line, cause = mistake.args
+        message = say("{name}, line {line}: {cause}.", name=name, line=line, cause=cause)
+        raise SemnetError(message) from None
     if not concepts:
         raise SemnetError(f"{name}: it has no concepts.")
     return tuple(concepts)
@@ -96,7 +99,9 @@ def _of_table(rows: list[Row]) -> list[Concept]:
         name = "".join(cells[column:][:1]) or name
         texts = [cell for at, cell in enumerate(cells) if at not in (wordless or {0}) and cell]
         if not name or not texts:
-            raise Mistake(line, "a row needs a concept and then, after a tab or comma, its words")
+            raise Mistake(
+                line, say("a row needs a concept and then, after a tab or comma, its words")
+            )
         earlier = {key: number for number, key in enumerate(found)}
         limit = earlier.get(name_key(name), len(earlier))
         earlier = {key: number for key, number in earlier.items() if number < limit}

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from semnet.text.scripts import is_unspaced
 from semnet.text.tokens import DOCUMENT, PARAGRAPH, SENTENCE
+from semnet.translation import say
 
 
 @dataclass(frozen=True)
@@ -138,17 +139,20 @@ class _Parser:
         self._line, self._last = self._pieces.pop()
         return self._last
 
+    def _mistake(self, cause: str) -> Mistake:
+        return Mistake(self._line, cause)
+
     def _unexpected(self) -> Mistake:
         before, piece = self._last, self._take()
         if piece == ")":
-            return Mistake(self._line, "a bracket closes that was not opened")
+            return self._mistake(say("a bracket closes that was not opened"))
         if _NOT_SUPPORTED.search(piece):
             return self._not_supported(piece)
-        return Mistake(self._line, f'put "or", "and" or + between {before} and {piece}')
+        return self._mistake(say('put "or", "and" or + between {a} and {b}', a=before, b=piece))
 
     def _not_supported(self, piece: str) -> Mistake:
-        cause = "counts, sums, parts of speech and variables can't be used in a rule"
-        return Mistake(self._line, f"{piece}: {cause}")
+        cause = "{piece}: counts, sums, parts of speech and variables can't be used in a rule"
+        return self._mistake(say(cause, piece=piece))
 
     def _any(self, depth: int) -> Condition:
         parts = [self._all(depth)]
@@ -167,18 +171,18 @@ class _Parser:
 
     def _one(self, depth: int) -> Condition:
         if not self._pieces:
-            raise Mistake(self._line, f"a word is missing after {self._last}")
+            raise self._mistake(say("a word is missing after {piece}", piece=self._last))
         kind, piece = self._next(), self._take()
         if depth > _DEEPEST:
-            raise Mistake(self._line, f"there are more than {_DEEPEST} brackets within each other")
+            raise self._mistake(f"there are more than {_DEEPEST} brackets within each other")
         if kind in ("and", "or", ")"):
-            raise Mistake(self._line, f"a word is missing before {piece}")
+            raise self._mistake(say("a word is missing before {piece}", piece=piece))
         if kind == "not":
             return Joined("not", (self._one(depth + 1),))
         if kind == "(":
             line, condition = self._line, self._any(depth + 1)
             if not self._pieces:
-                raise Mistake(line, "a bracket opens and never closes")
+                raise Mistake(line, say("a bracket opens and never closes"))
             if self._next() != ")":
                 raise self._unexpected()
             self._take()
@@ -188,28 +192,32 @@ class _Parser:
     def _search(self, piece: str) -> Condition:
         if piece.startswith("<*") and piece.endswith(">"):
             if (name := name_key(piece[2:-1])) not in self._earlier:
-                raise Mistake(self._line, f"{piece} names no concept above this line")
+                raise self._mistake(say("{piece} names no concept above this line", piece=piece))
             return Earlier(self._earlier[name])
         if piece[0] in "'\"":
             if len(piece) < 3 or piece[-1] != piece[0] or not piece[1:-1].strip():
-                raise Mistake(self._line, "a quotation mark opens and never closes")
+                raise self._mistake(say("a quotation mark opens and never closes"))
             return Characters(piece[1:-1]) if piece[0] == "'" else phrase(piece[1:-1])
         if near := _NEAR.fullmatch(piece):
             return self._near(*near.groups())
         if _NOT_SUPPORTED.search(piece):
             raise self._not_supported(piece)
         if piece.lower() in ("near", "seq") and self._next() == "(":
-            raise Mistake(self._line, f"write {piece}(one-other), with no space before the bracket")
+            raise self._mistake(f"write {piece}(one-other), with no space before the bracket")
         return phrase(piece)
 
     def _near(self, kind: str, inside: str, option: str) -> Near:
         words = [word.strip('" ') for word in re.findall(r'\s*"[^"]*"\s*|[^-]+', inside)]
         if not (2 <= len(words) <= _MOST_NEAR and all(words)) or any(w[0] == "'" for w in words):
-            cause = f"takes 2 to {_MOST_NEAR} words with hyphens between, as in {kind}(price-high)"
-            raise Mistake(self._line, f"{kind} {cause}")
+            cause = "{kind} takes 2 to {most} words with hyphens between, as in {example}"
+            raise self._mistake(
+                say(cause, kind=kind, most=_MOST_NEAR, example=f"{kind}(price-high)")
+            )
         if not (found := re.fullmatch(r"(?:\[([bd]?)(\d{0,9})\])?", option)):
-            cause = "write a distance as [5], a sentence as [b], a paragraph as [d], or [b5]"
-            raise Mistake(self._line, f"{option}: {cause}")
+            cause = (
+                "{mark}: write a distance as [5], a sentence as [b], a paragraph as [d], or [b5]"
+            )
+            raise self._mistake(say(cause, mark=option))
         level = {"b": SENTENCE, "d": PARAGRAPH}.get(found[1], DOCUMENT)
         distance = int(found[2] or _USUAL_DISTANCE)
         return Near(tuple(map(phrase, words)), kind.lower() == "seq", distance, level)

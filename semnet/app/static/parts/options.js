@@ -34,9 +34,9 @@ function control(option) {
     const value = option.value ? option.value(study) : study.options[name];
     made.hidden = !(option.when?.(study) ?? true);
     reset.hidden = !study.chosen.includes(name);
+    const offered = typeof choices === "function" ? choices(study) : choices;
     if (isSwitch) input.checked = value;
-    else if (choices)
-      setChoices(input, choices.call?.(null, study) ?? choices, String(value ?? ""));
+    else if (offered) setChoices(input, offered, String(value ?? ""));
     else if (isAnswer || input !== document.activeElement) input.value = value ?? "";
   };
   return made;

@@ -10,11 +10,26 @@ const PIXELS_A_CM = 96 / 2.54;
 
 export function downloadButton(label, { path, query }, name) {
   const save = () => download(`${path}/files/${name}`, query, `${store.study.name}-${name}`);
-  return button(label, save, "action");
+  return button(label, save);
 }
 
 export const offer = (title, about, ...buttons) =>
   box("offer", box("", element("b", {}, title), hint(about)), box("buttons", buttons));
+
+export const reportOffer = (place, ...more) =>
+  offer(
+    t("Report"),
+    t("One page with the interactive map, the figures and the methods. It opens in any browser."),
+    more,
+    downloadButton("HTML", place, "report.html"),
+  );
+
+export const workbookOffer = (place) =>
+  offer(
+    t("All tables"),
+    t("One workbook with a sheet for each."),
+    downloadButton("Excel", place, "study.xlsx"),
+  );
 
 function downloads(place, name, formats) {
   const each = formats.map((format) =>
@@ -24,7 +39,7 @@ function downloads(place, name, formats) {
   return Object.assign(made, { role: "group", ariaLabel: t("Download") });
 }
 
-const titleBar = (title, ...rest) => box("titlebar", element("h2", {}, title), rest);
+export const titleBar = (title, ...rest) => box("titlebar", element("h2", {}, title), rest);
 
 // At its printed size if the user has set a width, and otherwise fitted to the window.
 export function figureViewer(place, name, caption) {

@@ -16,6 +16,7 @@ import {
 import { passageList } from "../parts/evidence.js";
 import { showFailure, working } from "../parts/messages.js";
 import { isText, optionControls } from "../parts/options.js";
+import { titleBar } from "../parts/viewers.js";
 import { edit, importList, read, store } from "../store.js";
 import { documents, t, whole } from "../words.js";
 
@@ -176,7 +177,7 @@ export function conceptsScreen() {
   rows.oninput = onTyping;
   const editor = box(
     "viewer",
-    box("titlebar", element("h2", {}, t("Concepts")), state, load, back, apply),
+    titleBar(t("Concepts"), state, load, back, apply),
     box(
       "scrolling",
       hint(

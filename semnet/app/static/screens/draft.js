@@ -59,7 +59,7 @@ export function draftCard(draft, open, discard) {
   return box(
     "draft",
     element("h2", {}, t("No map could be made of this")),
-    element("p", { role: "alert" }, t(draft.error)),
+    element("p", { role: "alert" }, draft.error),
     draft.fields ? corrections(draft.fields, open, discard) : button(t("Close"), discard),
   );
 }

@@ -12,7 +12,7 @@ import {
 } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
 import { optionControls } from "../parts/options.js";
-import { downloadButton, offer } from "../parts/viewers.js";
+import { downloadButton, offer, reportOffer, titleBar, workbookOffer } from "../parts/viewers.js";
 import { download, fetchFile, store } from "../store.js";
 import { fieldName, t } from "../words.js";
 
@@ -78,17 +78,10 @@ function filesPage(place, excerpts) {
     .filter(([list]) => lists[list])
     .map(([list, title]) => file(title, `${list}.txt`));
   return [
-    box("titlebar", element("h2", {}, t("Files to download"))),
+    titleBar(t("Files to download")),
     box(
-      "scrolling offers",
-      offer(
-        t("Report"),
-        t(
-          "One page with the interactive map, the figures and the methods. It opens in any browser.",
-        ),
-        excerpts,
-        file("HTML", "report.html"),
-      ),
+      "scrolling",
+      reportOffer(place, excerpts),
       offer(
         "Gephi",
         t("With your names, colours and positions. Untick Auto-scale when Gephi opens it."),
@@ -101,7 +94,7 @@ function filesPage(place, excerpts) {
         file("VOSviewer", "vosviewer.zip"),
       ),
       offer("Pajek", t("The network and its themes, also for UCINET."), file("Pajek", "pajek.zip")),
-      offer(t("All tables"), t("One workbook with a sheet for each."), file("Excel", "study.xlsx")),
+      workbookOffer(place),
       wordLists.length > 0 &&
         offer(t("Your word lists"), t("To import into another study."), wordLists),
       offer(t("The whole study"), t("It is also saved in {folder}", { folder }), archive),
@@ -127,7 +120,7 @@ function methodsPage(place) {
   );
   const actions = [copyButton(() => text), downloadButton(t("Download"), place, "methods.txt")];
   return [
-    box("titlebar", element("h2", {}, t("Methods paragraph")), element("small"), actions),
+    titleBar(t("Methods paragraph"), element("small"), actions),
     box("scrolling", paper),
   ];
 }
@@ -135,7 +128,7 @@ function methodsPage(place) {
 function commandPage() {
   const { folder, name, command } = store.study;
   return [
-    box("titlebar", element("h2", {}, t("Repeat this study"))),
+    titleBar(t("Repeat this study")),
     box(
       "scrolling",
       hint(t("In a terminal, go to the study's folder:")),

@@ -2,7 +2,7 @@
 
 import { box, element, field, hint, select, setChoices, switcher } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
-import { downloadButton, offer } from "../parts/viewers.js";
+import { reportOffer, titleBar, workbookOffer } from "../parts/viewers.js";
 import { fieldName, t } from "../words.js";
 
 const NOT_FOR_GROUPS = ["title", "abstract", "keywords", "index_keywords", "doi", "id"];
@@ -45,20 +45,11 @@ export function groupingControls(onchange, none, suggest = false) {
   return Object.assign(box("", field(t("Group by"), by), cutting), { sync, options });
 }
 
-function filesPage(place) {
-  const about = t(
-    "One page with the interactive map, the figures and the methods. It opens in any browser.",
-  );
-  return [
-    box("titlebar", element("h2", {}, t("Files to download"))),
-    offer(t("Report"), about, downloadButton("HTML", place, "report.html")),
-    offer(
-      t("All tables"),
-      t("One workbook with a sheet for each."),
-      downloadButton("Excel", place, "study.xlsx"),
-    ),
-  ];
-}
+const filesPage = (place) => [
+  titleBar(t("Files to download")),
+  reportOffer(place),
+  workbookOffer(place),
+];
 
 export function groupsScreen() {
   const exhibit = createExhibit();

@@ -13,6 +13,7 @@ import {
 } from "../parts/elements.js";
 import { showRecord } from "../parts/evidence.js";
 import { pagedTable } from "../parts/rows.js";
+import { titleBar } from "../parts/viewers.js";
 import { edit, read, store } from "../store.js";
 import { documents, fieldName, t } from "../words.js";
 import { createScreening } from "./screening.js";
@@ -110,6 +111,6 @@ export function recordsScreen() {
     table.refresh(true);
   }
 
-  const bar = box("titlebar", element("h2", {}, t("Records")), limiter, extent, leftOut, search);
+  const bar = titleBar(t("Records"), limiter, extent, leftOut, search);
   return { element: box("screen split", screening, box("viewer", bar, table)), refresh, limitTo };
 }
