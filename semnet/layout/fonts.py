@@ -17,6 +17,7 @@ _PREFERRED = ("notosans", "nirmala", "leelaw", "segoe", "kohinoor", "thonburi", 
 _STYLED = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono", "medium")
 
 
+@cache
 def western_font(bold: bool) -> FontPath:
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
     return FontPath(str(Path(matplotlib.get_data_path(), "fonts", "ttf", name)), 0)

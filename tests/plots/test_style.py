@@ -12,6 +12,7 @@ from PIL import Image
 from semnet.errors import SemnetError
 from semnet.layout.glyphs import outline
 from semnet.output.plots import style
+from semnet.output.plots.png import png_bytes
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -139,3 +140,30 @@ def test_scatter_labels_avoid_each_other_and_the_markers():
     assert lettering_faults(figure) == []
     assert not any(label.get_window_extent().count_contains(pixels) for label in labels)
     assert [a.get_position() for a in labels] == [b.get_position() for b in scatter()[2]]
+
+
+@pytest.mark.parametrize("mode", ["RGB", "L"])
+@pytest.mark.parametrize("height", [1, 512, 1100])
+def test_pillow_reads_our_png_as_the_same_pixels(mode, height):
+    image = Image.fromarray(np.random.default_rng(0).integers(256, size=(height, 7, 4), dtype="u1"))
+    data = png_bytes(image, mode, 300)
+    Image.open(io.BytesIO(data)).verify()
+    read = Image.open(io.BytesIO(data))
+    assert read.mode == mode and read.tobytes() == image.convert(mode).tobytes()
+    assert read.info["dpi"] == pytest.approx((300, 300), abs=0.01)
+
+
+def test_matplotlib_draws_the_same_without_its_help_texts():
+    code = (
+        "from semnet.output.plots import style; from matplotlib.lines import Line2D;"
+        "figure = style.new_figure(99, 99); axes = figure.add_subplot();"
+        "axes.plot([1, 2])[0].set(lw=3); axes.grid(linestyle=':');"
+        "print(repr(Line2D.set.__doc__)); print(style.svg_text(figure))"
+    )
+    skip = "from semnet.output.plots.loading import skip_help_texts; skip_help_texts();"
+    usual, quick = (
+        subprocess.check_output([sys.executable, "-c", start + code]).split(b"\n", 1)
+        for start in ("", skip)
+    )
+    assert b"linewidth" in usual[0] and b"linewidth" not in quick[0]
+    assert usual[1] == quick[1]

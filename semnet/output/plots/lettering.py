@@ -1,7 +1,9 @@
 """A matplotlib text that is drawn from outlines: any script, no TeX, no installed fonts."""
 
+import math
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
@@ -12,13 +14,18 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from semnet.layout.glyphs import Outline, outline, printable
 from semnet.layout.palette import INK
-from semnet.output.plots.svg_letters import write_letters
+from semnet.output.plots.svg_letters import takes_markup, write_letters
 
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _UP = {"bottom": 0.0, "baseline": 0.2, "center": 0.5, "center_baseline": 0.5, "top": 1.0}
 
 
-class Label(Text):
+class _Unclipped(Artist):
+    def set_clip_path(self, path: Any, transform: Any = None) -> None:
+        """Letters are never clipped, and axes would work out a path for each label."""
+
+
+class Label(_Unclipped, Text):
     """Text whose extent is the same in every format. It rotates about its anchor."""
 
     offset: tuple[float, float] = (0.0, 0.0)
@@ -28,23 +35,22 @@ class Label(Text):
         bold = self.get_fontweight() == "bold"
         return outline(self.get_text(), bold, _ACROSS[self.get_horizontalalignment()])
 
-    def _to_pixels(self, shape: Outline, dpi: float) -> Affine2D:
-        across = 0.5 - _ACROSS[self.get_horizontalalignment()]
-        up = 0.5 - _UP[self.get_verticalalignment()]
-        return (
-            Affine2D()
-            .translate(across * shape.width, up * shape.height)
-            .scale(float(self.get_fontsize()))
-            .rotate_deg(self.get_rotation())
-            .translate(*self.offset)
-            .scale(dpi / 72)
-            .translate(*self.get_transform().transform(self.get_unitless_position()))
-        )
+    def _to_pixels(self, shape: Outline) -> np.ndarray:
+        """The matrix that aligns, scales, rotates, offsets and places the outline."""
+        across = (0.5 - _ACROSS[self.get_horizontalalignment()]) * shape.width
+        up = (0.5 - _UP[self.get_verticalalignment()]) * shape.height
+        point, angle = self.figure.dpi / 72, math.radians(self.get_rotation())
+        em = point * float(self.get_fontsize())
+        cos, sin = em * math.cos(angle), em * math.sin(angle)
+        x, y = self.get_transform().transform(self.get_unitless_position()).tolist()
+        x += cos * across - sin * up + point * self.offset[0]
+        y += sin * across + cos * up + point * self.offset[1]
+        return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
 
     def get_window_extent(self, renderer: Any = None, dpi: float | None = None) -> Bbox:
         shape = self._outline()
         x, y = shape.width / 2, shape.height / 2
-        to_pixels = self._to_pixels(shape, self.figure.dpi)
+        to_pixels = Affine2D(self._to_pixels(shape))
         corners = to_pixels.transform([(-x, -y), (-x, y), (x, -y), (x, y)])
         return Bbox([corners.min(axis=0), corners.max(axis=0)])
 
@@ -52,26 +58,28 @@ class Label(Text):
         if self.get_visible() and self._outline().width:
             if self.halo is not None:
                 self.paint(renderer, self.halo, rim=0.2)
-            self.paint(renderer, to_rgba(self.get_color(), self.get_alpha()))
+            self.paint(renderer, self.get_color(), self.get_alpha())
         self.stale = False
 
-    def paint(self, renderer: Any, color: Any, rim: float = 0.0) -> None:
+    def paint(
+        self, renderer: Any, color: Any, alpha: float | None = None, rim: float = 0.0
+    ) -> None:
         """Fill the letters or, given a `rim` in em, only draw a line that wide around them."""
-        shape, size = self._outline(), float(self.get_fontsize())
-        to_pixels = self._to_pixels(shape, self.figure.dpi)
-        if hasattr(renderer, "writer"):
-            write_letters(renderer, shape, to_pixels, to_rgba(color), rim)
+        shape, color = self._outline(), to_rgba(color, alpha)
+        to_pixels = self._to_pixels(shape)
+        if takes_markup(renderer):
+            write_letters(renderer, shape, to_pixels, color, rim)
             return
         context = renderer.new_gc()
         context.set_snap(False)
-        context.set_foreground(to_rgba(color), isRGBA=True)
-        context.set_linewidth(rim * size)
+        context.set_foreground(color, isRGBA=True)
+        context.set_linewidth(rim * float(self.get_fontsize()))
         context.set_joinstyle("round")
-        renderer.draw_path(context, shape.path, to_pixels, None if rim else to_rgba(color))
+        renderer.draw_path(context, shape.path, Affine2D(to_pixels), None if rim else color)
         context.restore()
 
 
-class Clearing(Artist):
+class Clearing(_Unclipped):
     """A rim around a label's letters that lies over the edges, but under the label's circle."""
 
     zorder = 1.5

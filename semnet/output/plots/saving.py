@@ -3,19 +3,19 @@
 import io
 import os
 import re
-import zlib
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
 from semnet.errors import SemnetError
 from semnet.options.running import FIGURE_FORMATS
 from semnet.output.plots.lettering import Label
 from semnet.output.plots.look import house_style
+from semnet.output.plots.png import png_bytes
 from semnet.output.plots.words import font_advice
 
 _DPI = {"png": 300, "tiff": 600}
@@ -25,8 +25,8 @@ _METADATA: dict[str, dict[str, str | None]] = {
     "pdf": {"Creator": "semnet", "Producer": "semnet", "CreationDate": None},
     "eps": {"Creator": "semnet"},
 }
-_PATH_DATA = re.compile(rb'<path d="[^"]*')
-_FURTHER_DIGITS = re.compile(rb"(?<=\.\d\d)\d+")
+_PATH_DATA = re.compile(r'<path d="[^"]*')
+_FURTHER_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 _EPS_DATE = re.compile(rb"%%CreationDate: [^\n]*\n")
 
 
@@ -48,17 +48,13 @@ class Rendered:
 
     @cached_property
     def svg(self) -> str:
-        """A document that needs no fonts."""
-        return render(self.figure, "svg").decode("utf-8")
+        return svg_text(self.figure)
 
     def drawn_for(self, path: str | os.PathLike[str]) -> Callable[[], object]:
         """Draw it now. What is returned packs and writes it, which another thread may do."""
-        kind, file = figure_format(path), Path(path)
-        if kind in _DPI:
-            pixels = _pixels(self.figure, _DPI[kind])
-            return lambda: file.write_bytes(_packed(*pixels, kind))
-        data = self.svg.encode() if kind == "svg" else render(self.figure, kind)
-        return lambda: file.write_bytes(data)
+        kind = figure_format(path)
+        packed = self.svg.encode if kind == "svg" else _drawn(self.figure, kind)
+        return lambda: Path(path).write_bytes(packed())
 
 
 def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
@@ -66,8 +62,16 @@ def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
     Rendered(figure).drawn_for(path)()
 
 
+def render(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
+    return svg_text(figure).encode() if kind == "svg" else _drawn(figure, kind, dpi)()
+
+
+@house_style()
 def svg_text(figure: Figure) -> str:
-    return Rendered(figure).svg
+    """A document that needs no fonts."""
+    buffer = io.StringIO()
+    figure.savefig(buffer, format="svg", metadata=_METADATA["svg"])
+    return _PATH_DATA.sub(_to_hundredths, buffer.getvalue())
 
 
 def font_note(*figures: Figure) -> str:
@@ -78,21 +82,22 @@ def font_note(*figures: Figure) -> str:
 
 
 @house_style()
-def render(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
-    if kind in _DPI:
-        return _packed(*_pixels(figure, dpi or _DPI[kind]), kind)
-    buffer = io.BytesIO()
-    figure.savefig(buffer, format=kind, metadata=_METADATA[kind])
-    if kind == "svg":
-        return _PATH_DATA.sub(_to_hundredths, buffer.getvalue())
-    return _EPS_DATE.sub(b"", buffer.getvalue(), count=1) if kind == "eps" else buffer.getvalue()
-
-
-@house_style()
-def _pixels(figure: Figure, dpi: int) -> tuple[Image.Image, int]:
-    """Without the channel for transparency, which journals refuse and which costs time."""
+def _drawn(figure: Figure, kind: str, dpi: int | None = None) -> Callable[[], bytes]:
+    """Draw it in any format but SVG. What is returned gives the file, without matplotlib."""
+    if kind not in _DPI:
+        buffer = io.BytesIO()
+        figure.savefig(buffer, format=kind, metadata=_METADATA[kind])
+        data = buffer.getvalue()
+        return lambda: _EPS_DATE.sub(b"", data, count=1) if kind == "eps" else data
+    dpi = dpi or _DPI[kind]
     if figure.get_size_inches().prod() * dpi**2 > _MOST_PIXELS:
         dpi = min(dpi, _DPI["png"])
+    # Journals refuse a channel for transparency.
+    mode = "L" if getattr(figure, "greyscale", False) else "RGB"
+    return partial(png_bytes if kind == "png" else _tiff_bytes, _pixels(figure, dpi), mode, dpi)
+
+
+def _pixels(figure: Figure, dpi: int) -> Image.Image:
     shown_at, figure.dpi = figure.dpi, dpi
     try:
         width, height = (round(side) for side in figure.bbox.size)
@@ -100,22 +105,16 @@ def _pixels(figure: Figure, dpi: int) -> tuple[Image.Image, int]:
         figure.draw(renderer)
     finally:
         figure.dpi = shown_at
-    image = Image.frombuffer("RGBA", (width, height), renderer.buffer_rgba())
-    return image.convert("L" if getattr(figure, "greyscale", False) else "RGB"), dpi
+    return Image.frombuffer("RGBA", (width, height), renderer.buffer_rgba())
 
 
-def _packed(image: Image.Image, dpi: int, kind: str) -> bytes:
+def _tiff_bytes(image: Image.Image, mode: str, dpi: int) -> bytes:
     buffer = io.BytesIO()
-    if kind == "tiff":
-        image.save(buffer, kind, dpi=(dpi, dpi), compression="tiff_lzw", software="semnet")
-    else:
-        signature = PngImagePlugin.PngInfo()
-        signature.add_text("Software", "semnet")
-        # Runs of one colour are most of a figure, and are the quickest to pack.
-        image.save(buffer, kind, dpi=(dpi, dpi), compress_type=zlib.Z_RLE, pnginfo=signature)
+    image = image.convert(mode)
+    image.save(buffer, "tiff", dpi=(dpi, dpi), compression="tiff_lzw", software="semnet")
     return buffer.getvalue()
 
 
-def _to_hundredths(path_data: re.Match[bytes]) -> bytes:
+def _to_hundredths(path_data: re.Match[str]) -> str:
     """A hundredth of a point can't be seen, and further digits are half of the file."""
-    return _FURTHER_DIGITS.sub(b"", path_data[0]).replace(b" \n", b"")
+    return _FURTHER_DIGITS.sub("", path_data[0]).replace(" \n", "")
