@@ -91,7 +91,7 @@ def test_languages_get_their_own_tools(write):
 
 
 def test_keyword_lists_have_no_tagger_or_window(write):
-    facts = {"mode": "keywords", "field": "DE", "min_frequency": 6}
+    facts = {"mode": "keywords", "field": "DE", "min_frequency": 6, "units": "records"}
     facts |= {"documents": 20, "excluded": {"duplicate": 1, "no keywords": 7}}
     text, _ = write(facts, measure="cosine", window="document", min_frequency="price")
     assert "keywords of 12 records (field “DE”" in text and "of the 12 records" in text
