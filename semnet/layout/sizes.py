@@ -1,5 +1,6 @@
 """How large each node, its label and the page are."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -29,10 +30,14 @@ def numeric_column(nodes: pd.DataFrame, name: str, flag: str) -> np.ndarray:
     numeric = nodes.drop(columns=list(_LOOK), errors="ignore").select_dtypes("number")
     usable = [str(column) for column in numeric if numeric[column].notna().any()]
     if name not in usable:
-        missing = {"mean_year": "years", "citations": "citations"}.get(name)
-        reason = f"the records have no {missing}" if missing else "the terms have no such numbers"
-        raise SemnetError(f"{flag} can't be {name}, as {reason}. Use one of {', '.join(usable)}.")
+        raise unusable_column(flag, name, usable)
     return nodes[name].to_numpy(float, na_value=np.nan)
+
+
+def unusable_column(flag: str, name: str, usable: Sequence[str]) -> SemnetError:
+    missing = {"mean_year": "years", "citations": "citations"}.get(name)
+    reason = f"the records have no {missing}" if missing else "the terms have no such numbers"
+    return SemnetError(f"{flag} can't be {name}, as {reason}. Use one of {', '.join(usable)}.")
 
 
 def extent_column(communities: pd.DataFrame) -> str:

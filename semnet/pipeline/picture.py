@@ -6,13 +6,32 @@ import pandas as pd
 
 from semnet.layout.arrange import arrange
 from semnet.layout.picture import Picture
+from semnet.layout.sizes import unusable_column
 from semnet.network.graph import Graph
+from semnet.options import Options
 from semnet.options.figures import LayoutOptions
 from semnet.pipeline.given import GivenStudy
 from semnet.pipeline.names import named
 from semnet.pipeline.study import Study
 from semnet.readers.wordlists import table_rows
 from semnet.refusals import Refusal
+
+NODE_NUMBERS = (
+    *("frequency", "documents", "pagerank", "degree", "strength", "betweenness", "closeness"),
+    *("eigenvector", "stability", "rank", "rank_low", "rank_high"),
+    *("mean_year", "citations", "citations_normalized"),
+)
+"""The numeric columns that the terms of a corpus can have. A user's own network may have any."""
+
+
+def check_columns(options: Options) -> None:
+    """Refuse a mistyped column before a corpus is read."""
+    for flag, name, usable in (
+        ("--size-by", options.size_by, NODE_NUMBERS),
+        ("--color-by", options.color_by, ("community", *NODE_NUMBERS)),
+    ):
+        if name not in usable:
+            raise unusable_column(flag, name, usable)
 
 
 def pictured(
