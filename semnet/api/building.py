@@ -21,7 +21,7 @@ from semnet.output.studies.network import NetworkPresentation
 from semnet.pipeline.documents import left_out
 from semnet.pipeline.given import given_graph, open_given
 from semnet.pipeline.network import study_network, suited_to_short_text
-from semnet.pipeline.picture import pictured, saved_picture
+from semnet.pipeline.picture import check_columns, pictured, saved_picture
 from semnet.pipeline.records import with_record_figures
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import open_study
@@ -53,6 +53,7 @@ def build_network(request: Request, like: Picture | None = None, afresh: bool = 
         graph = pictured(given, given_graph(given), like, afresh)
         like = Picture.of(graph) if afresh else like
         return Network(GivenPresentation(given, graph, like))._saved_as_asked()
+    check_columns(request.options)
     study = suited_to_short_text(open_study(request))
     built = with_record_figures(study, study_network(study), left_out(study).analysed)
     graph = pictured(study, built.graph, like, afresh)

@@ -12,6 +12,7 @@ from semnet.options.typed import CompareArguments
 from semnet.output.saving import check_output
 from semnet.output.studies.comparison import ComparisonPresentation
 from semnet.pipeline.comparison import compare_groups
+from semnet.pipeline.picture import check_columns
 from semnet.pipeline.study import open_study
 
 
@@ -26,6 +27,7 @@ def compare(
     """
     request = request_for("compare", source, options, output)
     check_output(request, ComparisonPresentation)
+    check_columns(request.options)
     study = open_study(request)
     return Comparison(ComparisonPresentation(study, compare_groups(study)))._saved_as_asked()
 

@@ -42,6 +42,10 @@ def run(command: str, given: dict[str, Any]) -> int:
     if command == "score":
         _show(_all_scores(given), everything=True)
         return 0
+    if command == "rerun" or COMMANDS[command].writes_folder or "plot" in given:
+        from semnet.output.plots.loading import skip_help_texts
+
+        skip_help_texts()
     if command == "rerun":
         repeated = semnet.rerun(**given)
         print(repeated.summary())
