@@ -9,6 +9,7 @@ import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pytest
+import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.io import mmread
@@ -24,6 +25,8 @@ from semnet.output.export.tables import (
     write_table,
     write_workbook,
 )
+from semnet.readers.files.blobs import Blob
+from semnet.readers.formats.sheets import read_sheets
 
 FORMULAS = ["=SUM(A1)", "-omics", "@home", "+1"]
 WORDS = ["null", "nan", "NA", "None", "true", "007", "圖書館", 'a,"b"', "a\nb", "a\tb", "{=A1}"]
@@ -94,12 +97,35 @@ def test_workbook_holds_plain_strings_and_is_repeatable(tmp_path):
     assert book["words"].freeze_panes == "A2"
 
 
+def test_cells_of_every_kind_are_those_that_xlsxwriter_writes(tmp_path, monkeypatch):
+    monkeypatch.setattr("semnet.output.export.workbook._CELLS_AT_ONCE", 1)
+    columns = {
+        "<text>": [" a & b ", "\x01\r\n", "_x0041_", "y" * 256, None] * 60,
+        "real": [1e-7, 1e21, -0.25, np.inf, np.nan] * 60,
+        "whole": [2**40, -1, 0, None, 7] * 60,
+        "truth": [True, False, None, True, True] * 60,
+    }
+    columns |= {f"blank {number}": [None] * 300 for number in range(30)} | {"last": range(300)}
+    write_table(pa.table(columns), tmp_path / "ours.xlsx")
+    with xlsxwriter.Workbook(tmp_path / "theirs.xlsx", {"constant_memory": True}) as book:
+        sheet = book.add_worksheet()
+        columns["real"] = [1e-7, 1e21, -0.25, "inf", None] * 60
+        for number, row in enumerate([columns, *zip(*columns.values(), strict=True)]):
+            sheet.write_row(number, 0, row)
+    ours, theirs = (read_sheets(Blob(tmp_path / name)) for name in ("ours.xlsx", "theirs.xlsx"))
+    assert ours["ours"] == theirs["Sheet1"]
+    sheet = openpyxl.load_workbook(tmp_path / "ours.xlsx").active
+    assert [sheet[at].number_format for at in ("A2", "A5", "B2")] == ["@", "General", "General"]
+    assert sheet["B1"].font.bold
+
+
 @pytest.mark.parametrize(
     ("columns", "what"),
     [
         ({"a": np.zeros(1_048_576)}, "rows"),
         ({str(number): [0] for number in range(16_385)}, "columns"),
         ({"a": ["x" * 32_768]}, "characters"),
+        ({"a": [None, "🦫" * 16_384]}, "characters"),
     ],
 )
 def test_more_than_excel_takes_is_refused(tmp_path, columns, what):

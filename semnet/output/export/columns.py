@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
+
+from semnet.text.strings import strings
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Table: TypeAlias = "pd.DataFrame | pa.Table"
+TEXT = pa.large_string()
 
 
 def as_arrow(frame: Table) -> pa.Table:
@@ -25,6 +30,26 @@ def as_arrow(frame: Table) -> pa.Table:
 
 def is_number(column: pa.ChunkedArray) -> bool:
     return bool(pa.types.is_integer(column.type) or pa.types.is_floating(column.type))
+
+
+def texts(items: list[str]) -> pa.Array:
+    return strings(items).cast(TEXT)
+
+
+def joined(*parts: str | pa.Array, missing: str | None = None) -> pa.Array:
+    """Each row's parts in one string. A null is `missing`, or else makes the whole row null."""
+    constants = iter(texts([*(part for part in parts if isinstance(part, str)), ""]))
+    filled = [next(constants) if isinstance(part, str) else part for part in (*parts, "")]
+    handling = "emit_null" if missing is None else "replace"
+    return pc.binary_join_element_wise(
+        *filled, null_handling=handling, null_replacement=missing or ""
+    )
+
+
+def as_bytes(lines: pa.Array) -> memoryview:
+    """The result of `joined`, end to end."""
+    _, offsets, characters = lines.buffers()
+    return memoryview(characters)[: np.frombuffer(offsets, np.int64)[len(lines)]]
 
 
 def _array(values: pd.Series) -> pa.Array:

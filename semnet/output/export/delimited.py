@@ -4,34 +4,28 @@ import json
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from semnet.output.export.columns import Table, as_arrow, is_number
-from semnet.text.strings import strings
+from semnet.output.export.columns import TEXT, Table, as_arrow, as_bytes, is_number, joined, texts
 
 ROWS_AT_ONCE = 1 << 17
-TEXT = pa.large_string()
 Encoder = Callable[[pa.Array], pa.Array]
 
 
 def write_csv(frame: Table, stream: BinaryIO, separator: str = ",") -> None:
     """Write UTF-8 without a byte-order mark, quoting only the cells that need it."""
 
-    def encode(texts: pa.Array) -> pa.Array:
+    def encode(cells: pa.Array) -> pa.Array:
         # A spreadsheet would run such a cell as a formula.
-        texts = pc.replace_substring_regex(texts, r"^('*[=+\-@\t\r])", r"'\1", max_replacements=1)
-        special = pc.match_substring_regex(texts, f'["\r\n{separator}]')
+        cells = pc.replace_substring_regex(cells, r"^('*[=+\-@\t\r])", r"'\1", max_replacements=1)
+        special = pc.match_substring_regex(cells, f'["\r\n{separator}]')
         if not special.true_count:
-            return texts
-        quote, nothing = _texts(['"', ""])
-        doubled = pc.replace_substring(texts, '"', '""')
-        quoted = pc.binary_join_element_wise(quote, doubled, quote, nothing)
-        return pc.if_else(special, quoted, texts)
+            return cells
+        return pc.if_else(special, joined('"', pc.replace_substring(cells, '"', '""'), '"'), cells)
 
     table = as_arrow(frame)
-    stream.write((separator.join(encode(_texts(table.column_names)).to_pylist()) + "\n").encode())
+    stream.write((separator.join(encode(texts(table.column_names)).to_pylist()) + "\n").encode())
     leads = ["", *[separator] * (table.num_columns - 1)]
     stream.writelines(_lines(table, encode, leads, "\n", missing=""))
 
@@ -39,9 +33,9 @@ def write_csv(frame: Table, stream: BinaryIO, separator: str = ",") -> None:
 def write_jsonl(frame: Table, stream: BinaryIO) -> None:
     """Write an object a row. Text is unchanged, and what is missing or infinite is null."""
 
-    def encode(texts: pa.Array) -> pa.Array:
+    def encode(cells: pa.Array) -> pa.Array:
         dump = json.JSONEncoder(ensure_ascii=False).encode
-        return _texts([dump(text) for text in texts.to_pylist()])
+        return texts([dump(text) for text in cells.to_pylist()])
 
     table = as_arrow(frame)
     keys = table.column_names
@@ -59,19 +53,14 @@ def _lines(
     table: pa.Table, encode: Encoder, leads: list[str], end: str, missing: str
 ) -> Iterator[memoryview]:
     """Blocks of whole lines: each cell follows its column's lead, and `end` follows the last."""
-    *lead_texts, end_text, nothing = _texts([*leads, end, ""])
     rows = max(256, min(ROWS_AT_ONCE, 32 * ROWS_AT_ONCE // max(table.num_columns, 1)))
     for batch in table.to_batches():
         columns = [_encode_dictionary(column, encode) for column in batch.columns]
         for start in range(0, batch.num_rows, rows):
             parts = []
-            for lead, column in zip(lead_texts, columns, strict=True):
+            for lead, column in zip(leads, columns, strict=True):
                 parts += [lead, _cells(column.slice(start, rows), encode, bool(missing))]
-            lines = pc.binary_join_element_wise(
-                *parts, end_text, nothing, null_handling="replace", null_replacement=missing
-            )
-            _, offsets, characters = lines.buffers()
-            yield memoryview(characters)[: np.frombuffer(offsets, np.int64)[len(lines)]]
+            yield as_bytes(joined(*parts, end, missing=missing))
 
 
 def _encode_dictionary(column: pa.Array, encode: Encoder) -> pa.Array:
@@ -91,7 +80,3 @@ def _cells(column: pa.Array, encode: Encoder, finite_only: bool) -> pa.Array:
         return column.cast(TEXT)
     distinct = column.cast(TEXT).dictionary_encode()
     return encode(distinct.dictionary).take(distinct.indices)
-
-
-def _texts(texts: list[str]) -> pa.Array:
-    return strings(texts).cast(TEXT)
