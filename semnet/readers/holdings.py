@@ -140,7 +140,7 @@ class Holdings:
         shares = list(self._amended(completed, sorted(renamed | set(same_id) & set(dropped))))
 
         ids = {
-            at: part.document_id(part.first_number + at - positions.start, copies[at].entry)
+            at: part.document_id(part.first_number + at - positions.start, copies[at].entry.id)
             for part, positions in shares
             if isinstance(part, RecordPart)
             for at in _among(candidates, positions)
@@ -155,9 +155,9 @@ class Holdings:
     def _copies(self, candidates: Sequence[int]) -> Iterator[Copy]:
         for part, positions in self.shares:
             if isinstance(part, RecordPart) and (among := set(_among(candidates, positions))):
-                for at, entry in zip(positions, part.entries(), strict=False):
+                for at, row in zip(positions, part.rows(*Entry._fields), strict=False):
                     if at in among:
-                        yield Copy(at, entry, part.columns)
+                        yield Copy(at, Entry(*row), part.columns)
 
     def _amended(self, completed: Mapping[int, Entry], renamed: Sequence[int]) -> Iterator[Share]:
         gaining = sorted(completed)
@@ -177,4 +177,6 @@ def _among(ordered: Sequence[int], positions: range) -> Sequence[int]:
 
 
 def _openings(part: Part) -> Iterable[Document]:
+    """The first piece of each document, for its id and fields. Records spare their text."""
+    part = replace(part, content="keywords") if isinstance(part, RecordPart) else part
     return (document for document in part.documents() if not document.continues)

@@ -11,7 +11,7 @@ from typing import Any
 from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
 from semnet.readers.corpus import Corpus
-from semnet.readers.document import PIECE_SIZE, Document
+from semnet.readers.document import Document
 from semnet.readers.files.blobs import Blob
 from semnet.readers.formats.cells import cell_value, is_missing, table_format, unique_names
 from semnet.readers.formats.source import Source
@@ -33,12 +33,10 @@ class ListPart:
 
     def documents(self) -> Iterator[Document]:
         for id, item in self.items:
-            if not isinstance(item, str):
-                yield Document(id, tokens=item, fields=self.fields)
-            elif self.quoted or len(item) > PIECE_SIZE:
-                yield from text_documents(id, [item], self.fields, self.quoted)
+            if isinstance(item, str):
+                yield from text_documents(id, item, self.fields, self.quoted)
             else:
-                yield Document(id, item, fields=self.fields)
+                yield Document(id, tokens=item, fields=self.fields)
 
 
 def is_frame(source: Any) -> bool:

@@ -4,7 +4,7 @@ import sys
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice
+from itertools import chain
 
 from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
@@ -16,20 +16,19 @@ from semnet.readers.files.decoding import splits_at_newlines
 from semnet.readers.files.discovery import Found
 from semnet.readers.formats.recognition import recognise
 from semnet.readers.formats.source import Source
-from semnet.readers.records import duplicates, values
-from semnet.readers.records.columns import Columns, Entry, choose_columns, keyed, word_count
+from semnet.readers.records import duplicates
+from semnet.readers.records.blocks import Block, in_blocks
+from semnet.readers.records.columns import Columns, Entries, choose_columns, joined, word_count
 from semnet.readers.records.fields import Unparsed
-from semnet.readers.records.parts import RecordPart, packed
+from semnet.readers.records.parts import Packed, RecordPart
 from semnet.readers.texts import gutenberg
 from semnet.readers.texts.parts import TextPart
 
 PART_SIZE = 16_000_000
 # So many bytes of small files, packed records and converted text are kept for the next pass.
-MAX_CACHED = 50_000_000
-SAMPLED_RECORDS = 1000
+MAX_CACHED = 200_000_000
 # More records than this that can't be parsed are a fault of the whole file.
 FEW_UNPARSED = 5
-_PACKED_TOGETHER = 500
 
 
 @dataclass
@@ -73,15 +72,15 @@ class Survey:
     def columns(self) -> Columns:
         return self.record_parts[0].columns
 
-    def add(self, entry: Entry) -> None:
-        text = entry.text
-        self.counts[-1] += 1
-        self.has_keywords.append(bool(entry.keywords))
-        self.with_pairs += len(entry.keywords) > 1
-        self.has_text.append(bool(text))
-        self.with_prose += word_count(text[:40]) > 2
-        self.types.append(sys.intern(entry.fields.get("type", "")))
-        self.marks.extend(duplicates.marks(entry, self.columns.has_passages))
+    def add(self, entries: Entries) -> None:
+        starts = [joined(paragraphs)[:40] for paragraphs in entries["paragraphs"]]
+        self.counts[-1] += len(starts)
+        self.has_keywords.extend(map(bool, entries["keywords"]))
+        self.with_pairs += sum(len(keywords) > 1 for keywords in entries["keywords"])
+        self.has_text.extend(map(bool, starts))
+        self.with_prose += sum(word_count(start) > 2 for start in starts)
+        self.types += [sys.intern(fields.get("type", "")) for fields in entries["fields"]]
+        self.marks.frombytes(duplicates.marks(entries, self.columns.has_passages))
 
     def drop_caches(self) -> None:
         self.source.blob.held.value = None
@@ -168,29 +167,28 @@ def _survey_text(source: Source, options: ReadOptions) -> Survey:
 def survey_records(source: Source, options: ReadOptions) -> Survey:
     assert source.format.records is not None
     survey, columns = Survey(source, remark=source.format.remark), None
+    vocabulary = source.format.vocabulary
     for share in _shares(source) if source.format.record_per_line else [source]:
-        records = keyed(source.format.records(share), survey.names)
+        blocks = in_blocks(source.format.records(share))
         if columns is None:
-            start = list(islice(records, SAMPLED_RECORDS))
-            sample = [record for record in start if isinstance(record, dict)]
-            columns = choose_columns(sample, source.format.vocabulary, options)
-            index = source.format.vocabulary.keys("index_keywords")
-            survey.has_index_keywords = any(values.first(record, index) for record in sample)
-            records = chain(start, records)
+            sample = next(blocks, Block([]))
+            columns = choose_columns(sample, vocabulary, options)
+            survey.has_index_keywords = any(sample.column(vocabulary.keys("index_keywords")))
+            blocks = chain([sample], blocks)
         # A file in several shares is read by several processes, to which no cache travels.
-        cache = Cache[list[bytes]]([] if share is source else None)
+        cache = Cache[list[Packed]]([] if share is source else None)
         survey.record_parts.append(
             RecordPart(share, columns, options.quoted, survey.count + 1, cache=cache)
         )
         survey.counts.append(0)
-        while block := list(islice(records, _PACKED_TOGETHER)):
-            entries = [columns.entry(record) for record in block if isinstance(record, dict)]
-            survey.unparsed += [record for record in block if isinstance(record, Unparsed)]
-            for entry in entries:
-                survey.add(entry)
+        for block in blocks:
+            for key, spellings in block.spellings.items():
+                survey.names.setdefault(key, spellings[0])
+            survey.unparsed += block.unparsed
+            survey.add(entries := columns.entries(block))
             if cache.value is not None:
-                cache.value.append(packed(entries))
-                survey.cached += len(cache.value[-1])
+                cache.value.append(Packed(entries))
+                survey.cached += cache.value[-1].size
                 if survey.cached > MAX_CACHED:
                     cache.value, survey.cached = None, 0
     _check_unparsed(survey)

@@ -1,14 +1,14 @@
 """Which of a file's fields hold the text, the keywords and the id, and a record read by them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.records import abstracts, document_types, values
-from semnet.readers.records.fields import COLUMNS, Record, Unparsed, Vocabulary, field_key
+from semnet.readers.records.blocks import Block, first_filled
+from semnet.readers.records.fields import Vocabulary, field_key
 from semnet.readers.records.keywords import Separator, find_separator
 
 SHORT_FIELDS = (
@@ -37,7 +37,15 @@ class Entry(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "\n\n".join(filter(None, self.paragraphs))
+        return joined(self.paragraphs)
+
+
+Entries = dict[str, list[Any]]
+"""The entries of a block, as a column for each field of Entry."""
+
+
+def joined(paragraphs: Sequence[str]) -> str:
+    return "\n\n".join(filter(None, paragraphs))
 
 
 @dataclass(frozen=True)
@@ -50,93 +58,106 @@ class Columns:
     has_passages: bool
     """The records have texts of their own, so that several may share a title or DOI."""
 
-    @cached_property
-    def _keys(self) -> dict[str, Keys]:
-        return {name: self.vocabulary.keys(name) for name in (*COLUMNS, "notes", "section")}
+    def entries(self, block: Block) -> Entries:
+        keys = self.vocabulary.keys
+        title, abstract = keys("title"), keys("abstract")
+        texts = {field: self._texts(block, field) for field in {*self.text, title}}
+        short = {name: self.values(block, name) for name in SHORT_FIELDS if name != "title"}
+        short = {"title": texts[title], **short}
+        filled = {name: column for name, column in short.items() if any(column)}
+        fields: list[dict[str, str]] = [{} for _ in block.records]
+        for name, column in filled.items():
+            for of_record, value in zip(fields, column, strict=True):
+                if value:
+                    of_record[name] = value[:MAX_FIELD]
 
-    def entry(self, record: Record) -> Entry:
-        keys = self._keys
-        fields = {
-            name: value[:MAX_FIELD] for name in SHORT_FIELDS if (value := self.value(record, name))
+        bodies = list(map(joined, _rows(block, [texts[f] for f in self.text if f != title])))
+        if abstract not in texts and not all(bodies):
+            bodies = first_filled(bodies, self._texts(block, abstract))
+        accessions = first_filled(
+            block.cleaned(keys("accession"), values.accession),
+            block.cleaned(keys("link"), values.scopus_id),
+        )
+        pmids = block.cleaned(keys("pmid"), values.pubmed_id)
+        ids = [accessions, [of_record.get("doi", "") for of_record in fields], pmids]
+        if "id" not in keys("index_keywords"):  # In Web of Science, ID is the tag of Keywords Plus.
+            ids.insert(len(ids) if self.vocabulary.is_export else 0, self.values(block, "id"))
+        named_ids = block.cleaned(self.id, lambda id: " ".join(values.unescape(id).split()))
+        return {
+            "id": first_filled(named_ids, *ids),
+            "paragraphs": _rows(block, [texts[field] for field in self.text]),
+            "keywords": self._keywords(block),
+            "fields": fields,
+            "body": bodies,
+            "accession": accessions,
+            "pmid": pmids,
+            "issue": self.values(block, "issue"),
+            "page": self.values(block, "page"),
         }
-        accession = self.value(record, "accession")
-        if not re.search("[1-9]", accession) or "E+" in accession:  # Excel rounds long numbers.
-            accession = values.scopus_id(self.value(record, "link"))
-        pmid = values.pubmed_id(self.value(record, "pmid"))
-        # In Web of Science, ID is the tag of Keywords Plus.
-        id_column = "" if "id" in keys["index_keywords"] else self.value(record, "id")
-        id = " ".join(values.unescape(values.as_text(values.first(record, self.id))).split())
-        if not self.vocabulary.is_export:
-            id = id or id_column
-        id = id or accession or fields.get("doi") or pmid or id_column
 
-        paragraphs = tuple(self._paragraph(record, field) for field in self.text)
-        others = [
-            p for p, field in zip(paragraphs, self.text, strict=True) if field != keys["title"]
-        ]
-        body = "\n\n".join(filter(None, others)) or self._paragraph(record, keys["abstract"])
-        issue, page = self.value(record, "issue"), self.value(record, "page")
-        keywords = self._keywords(record)
-        return Entry(id, paragraphs, keywords, fields, body, accession, pmid, issue, page)
-
-    def value(self, record: Record, name: str) -> str:
-        """Any field on one line. `name` is a common name or a field's key."""
-        keys = self._keys.get(name) or self.vocabulary.keys(name)
-        if record.keys().isdisjoint(keys) and name not in ("citations", "keywords"):
-            return ""
+    def values(self, block: Block, name: str) -> list[str]:
+        """Any field, on one line. `name` is a common name or a field's key."""
+        keys = self.vocabulary.keys(name)
         match name:
             case "year":
-                return values.year(record, keys)
+                present = [key for key in keys if key in block.spellings] or keys[:1]
+                return first_filled(*(block.cleaned([key], values.year) for key in present))
             case "doi":
-                return values.doi(values.first(record, keys))
+                return list(map(values.doi, block.column(keys)))
             case "citations":
-                notes = values.as_text(values.first(record, self._keys["notes"]))
-                return values.citations(record, keys, notes)
+                return first_filled(
+                    block.cleaned(keys, values.count),
+                    block.cleaned(self.vocabulary.keys("notes"), values.citations_noted),
+                    # Scopus has long written nothing for a paper that is not cited.
+                    ("0" * (value == "") for value in block.column(["citedby"], missing=[])),
+                )
             case "type":
-                return document_types.spelled_out(values.one_line(values.first(record, keys)))
+                return block.cleaned(keys, lambda v: document_types.spelled_out(values.one_line(v)))
             case "title" | "abstract" | "text":
-                return " ".join(self._paragraph(record, keys).split())
+                return [" ".join(text.split()) for text in self._texts(block, keys)]
             case "keywords" if self.keywords[0] == keys:
-                return "; ".join(self._keywords(record))
+                return list(map("; ".join, self._keywords(block)))
             case "keywords" | "index_keywords":
-                return "; ".join(self.separator.split(values.first(record, keys)))
-        return values.one_line(values.first(record, keys))
+                return ["; ".join(self.separator.split(value)) for value in block.column(keys)]
+        return block.cleaned(keys, values.one_line)
 
-    def _paragraph(self, record: Record, keys: Keys) -> str:
-        value = values.first(record, keys)
-        if not value:
-            return ""
-        text = values.running_text(value)
-        if keys[0] in self._keys["title"]:
-            return " ".join(text.split())
-        is_abstract = keys[0] in self._keys["abstract"]
-        text = abstracts.tidy_abstract(text) if is_abstract else abstracts.without_notices(text)
-        return "" if values.is_placeholder(text) else text
+    def _texts(self, block: Block, keys: Keys) -> list[str]:
+        texts = [values.running_text(value) if value else "" for value in block.column(keys)]
+        if keys[0] in self.vocabulary.keys("title"):
+            return [" ".join(text.split()) for text in texts]
+        if keys[0] in self.vocabulary.keys("abstract"):
+            texts = abstracts.tidy_abstracts(texts)
+        else:
+            texts = [text and abstracts.without_notices(text) for text in texts]
+        return ["" if values.is_placeholder(text) else text for text in texts]
 
-    def _keywords(self, record: Record) -> tuple[str, ...]:
-        keywords: tuple[str, ...] = ()
+    def _keywords(self, block: Block) -> list[tuple[str, ...]]:
+        split, is_final = self.separator.split, not self.vocabulary.is_export
+        lists: list[tuple[str, ...]] = [()] * len(block)
         for keys in self.keywords:
-            if value := values.first(record, keys):
-                keywords += self.separator.split(value, not self.vocabulary.is_export)
-        return keywords
+            pairs = zip(lists, block.column(keys), strict=True)
+            lists = [found + split(value, is_final) if value else found for found, value in pairs]
+        return lists
 
 
-def choose_columns(
-    sample: Sequence[Record], vocabulary: Vocabulary, options: ReadOptions
-) -> Columns:
+def _rows(block: Block, columns: list[list[str]]) -> list[tuple[str, ...]]:
+    return list(zip(*columns, strict=True)) if columns else [()] * len(block)
+
+
+def choose_columns(sample: Block, vocabulary: Vocabulary, options: ReadOptions) -> Columns:
     """The columns that the options name, or else those that the first records suggest."""
-    present = list({key: None for record in sample for key in record})
+    present = list(sample.spellings)
     keywords = _keyword_columns(present, vocabulary, options.keyword_field or "keywords")
     text = tuple(vocabulary.keys(name) for name in options.text_field)
-    text = text or _default_text(sample, present, vocabulary, keywords)
+    text = text or _default_text(sample, vocabulary, keywords)
     bodies = set(text) - {vocabulary.keys("title"), vocabulary.keys("abstract")}
-    has_passages = any(values.first(record, keys) for keys in bodies for record in sample)
+    has_passages = any(any(sample.column(keys)) for keys in bodies)
     if options.keyword_separator:
         separator = Separator(options.keyword_separator, is_given=True)
     elif vocabulary.separators:
         separator = Separator(vocabulary.separators)
     else:
-        separator = find_separator(values.first(r, keys) for keys in keywords for r in sample)
+        separator = find_separator(value for keys in keywords for value in sample.column(keys))
     id = vocabulary.keys(options.id_field) if options.id_field else ()
     return Columns(
         vocabulary, text, keywords, separator, id, has_passages and not vocabulary.is_export
@@ -154,9 +175,8 @@ def _keyword_columns(present: Sequence[str], vocabulary: Vocabulary, name: str) 
     return keys, *((key,) for key in further)
 
 
-def _default_text(
-    sample: Sequence[Record], present: Sequence[str], vocabulary: Vocabulary, taken: Sequence[Keys]
-) -> tuple[Keys, ...]:
+def _default_text(sample: Block, vocabulary: Vocabulary, taken: Sequence[Keys]) -> tuple[Keys, ...]:
+    present = sample.spellings
     title, abstract, text = (vocabulary.keys(name) for name in ("title", "abstract", "text"))
     if vocabulary.is_export:
         return title, abstract
@@ -177,9 +197,8 @@ def _default_text(
     return (title, *((key,) for key in prose))
 
 
-def _is_prose(sample: Sequence[Record], key: str) -> bool:
-    column = (record.get(key) for record in sample)
-    cells = [cell.strip()[:300] for cell in column if isinstance(cell, str)]
+def _is_prose(sample: Block, key: str) -> bool:
+    cells = [cell.strip()[:300] for cell in sample.column([key]) if isinstance(cell, str)]
     cells = [cell for cell in cells if cell and not values.is_placeholder(cell)]
     # A date or time is no prose, however many parts it has.
     words = sum(word_count(_NUMBER.sub("", cell)) for cell in cells)
@@ -189,23 +208,6 @@ def _is_prose(sample: Sequence[Record], key: str) -> bool:
 def word_count(text: str) -> float:
     """Roughly: two characters of Chinese or Japanese make a word."""
     return len(text.split()) + (0 if text.isascii() else sum(c >= "\u2e80" for c in text) / 2)
-
-
-def keyed(
-    records: Iterator[Record | Unparsed], names: dict[str, str]
-) -> Iterator[Record | Unparsed]:
-    """The records under their fields' keys. `names` gathers how the file spells each."""
-    spelled: list[str] = []
-    keys: list[str] = []
-    for record in records:
-        if not isinstance(record, dict):
-            yield record
-            continue
-        if list(record) != spelled:  # The rows of a table all have the same names.
-            spelled, keys = list(record), list(map(field_key, record))
-            for key, name in zip(keys, spelled, strict=True):
-                names.setdefault(key, name)
-        yield dict(zip(keys, record.values(), strict=True))
 
 
 def name_in_file(keys: Keys, names: Mapping[str, str]) -> str | None:

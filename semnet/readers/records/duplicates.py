@@ -1,11 +1,11 @@
 """Finding duplicates: hashes pick the candidates, and only those are read again and compared."""
 
-import hashlib
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from hashlib import blake2b
 from itertools import product, starmap, zip_longest
 
-from semnet.readers.records.columns import Entry
+from semnet.readers.records.columns import Entries, Entry, joined
 from semnet.readers.records.evidence import (
     Copy,
     are_different_works,
@@ -17,6 +17,7 @@ from semnet.readers.records.evidence import (
 # A record's marks are hashes of these, with 0 for none.
 ID, DOI, ACCESSION, PMID, TITLE, OPENING = range(6)
 MARKS = 6
+_NO_MARK = bytes(8)
 _OPENING_SIZE = 150
 # Among records that share a key, each is compared with so many others, the most alike by order.
 _COMPARED = 20
@@ -24,19 +25,25 @@ _COMPARED = 20
 _LARGE_GROUP = 500
 
 
-def marks(entry: Entry, is_passage: bool) -> list[int]:
-    # A turn in a conversation repeats nothing, and passages do so only if their texts are equal.
-    keys = [*identifiers(entry).values(), letters(entry.fields.get("title", ""))]
-    if "speaker" in entry.fields:
-        keys = [""] * len(keys)
-    elif is_passage:
-        keys = [key and key + entry.text for key in keys]
-    opening = letters(entry.body[: _OPENING_SIZE * 2])[:_OPENING_SIZE]
-    return [_hash(key) if key else 0 for key in (entry.id, *keys, opening * (len(opening) > 50))]
-
-
-def _hash(key: str) -> int:
-    return int.from_bytes(hashlib.blake2b(key.encode(errors="replace"), digest_size=8).digest())
+def marks(entries: Entries, are_passages: bool) -> bytes:
+    """The marks of one record after another, in eight bytes each."""
+    keys: list[str] = []
+    names = "id", "fields", "accession", "pmid", "body", "paragraphs"
+    rows = zip(*(entries[name] for name in names), strict=True)
+    for id, fields, accession, pmid, body, paragraphs in rows:
+        of_work = [*identifiers(fields, accession, pmid), letters(fields.get("title", ""))]
+        # Turns in a conversation are never duplicates, and passages only if their texts are equal.
+        if "speaker" in fields:
+            of_work = [""] * len(of_work)
+        elif are_passages:
+            of_work = [key and key + joined(paragraphs) for key in of_work]
+        opening = letters(body[: _OPENING_SIZE * 2])[:_OPENING_SIZE]
+        keys += id, *of_work, opening if len(opening) > 50 else ""
+    hashes = [
+        blake2b(key.encode(errors="replace"), digest_size=8).digest() if key else _NO_MARK
+        for key in keys
+    ]
+    return b"".join(hashes)
 
 
 def sharing(all_marks: "array[int]", mark: int, left_out: Iterable[int] = ()) -> list[list[int]]:

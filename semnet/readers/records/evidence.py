@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cached_property
 
 from semnet.readers.patterns import lazy_pattern
@@ -10,6 +11,7 @@ from semnet.readers.records.columns import Columns, Entry, word_count
 # True where two records agree, False where they differ, and None where one doesn't say.
 Verdict = bool | None
 
+_ID_NAMES = ("DOI", "accession number", "PubMed id")
 _INITIALS = lazy_pattern(r"(?:\s+(?:[^\W\d_a-z][.\-]*){1,3})+$")
 _WORD = lazy_pattern(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
 _NOT_LETTERS = lazy_pattern(r"[^\w+#]+|_")
@@ -36,12 +38,10 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKD", text).casefold()
 
 
-def identifiers(entry: Entry) -> dict[str, str]:
-    return {
-        "DOI": entry.fields.get("doi", "").lower().rstrip(".,;"),
-        "accession number": entry.accession.upper().replace("ISI:", "WOS:"),
-        "PubMed id": entry.pmid.lstrip("0"),
-    }
+def identifiers(fields: Mapping[str, str], accession: str, pmid: str) -> tuple[str, str, str]:
+    """Those of _ID_NAMES, as they are compared."""
+    doi = fields.get("doi", "").lower().rstrip(".,;")
+    return doi, accession.upper().replace("ISI:", "WOS:"), pmid.lstrip("0")
 
 
 class Copy:
@@ -49,7 +49,8 @@ class Copy:
 
     def __init__(self, position: int, entry: Entry, columns: Columns) -> None:
         self.position, self.entry, self.columns = position, entry, columns
-        self.ids = identifiers(entry)
+        ids = identifiers(entry.fields, entry.accession, entry.pmid)
+        self.ids = dict(zip(_ID_NAMES, ids, strict=True))
         self.title = entry.fields.get("title", "")
         self.title_letters = letters(self.title)
         self.year = int(entry.fields.get("year", 0))

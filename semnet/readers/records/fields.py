@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-# Field name -> value. A list holds values that the format itself has set apart.
-Record = dict[str, str | list[str]]
+Value = str | list[str]
+"""A list holds values that the format itself has set apart."""
+Record = dict[str, Value]
+"""By the fields' names, as the file spells them."""
 
 
 class Unparsed(NamedTuple):

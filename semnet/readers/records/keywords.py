@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records import values
+from semnet.readers.records.fields import Value
 
 SEMICOLONS = ";；؛"
 COMMAS = ",，،、"
@@ -63,7 +65,7 @@ class Separator:
     def name(self) -> str:
         return self.marks if self.is_given else self.marks[0]
 
-    def split(self, value: str | list[str], is_final: bool = False) -> tuple[str, ...]:
+    def split(self, value: Value, is_final: bool = False) -> tuple[str, ...]:
         """With `is_final`, the items of a list are keywords already."""
         if isinstance(value, list):
             items = [_prepared(item) for item in value]
@@ -99,6 +101,7 @@ def _prepared(text: str) -> str:
     return _DESCRIPTORS.sub("", text) if " [" in text else text
 
 
+@lru_cache(maxsize=1 << 14)
 def _keyword(text: str) -> str:
     text = " ".join(text.split())
     if "/" in text and (heading := _QUALIFIED.fullmatch(text)):
@@ -108,7 +111,7 @@ def _keyword(text: str) -> str:
     return "" if values.PLACEHOLDER.fullmatch(text) else text
 
 
-def find_separator(column: Iterable[str | list[str]]) -> Separator:
+def find_separator(column: Iterable[Value]) -> Separator:
     """The separator that the values of a column show."""
     cells = [_prepared(values.as_text(value, "\n")) for value in column]
     cells = [cell for cell in cells if cell and not values.is_placeholder(cell)]

@@ -4,16 +4,18 @@ import marshal
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
-from typing import Literal
+from typing import Any, Literal
 
 from semnet.readers.document import Document
 from semnet.readers.files.cache import Cache
 from semnet.readers.formats.source import Source, named_errors
-from semnet.readers.records.columns import MAX_FIELD, SHORT_FIELDS, Columns, Entry, keyed
-from semnet.readers.records.fields import Record
+from semnet.readers.records.blocks import Block, in_blocks
+from semnet.readers.records.columns import MAX_FIELD, SHORT_FIELDS, Columns, Entries, Entry, joined
 from semnet.readers.texts.pieces import text_documents
 
 Content = Literal["text", "keywords", "both as text"]
+_BYTES_OF_A_RECORD = 1000
+"""Roughly, apart from its text."""
 
 
 def without_joiners(text: str) -> str:
@@ -23,19 +25,24 @@ def without_joiners(text: str) -> str:
     return text.replace("''", " ")
 
 
-def packed(entries: Sequence[Entry]) -> bytes:
-    """Entries in a quarter of the memory, which unpack many times faster than they parse."""
-    import pyarrow as pa
+class Packed:
+    """A block's entries, with their text compressed to a third of its memory."""
 
-    data = marshal.dumps([tuple(entry) for entry in entries])
-    return len(data).to_bytes(8) + bytes(pa.compress(data, "zstd", asbytes=True))
+    def __init__(self, entries: Entries) -> None:
+        import pyarrow as pa
 
+        self._others = dict(entries)
+        # Together, since marshal writes only once what is both a paragraph and the body.
+        texts = marshal.dumps({name: self._others.pop(name) for name in ("paragraphs", "body")})
+        self._texts, self._full_size = pa.compress(texts, "zstd", asbytes=True), len(texts)
+        self.size = len(self._texts) + _BYTES_OF_A_RECORD * len(entries["id"])
 
-def _unpacked(block: bytes) -> Iterator[Entry]:
-    import pyarrow as pa
+    def entries(self, needed: Sequence[str]) -> Entries:
+        import pyarrow as pa
 
-    data = pa.decompress(block[8:], int.from_bytes(block[:8]), "zstd", asbytes=True)
-    return map(Entry._make, marshal.loads(data))
+        if self._others.keys() >= set(needed):
+            return self._others
+        return self._others | marshal.loads(pa.decompress(self._texts, self._full_size, "zstd"))
 
 
 @dataclass(frozen=True)
@@ -49,52 +56,50 @@ class RecordPart:
     # whose id another has too.
     completed: Mapping[int, Entry] = field(default_factory=dict)
     renamed: frozenset[int] = frozenset()
-    cache: Cache[list[bytes]] = field(default_factory=Cache, compare=False, repr=False)
+    cache: Cache[list[Packed]] = field(default_factory=Cache, compare=False, repr=False)
 
     @property
     def size(self) -> int:
         return self.source.size
 
     def documents(self) -> Iterator[Document]:
-        place = self.source.place()
-        for number, entry in enumerate(self.entries(), self.first_number):
-            id, fields = self.document_id(number, entry), entry.fields | place
-            if self.content == "keywords":
-                yield Document(id, keywords=entry.keywords, fields=fields)
-                continue
-            if self.content == "both as text":
-                entry = entry._replace(paragraphs=entry.paragraphs + entry.keywords)
-                yield from text_documents(id, [without_joiners(entry.text)], fields, False)
-                continue
-            yield from text_documents(id, [entry.text], fields, self.quoted)
+        place, as_keywords = self.source.place(), self.content == "keywords"
+        rows = self.rows("id", "fields", "keywords", *(() if as_keywords else ["paragraphs"]))
+        for number, (id, fields, keywords, *rest) in enumerate(rows, self.first_number):
+            id, fields = self.document_id(number, id), fields | place
+            if as_keywords:
+                yield Document(id, "", keywords, None, fields)
+            elif self.content == "text":
+                yield from text_documents(id, joined(rest[0]), fields, self.quoted)
+            else:
+                yield from text_documents(id, without_joiners(joined(rest[0] + keywords)), fields)
 
-    def document_id(self, number: int, entry: Entry) -> str:
+    def document_id(self, number: int, id: str) -> str:
+        if id and number not in self.renamed:
+            return id
         position = f"{self.source.name}:{number}" if self.source.name else str(number)
-        return (
-            f"{entry.id} ({position})"
-            if entry.id and number in self.renamed
-            else entry.id or position
-        )
+        return f"{id} ({position})" if id else position
 
-    def entries(self) -> Iterator[Entry]:
-        if (blocks := self.cache.value) is None:
-            entries: Iterator[Entry] = map(self.columns.entry, self._records())
+    def rows(self, *names: str) -> Iterator[tuple[Any, ...]]:
+        """These fields of Entry, for each record."""
+        if (cached := self.cache.value) is None:
+            blocks: Iterator[Entries] = map(self.columns.entries, self._blocks())
         else:
-            entries = chain.from_iterable(map(_unpacked, blocks))
-        for number, entry in enumerate(entries, self.first_number):
-            yield self.completed.get(number, entry)
+            blocks = (block.entries(names) for block in cached)
+        rows = chain.from_iterable(zip(*(b[name] for name in names), strict=True) for b in blocks)
+        for number, row in enumerate(rows, self.first_number):
+            entry = self.completed.get(number)
+            yield tuple(getattr(entry, name) for name in names) if entry else row
 
     def field_values(self, name: str) -> list[str]:
         """`name` is a common name or a field's key."""
         if name in SHORT_FIELDS:
-            values = [entry.fields.get(name, "") for entry in self.entries()]
+            values = [fields.get(name, "") for (fields,) in self.rows("fields")]
             if all(len(value) < MAX_FIELD for value in values):
                 return values
-        return [self.columns.value(record, name) for record in self._records()]
+        return [value for block in self._blocks() for value in self.columns.values(block, name)]
 
-    def _records(self) -> Iterator[Record]:
+    def _blocks(self) -> Iterator[Block]:
         assert self.source.format.records is not None
         with named_errors(self.source.name):
-            for record in keyed(self.source.format.records(self.source), {}):
-                if isinstance(record, dict):
-                    yield record
+            yield from in_blocks(self.source.format.records(self.source))

@@ -2,15 +2,15 @@
 
 import html
 import re
-from collections.abc import Sequence
 
 from semnet.readers.patterns import lazy_pattern
-from semnet.readers.records.fields import Record
+from semnet.readers.records.fields import Value
 
 _ENTITY = lazy_pattern(r"&(?:amp;)*(#\d+|#[xX][\da-fA-F]+|[A-Za-z][A-Za-z\d]{1,30});")
 _YEAR = lazy_pattern(r"(?<!\d)([12１２]\d{3}|^[12][,.\s]\d{3}$)(?:[01]\d[0-3]\d)?(?!\d)")
 _DOI = lazy_pattern(r"10\.\d{4,9}/\S+")
 _COUNT = lazy_pattern(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9})(?:\.0)?")
+_NOT_ZERO = lazy_pattern("[1-9]")
 _CITED = lazy_pattern(r"(?i:cited(?: by|(?= \d+ times?))|times cited[a-z ]*)\s*:?\s*(\d{1,9})")
 
 # What R, pandas, Excel and SQL write for a blank. Among other keywords, these are words.
@@ -40,15 +40,7 @@ _HIDDEN = lazy_pattern(r"<(script|style|jats:title)\b[^<>]*>[^<]*</\1>", re.IGNO
 _INLINE_PAIR = lazy_pattern(rf"<({_INLINE})>([^<>]*)</\1>", re.IGNORECASE)
 
 
-def first(record: Record, keys: Sequence[str]) -> str | list[str]:
-    """The value under the first of the keys that the record has."""
-    for key in keys:
-        if key in record:
-            return record[key]
-    return ""
-
-
-def as_text(value: str | list[str], separator: str = "; ") -> str:
+def as_text(value: Value, separator: str = "; ") -> str:
     return (value if isinstance(value, str) else separator.join(value)).strip()
 
 
@@ -66,14 +58,12 @@ def is_placeholder(text: str) -> bool:
     return len(text) < 60 and bool(_BLANK.fullmatch(text) or PLACEHOLDER.fullmatch(text))
 
 
-def one_line(value: str | list[str]) -> str:
-    if not value:
-        return ""
-    text = " ".join(unescape(as_text(value)).split())
+def one_line(text: str) -> str:
+    text = " ".join(unescape(text).split())
     return "" if is_placeholder(text) else text
 
 
-def running_text(value: str | list[str]) -> str:
+def running_text(value: Value) -> str:
     """Text without entities and HTML or JATS tags. Any other "<" is the author's."""
     text = unescape(as_text(value, "\n\n"))
     if "<" in text:
@@ -87,31 +77,39 @@ def without_emphasis(keyword: str) -> str:
     return _INLINE_PAIR.sub(r"\2", keyword) if "<" in keyword else keyword
 
 
-def year(record: Record, keys: Sequence[str]) -> str:
-    for key in keys:
-        if key in record and (match := _YEAR.search(as_text(record[key]))):
-            return str(int("".join(filter(str.isdecimal, match[1]))))
-    return ""
+def year(text: str) -> str:
+    match = _YEAR.search(text.strip())
+    return str(int("".join(filter(str.isdecimal, match[1])))) if match else ""
 
 
-def doi(value: str | list[str]) -> str:
+def doi(value: Value) -> str:
     match = _DOI.search(as_text(value, " "))
     return match.group() if match else ""
 
 
-def citations(record: Record, keys: Sequence[str], notes: str) -> str:
-    """How often a record is cited. RIS and BibTeX have no field for it, and say so in a note."""
-    if match := _COUNT.fullmatch(as_text(first(record, keys))) or _CITED.search(notes):
-        return str(int(re.sub(r"\D", "", match[1])))
-    # Scopus has long written nothing for a paper that is not cited.
-    return "0" if record.get("citedby") == "" or "Export Date:" in notes else ""
+def count(text: str) -> str:
+    match = _COUNT.fullmatch(text.strip())
+    return str(int(re.sub(r"\D", "", match[1]))) if match else ""
 
 
-def pubmed_id(value: str) -> str:
-    number = value.rstrip("/").rpartition("/")[2].removesuffix(".0")
+def citations_noted(notes: str) -> str:
+    """RIS and BibTeX have no field for how often a record is cited, and say so in a note."""
+    if match := _CITED.search(notes):
+        return str(int(match[1]))
+    return "0" if "Export Date:" in notes else ""
+
+
+def accession(text: str) -> str:
+    number = one_line(text)
+    is_rounded = "E+" in number  # By Excel.
+    return number if not is_rounded and _NOT_ZERO.search(number) else ""
+
+
+def pubmed_id(text: str) -> str:
+    number = one_line(text).rstrip("/").rpartition("/")[2].removesuffix(".0")
     return number if number.isdecimal() and number.strip("0") else ""
 
 
 def scopus_id(link: str) -> str:
-    match = re.search(r"scopus\.com/\S*?(?:eid=2-s2\.0-|/publications/)(\d+)", link)
+    match = re.search(r"scopus\.com/\S*?(?:eid=2-s2\.0-|/publications/)(\d+)", unescape(link))
     return f"2-s2.0-{match[1]}" if match else ""

@@ -33,10 +33,12 @@ def cut(blocks: Iterable[str], size: int = PIECE_SIZE) -> Iterator[str]:
 
 
 def text_documents(
-    id: str, blocks: Iterable[str], fields: Mapping[str, str], quoted: bool
-) -> Iterator[Document]:
-    """One document, in as many pieces as it needs."""
-    if quoted:
-        blocks = quotations(cut(blocks))
-    for number, piece in enumerate(cut(blocks)):
-        yield Document(id, piece, fields=fields, continues=number > 0)
+    id: str, text: str | Iterable[str], fields: Mapping[str, str], quoted: bool = False
+) -> Iterable[Document]:
+    """One document, in as many pieces as it needs. Its text may come in blocks."""
+    if isinstance(text, str):
+        if len(text) <= PIECE_SIZE and not quoted:
+            return [Document(id, text, None, None, fields)]
+        text = [text]
+    pieces = cut(quotations(cut(text)) if quoted else text)
+    return (Document(id, piece, None, None, fields, at > 0) for at, piece in enumerate(pieces))
