@@ -18,7 +18,9 @@ def start() -> int:
     """The program's entry, which may tune the process as a library may not."""
     # The cores go to batches, and searching libraries for garbage takes a tenth of a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)
+    # With a pool of its own, Arrow would hold on to memory that NumPy could use.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    gc.set_threshold(2_000_000)
     sys.modules.update(dict.fromkeys(UNUSED_LIBRARIES))  # type: ignore[arg-type]
     status = main()
     gc.freeze()

@@ -60,7 +60,7 @@ def count_pairs(
     table = PairTable(
         source=source,
         target=target,
-        count=pairs.counts,
+        count=tally.narrow(pairs.counts),
         first_totals=counts.first_totals.dense(len(chosen)),
         second_totals=counts.second_totals.dense(len(chosen)),
         total=counts.total,
@@ -72,12 +72,18 @@ def count_pairs(
 def _count(
     batch: Batch, lead: Lead, numbers: Integers, window: Window, involving: Booleans | None
 ) -> _Counts:
-    stream = Stream(batch, lead, numbers, window)
+    # Numbered among themselves, a batch's few terms give keys of 32 bits, which sort quickly.
+    present = Tally.of(np.append(batch.place.numbers, lead.term)).keys
+    present, size = present[numbers[present] >= 0], int(numbers.max(initial=0)) + 1
+    here, renumbered = numbers[present].astype(np.int64), np.full(len(numbers), -1, np.int32)
+    renumbered[present] = np.arange(len(present))
+    stream = Stream(batch, lead, renumbered, window)
+    marked = None if involving is None else np.append(involving[here], False)
 
     def tallies() -> Iterator[Tally]:
         pending: list[Integers] = []
         waiting = 0
-        for first, second in stream.pairs() if involving is None else stream.pairs_with(involving):
+        for first, second in stream.pairs() if marked is None else stream.pairs_with(marked):
             pending.append(stream.keys(first, second))
             if (waiting := waiting + len(first)) > _KEYS_AT_ONCE:
                 yield Tally.of(np.concatenate(pending))
@@ -88,12 +94,17 @@ def _count(
     def totals(shares: Integers) -> Tally:
         sums = np.bincount(stream.term + 1, shares)[1:]
         terms = np.flatnonzero(sums)
-        return Tally(terms, sums[terms].astype(np.int64))
+        return Tally(here[terms], sums[terms].astype(np.int64))
 
     first, second, total = stream.shares()
     first_totals = totals(first)
     second_totals = first_totals if second is first else totals(second)
-    return _Counts(tally.add_up(tallies()), first_totals, second_totals, int(total.sum()))
+    pairs = tally.add_up(tallies())
+    source = pairs.keys // stream.size
+    keys = (here * size).take(source) + here.take(pairs.keys - source * stream.size)
+    # These wait for the other batches' counts, and are most of the memory.
+    counts = pairs.counts.astype(np.uint16) if pairs.counts.max(initial=0) < 2**16 else pairs.counts
+    return _Counts(Tally(keys, counts), first_totals, second_totals, int(total.sum()))
 
 
 def _merge(parts: list[_Counts], jobs: int, least: int = 1) -> _Counts:

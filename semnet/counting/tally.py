@@ -12,6 +12,7 @@ from semnet.text.tokens import Integers
 
 MAX_KEYS = 200_000_000
 _MERGED_AT_ONCE = 500_000
+_FILTER = (1 << 20) - 1
 
 
 def run_starts(values: Integers) -> Integers:
@@ -50,7 +51,7 @@ def sort_with(keys: Integers, values: Integers) -> tuple[Integers, Integers]:
     return packed >> bits, packed & ((1 << bits) - 1)
 
 
-def _narrow(counts: Integers) -> Integers:
+def narrow(counts: Integers) -> Integers:
     return counts.astype(np.int32 if counts.max(initial=0) < 2**31 else np.int64, copy=False)
 
 
@@ -75,7 +76,7 @@ class Tally:
         keys, counts = sort_with(keys, counts)
         starts = run_starts(keys)
         sums = np.append(0, np.cumsum(counts))[np.append(starts, len(keys))]
-        return cls(keys[starts], _narrow(np.diff(sums)))
+        return cls(keys[starts], narrow(np.diff(sums)))
 
     def at_least(self, least: int) -> "Tally":
         if least <= 1:
@@ -99,6 +100,15 @@ def find(rising: Integers, keys: Integers) -> Integers:
         return np.full(len(keys), -1)
     rows = np.searchsorted(rising, keys)
     return np.where(rising.take(rows, mode="clip") == keys, rows, -1)
+
+
+def find_few(rising: Integers, hashes: Integers) -> tuple[Integers, Integers]:
+    """Which hashes are in a rising array, and where. A filter spares most the binary search."""
+    possible = np.zeros(_FILTER + 1, bool)
+    possible[rising & _FILTER] = True
+    found = np.flatnonzero(possible.take(hashes & _FILTER))
+    row = find(rising, hashes.take(found))
+    return found[row >= 0], row[row >= 0]
 
 
 def merge(tallies: Sequence[Tally], jobs: int = 1, least: int = 1) -> Tally:

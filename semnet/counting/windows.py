@@ -152,8 +152,8 @@ class Stream:
             first, second = earlier, earlier + step
             if len(members) < len(self.term):
                 first, second = members.take(first), members.take(second)
-            own = slice(np.searchsorted(second, self.lead), None)
-            first, second = first[own], second[own]
+            ours = slice(np.searchsorted(second, self.lead), None)
+            first, second = first[ours], second[ours]
             if tags:
                 fitting = tags[0][first] & tags[1][second]
                 first, second = first[fitting], second[fitting]
@@ -204,7 +204,7 @@ class Stream:
         source, target = self.term.take(first), self.term.take(second)
         if not self.window.ordered:
             source, target = np.minimum(source, target), np.maximum(source, target)
-        keys = np.multiply(source, self.size, dtype=np.int64)
+        keys = np.multiply(source, self.size, dtype=np.int32 if self.size**2 < 2**31 else np.int64)
         keys += target
         return keys
 

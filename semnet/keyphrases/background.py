@@ -53,10 +53,7 @@ def inverse_document_frequency(words: pa.StringArray, language: str) -> Floats:
 
 def is_chinese(words: pa.StringArray, language: str = "zh") -> np.ndarray:
     """Han words are Chinese in any document but a Japanese or a Korean one."""
-    found = ~strings.booleans(pc.string_is_ascii(words)) & (language not in NOT_CHINESE)
-    if found.any():
-        found[found] = strings.matches(strings.take(words, np.flatnonzero(found)), f"^[{HAN}]")
-    return found
+    return strings.matches_beyond_ascii(words, f"^[{HAN}]") & (language not in NOT_CHINESE)
 
 
 def _spaced_rarity(words: pa.StringArray, language: str) -> Floats:
@@ -73,12 +70,8 @@ def _spaced_rarity(words: pa.StringArray, language: str) -> Floats:
 
 
 def _look_up(words: pa.StringArray, listed: pa.StringArray, values: Floats, rest: float) -> Floats:
-    distinct, inverse = strings.encode(words)
-    # Hashing the few words and scanning the long table is the quicker way round.
-    places = strings.index_in(listed, distinct)
-    found = np.full(len(distinct), rest)
-    found[places[places >= 0]] = values[places >= 0]
-    return found[inverse]
+    rows = strings.index_in(words, listed)
+    return np.where(rows < 0, rest, values[rows])
 
 
 def _jieba_idf(words: pa.StringArray) -> Floats:

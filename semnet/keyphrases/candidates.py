@@ -10,19 +10,17 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from semnet.keyphrases import grammar
 from semnet.keyphrases.general_words import are_general
 from semnet.keyphrases.grammar import ALONE, FIRST, INSIDE, LAST, LINK
 from semnet.terms import TermSettings
 from semnet.text import strings
+from semnet.text.hashing import Hashes, hash_letters, scramble
 from semnet.text.tokens import Booleans, Integers, Tokens
 
-Hashes = NDArray[np.uint64]
 MOST_WORDS = 6
 HASH_BITS = 39
-_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class Spans:
 
     def positions(self) -> Integers:
         """The tokens of one span after another."""
-        return ranges(self.start, self.size)
+        return strings.ranges(self.start, self.size)
 
 
 class Words:
@@ -65,7 +63,7 @@ class Words:
             self.role |= written_in * grammar.roles(self.text, code)
         self._replacements = settings.replacements
         self.keys, self.key = self._keys(settings)
-        self._letters = hash_letters(self.keys, settings)
+        self._letters = hash_terms(self.keys, settings)
 
     def _languages(self) -> dict[str, Booleans]:
         documents, han = self.tokens.documents, self.text.han
@@ -139,7 +137,7 @@ class Words:
         """As the text has them."""
         first = self.tokens.start.take(spans.start)
         sizes = self.tokens.end(spans.last) - first
-        data = np.frombuffer(self.tokens.text, np.uint8).take(ranges(first, sizes))
+        data = np.frombuffer(self.tokens.text, np.uint8).take(strings.ranges(first, sizes))
         written = strings.between(data.tobytes(), strings.offsets_of(sizes))
         return self._with_replacements(spans, written) if self._replacements else written
 
@@ -160,39 +158,12 @@ class Words:
         return strings.replace_at(written, rows, texts)
 
 
-def hash_letters(
-    words: pa.StringArray, settings: TermSettings | None = None
-) -> tuple[Hashes, Hashes]:
-    """Hashes, and shifts such that hash(a + b) = hash(a) * shift(b) + hash(b).
-
-    Spaces don't count, nor do hyphens where the settings ask for base forms.
-    """
-    ignored = b" -" if settings and settings.options.normalize in ("lemma", "stem") else b" "
-    bounds = strings.offsets_of(strings.byte_lengths(words))
-    data = np.frombuffer(words.buffers()[2] or b"", np.uint8, bounds[-1])
-    counted = np.ones(256, bool)
-    counted[list(ignored)] = False
-    counted = counted.take(data)
-    data, bounds = data[counted], strings.offsets_of(counted).take(bounds)
-    sizes = np.diff(bounds)
-    powers: np.ndarray = np.cumprod(np.append(np.uint64(1), np.full(sizes.max(initial=0), _BASE)))
-    to_end = np.repeat(bounds[1:] - 1, sizes) - np.arange(len(data))
-    running = np.append(np.uint64(0), np.cumsum(powers.take(to_end) * data))
-    return np.diff(running.take(bounds)), powers.take(sizes)
-
-
-def scramble(hashes: Hashes) -> Hashes:
-    """Make every bit depend on all the others."""
-    hashes = (hashes ^ hashes >> np.uint64(31)) * _BASE
-    return (hashes ^ hashes >> np.uint64(29)) * _BASE
+def hash_terms(terms: pa.StringArray, settings: TermSettings) -> tuple[Hashes, Hashes]:
+    """Hyphens don't count where the settings ask for base forms."""
+    return hash_letters(terms, settings.options.normalize not in ("lemma", "stem"))
 
 
 def phrase_keys(owner: Integers | int, hashes: Hashes) -> Integers:
     """One number for a phrase in a list. Keys sort by list."""
     bits = (scramble(hashes) >> np.uint64(64 - HASH_BITS)).view(np.int64)
     return np.left_shift(owner, HASH_BITS, dtype=np.int64) | bits
-
-
-def ranges(starts: Integers, sizes: Integers) -> Integers:
-    offsets = strings.offsets_of(sizes)
-    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])

@@ -5,16 +5,15 @@ from dataclasses import dataclass, fields
 import numpy as np
 import pyarrow as pa
 
-from semnet.counting.tally import Tally, find, places_in_runs, run_starts, sort_with
+from semnet.counting.tally import Tally, find_few, places_in_runs, run_starts, sort_with
 from semnet.keyphrases import traits
-from semnet.keyphrases.candidates import HASH_BITS, Spans, ranges
+from semnet.keyphrases.candidates import HASH_BITS, Spans
 from semnet.keyphrases.excerpt import OPENING, Excerpt
 from semnet.text import strings
 from semnet.text.tokens import SENTENCE, Booleans, Integers
 
 SHORTLIST = 1500
 """The candidates of a list that are scored, unless a long list is asked for."""
-_FILTER = (1 << 20) - 1
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Spellings:
 
     def take(self, rows: Integers, votes: Integers) -> "Spellings":
         size = self.size[rows]
-        words = strings.take(self.words, ranges(strings.offsets_of(self.size)[rows], size))
+        words = strings.take(self.words, strings.ranges(strings.offsets_of(self.size)[rows], size))
         text = strings.take(self.text, rows)
         return Spellings(
             self.key[rows], self.variant[rows], votes, self.language[rows], size, text, words
@@ -78,18 +77,9 @@ def heaviest(weights: Tally, most: int) -> Booleans:
     return found
 
 
-def look_up(rising: Integers, keys: Integers) -> tuple[Integers, Integers]:
-    """Which keys are in a rising array, and where. A filter spares most the binary search."""
-    possible = np.zeros(_FILTER + 1, bool)
-    possible[rising & _FILTER] = True
-    found = np.flatnonzero(possible.take(keys & _FILTER))
-    row = find(rising, keys.take(found))
-    return found[row >= 0], row[row >= 0]
-
-
 def count(excerpt: Excerpt, shortlist: Integers) -> Counts:
     words, keys = excerpt.words, excerpt.keys
-    chosen, row = look_up(shortlist, keys)
+    chosen, row = find_few(shortlist, keys)
     _, chosen = sort_with(row * len(excerpt.place) + words.candidates.start.take(chosen), chosen)
     spans, keys = words.candidates.take(chosen), keys.take(chosen)
     starts = run_starts(keys)

@@ -11,10 +11,11 @@ import pyarrow as pa
 from semnet.batches import Batch
 from semnet.counting import tally
 from semnet.counting.tally import Tally, places_in_runs
-from semnet.keyphrases.candidates import Words, phrase_keys, scramble
+from semnet.keyphrases.candidates import Words, phrase_keys
 from semnet.keyphrases.lists import Lists
 from semnet.terms import Terms, TermSettings
 from semnet.text import strings
+from semnet.text.hashing import scramble
 from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, Tokens
 
 OPENING = 300
@@ -31,19 +32,19 @@ class Excerpt:
         self, batch: Batch, settings: TermSettings, lists: Lists, last_lots: Integers | None = None
     ) -> None:
         """With `last_lots`, only the blocks of each list whose lot is no higher."""
-        tokens, document = batch.tokens, batch.document
-        owner = lists.of_document.take(document)
-        place = places_in_runs(document)
-        place[: tokens.documents.starts[1]] += lists.carried[batch.place.index]
-        piece, wanted = _pieces(tokens), owner >= 0
+        tokens, blocks = batch.tokens, _Blocks(batch, lists)
+        wanted = blocks.owner >= 0
         if last_lots is not None:
-            starts, sizes, lots = _blocks(tokens)
-            wanted &= np.repeat(lots <= last_lots[owner[starts]], sizes)
-        stays = np.flatnonzero(wanted)
+            wanted &= blocks.lots() <= last_lots[blocks.owner]
+        stays = strings.ranges(blocks.start[wanted], blocks.size[wanted])
+        block = np.repeat(np.flatnonzero(wanted), blocks.size[wanted])
+        opening = tokens.documents.starts.astype(np.int64)
+        opening[0] -= lists.carried[batch.place.index]
 
-        self.lists, self.owner, self.place = lists, owner.take(stays), place.take(stays)
-        self.length = lists.document_tokens.take(document.take(stays))
-        self.piece = piece.take(stays)
+        self.lists, self.owner = lists, blocks.owner.take(block)
+        self.place = stays - opening[blocks.document].take(block)
+        self.length = lists.document_tokens[batch.place.first_document + blocks.document][block]
+        self.piece = blocks.piece.take(block)
         """A document, or a part of a very long one: the same however the batches fall."""
         tokens = _compact(tokens.take(stays))
         cuts = (np.diff(stays, prepend=-2) > 1) | (np.diff(self.piece, prepend=-1) > 0)
@@ -84,9 +85,9 @@ def draw_sample(view: Terms, lists: Lists) -> Integers | None:
 
 
 def _tokens_by_lot(batch: Batch, lists: Lists) -> Tally:
-    starts, sizes, lots = _blocks(batch.tokens)
-    owner = lists.of_document[batch.document[starts]]
-    return Tally.summed((owner << _LOT_BITS | lots)[owner >= 0], sizes[owner >= 0])
+    blocks = _Blocks(batch, lists)
+    wanted = blocks.owner >= 0
+    return Tally.summed((blocks.owner << _LOT_BITS | blocks.lots())[wanted], blocks.size[wanted])
 
 
 def _compact(tokens: Tokens) -> Tokens:
@@ -100,17 +101,22 @@ def _compact(tokens: Tokens) -> Tokens:
     return replace(tokens, forms=forms, form=form, terms=terms, term=term)
 
 
-def _pieces(tokens: Tokens) -> Integers:
-    sizes = np.diff(np.searchsorted(tokens.start, tokens.piece_starts))
-    return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+class _Blocks:
+    """The runs of tokens that a sample is drawn from. Each lies in one piece of a document."""
 
+    def __init__(self, batch: Batch, lists: Lists) -> None:
+        self._tokens = tokens = batch.tokens
+        first = np.searchsorted(tokens.start, tokens.piece_starts)
+        self.piece = np.repeat(np.arange(len(first) - 1), -(-np.diff(first) // _BLOCK))
+        self._inset = places_in_runs(self.piece) * _BLOCK
+        self.start = first[self.piece] + self._inset
+        self.size = np.diff(self.start, append=len(tokens))
+        self.document = np.searchsorted(tokens.documents.starts, self.start, "right") - 1
+        self.owner = lists.of_document[batch.place.first_document + self.document]
 
-def _blocks(tokens: Tokens) -> tuple[Integers, Integers, Integers]:
-    """The starts, sizes and lots of runs of tokens. A lot depends on the text, not on its place."""
-    piece, text = _pieces(tokens), memoryview(tokens.text)
-    sums = [zlib.crc32(text[start:end]) for start, end in pairwise(tokens.piece_starts.tolist())]
-    place = places_in_runs(piece)
-    starts = np.flatnonzero(place % _BLOCK == 0)
-    hashes = scramble((np.array(sums)[piece[starts]] << 24 | place[starts]).astype(np.uint64))
-    lots = (hashes >> np.uint64(64 - _LOT_BITS)).view(np.int64)
-    return starts, np.diff(starts, append=len(piece)), lots
+    def lots(self) -> Integers:
+        """A lot depends on the text, not on its place."""
+        text, bounds = memoryview(self._tokens.text), self._tokens.piece_starts.tolist()
+        sums = np.array([zlib.crc32(text[start:end]) for start, end in pairwise(bounds)])
+        hashes = scramble((sums[self.piece] << 24 | self._inset).astype(np.uint64))
+        return (hashes >> np.uint64(64 - _LOT_BITS)).view(np.int64)

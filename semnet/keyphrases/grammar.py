@@ -170,6 +170,7 @@ def roles(text: Text, language: str) -> Roles:
         return found | text.tokens.kept * ALONE
     # As in "Industry 4.0", "IEEE 802.15.4" and "type 2 diabetes".
     numeral = text.borrowable & ~text.tokens.kept & text.after(found & ALONE > 0)
+    numeral &= text.written(r"^\d")
     found |= text.written(r"^\d+(\.\d+)+$", numeral) * (INSIDE | LAST)
     return found | text.written(r"^\d$", numeral) * INSIDE
 

@@ -7,8 +7,9 @@ import pyarrow as pa
 
 from semnet.batches import Batch
 from semnet.counting.measures import Floats
-from semnet.keyphrases.candidates import Words, phrase_keys, ranges
-from semnet.keyphrases.counts import SHORTLIST, look_up
+from semnet.counting.tally import find_few
+from semnet.keyphrases.candidates import Words, phrase_keys
+from semnet.keyphrases.counts import SHORTLIST
 from semnet.keyphrases.lists import Lists
 from semnet.keyphrases.phrases import map_tables
 from semnet.keyphrases.scorer import score
@@ -124,11 +125,11 @@ def _terms(table: Table, rows: Integers) -> list[str]:
 
 def _join(batch: Batch, settings: TermSettings, phrases: _Phrases) -> Tokens:
     spans = Words(batch.tokens, settings).candidates
-    found, which = look_up(phrases.keys, phrase_keys(0, spans.hash))
+    found, which = find_few(phrases.keys, phrase_keys(0, spans.hash))
     spans, priority = spans.take(found), phrases.priority[which]
     # "Señora Dulcinea" must not take a word from the better "Dulcinea del Toboso".
     best = np.full(len(batch.tokens) + 1, len(phrases.keys))
-    inner = ranges(spans.start + 1, spans.size - 1)
+    inner = strings.ranges(spans.start + 1, spans.size - 1)
     np.minimum.at(best, inner, np.repeat(priority, spans.size - 1))
     free = np.flatnonzero(best[spans.last + 1] >= priority)
     chosen = free[leftmost_longest(spans.start[free], spans.size[free], priority[free])]

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from semnet.counting.measures import Floats
 from semnet.counting.tally import Tally, find, run_starts
 from semnet.keyphrases.background import is_chinese
-from semnet.keyphrases.candidates import HASH_BITS, MOST_WORDS, hash_letters, phrase_keys, ranges
+from semnet.keyphrases.candidates import HASH_BITS, MOST_WORDS, hash_terms, phrase_keys
 from semnet.keyphrases.counts import SHORTLIST, Counts, heaviest
 from semnet.keyphrases.general_words import are_general
 from semnet.keyphrases.grammar import LINKING_WORDS
@@ -46,7 +46,7 @@ class Table:
         self.size, self.language = spellings.size[self._usual], spellings.language[self._usual]
         self.vocabulary, self._words = strings.encode(spellings.words)
         self._starts = strings.offsets_of(spellings.size)[:-1]
-        self.words = self._words.take(ranges(self._starts[self._usual], self.size))
+        self.words = self._words.take(strings.ranges(self._starts[self._usual], self.size))
         """The words of one row after another, as numbers in `vocabulary`."""
         self.first = strings.offsets_of(self.size)[:-1]
         self.last = self.first + self.size - 1
@@ -58,7 +58,7 @@ class Table:
         inner = strings.integers(pc.count_substring(self.vocabulary, " ")).take(self.words)
         self.content = self.over_words(np.add, inner + ~self.link)
         """The number of words, other than links."""
-        self.letters, self.shifts = hash_letters(self.vocabulary, settings)
+        self.letters, self.shifts = hash_terms(self.vocabulary, settings)
 
     def __len__(self) -> int:
         return len(self.count)

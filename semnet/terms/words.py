@@ -57,11 +57,10 @@ def _judge(
     """The terms, and which of them are kept and which are telling."""
     written, folded, lower, base = spellings
     options = settings.options
-    words = base.to_pylist() if settings.tagged or options.normalize == "stem" else []
     if options.normalize == "lemma":
-        terms = strings.strings(language.lemmas(words, tags))
+        terms = strings.strings(language.lemmas(base.to_pylist(), tags))
     elif options.normalize == "stem":
-        terms = strings.strings(language.stems(words))
+        terms = strings.strings(language.stems(base.to_pylist()))
     else:
         terms = lower if options.normalize == "lower" else compose(written)
 
@@ -84,7 +83,7 @@ def _judge(
         return terms, ~stopped, ~stopped
     wanted = tag_mask(options.pos)[tags]
     if "content" in options.pos or not language.has_tagger:
-        wanted |= language.content(words, tags) & ~_are_links(lower)
+        wanted |= language.content(base, tags) & ~_are_links(lower)
     return terms, wanted & ~stopped, (wanted | (tags == TAG["VERB"])) & ~stopped
 
 

@@ -95,7 +95,7 @@ class Stream:
         """With one token for each of these rising, separate runs of tokens."""
         if not len(firsts):
             return self
-        old, _ = _ranges(firsts, lasts + 1 - firsts)
+        old = strings.ranges(firsts, lasts + 1 - firsts)
         return self.rewritten(old, self.start[firsts], self.end[lasts], tags)
 
 
@@ -108,12 +108,6 @@ def cut_words(stream: Stream, codes: list[str], dictionary: Dictionary) -> Strea
         if language.joiner:
             stream = _join_spaced(stream, stream.language == number, language)
     return stream
-
-
-def _ranges(firsts: Integers, sizes: Integers) -> tuple[Integers, Integers]:
-    """All the numbers of some ranges, and the range of each."""
-    owner = np.repeat(np.arange(len(sizes)), sizes)
-    return np.arange(len(owner)) + (firsts - strings.offsets_of(sizes)[:-1])[owner], owner
 
 
 def _divide(
@@ -169,8 +163,9 @@ def _cut_each_once(
     data, bounds = strings.contents(distinct)
     offsets = strings.byte_offsets(data)[cut.starts]
     first_words = np.searchsorted(offsets, bounds)
-    word, owner = _ranges(first_words[kind], np.diff(first_words)[kind])
-    return cut, word, offsets[word] + (starts - bounds[kind])[owner]
+    sizes = np.diff(first_words)[kind]
+    word = strings.ranges(first_words[kind], sizes)
+    return cut, word, offsets[word] + np.repeat(starts - bounds[kind], sizes)
 
 
 def _join_spaced(stream: Stream, is_its: Booleans, language: Language) -> Stream:

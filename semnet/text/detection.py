@@ -132,7 +132,9 @@ class Detector:
         of_piece = self._settle(piece_starts, script, main.of_scripts(script), _DOCUMENT_MARGIN)
         starts, found = piece_starts, of_piece
         if boundary is not None:
-            starts = np.union1d(np.flatnonzero(boundary >= SENTENCE), piece_starts)
+            opens = np.append(boundary >= SENTENCE, True)
+            opens[piece_starts] = True
+            starts = np.flatnonzero(opens)
             piece = np.searchsorted(piece_starts, starts[:-1], "right") - 1
             its_script, counts = self._leading(starts)
             # A sentence of a Chinese paper may be mostly Latin names, and still be Chinese.

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from semnet.text.chinese_script import simplify
 from semnet.text.scripts import HAN
-from semnet.text.strings import booleans, replace_at, take
+from semnet.text.strings import beyond_ascii, replace_at, take
 
 has_han = re.compile(f"[{HAN}]").search
 
@@ -24,10 +24,13 @@ SPELLED_APART = ("ar", "ja", "ko")
 def fold_all(words: list[str], *languages: str) -> list[str]:
     """Unify width, accents, apostrophes, Persian letters and Chinese script. Case stays."""
     letters = _AS_ARABIC if "ar" in languages else _AS_PERSIAN
-    folded = [unicodedata.normalize("NFKC", word).translate(letters) or word for word in words]
+    folded = [
+        word if word.isascii() else unicodedata.normalize("NFKC", word).translate(letters) or word
+        for word in words
+    ]
     if "ja" in languages or "ko" in languages:
         return folded
-    chinese = [place for place, word in enumerate(folded) if has_han(word)]
+    chinese = [place for place, word in enumerate(folded) if not word.isascii() and has_han(word)]
     if chinese:
         for place, word in zip(chinese, simplify([folded[at] for at in chinese]), strict=True):
             folded[place] = word
@@ -39,15 +42,11 @@ def lower_all(words: list[str], *languages: str) -> list[str]:
     return [" ".join(word.lower().split()) for word in fold_all(words, *languages)]
 
 
-def _beyond_ascii(forms: pa.StringArray) -> np.ndarray:
-    return ~booleans(pc.string_is_ascii(forms))
-
-
 def fold(
     forms: pa.StringArray, *languages: str, skip: np.ndarray | None = None
 ) -> tuple[pa.StringArray, pa.StringArray]:
     """The folded forms, with their case and in lower case."""
-    places = np.flatnonzero(_beyond_ascii(forms) if skip is None else _beyond_ascii(forms) & ~skip)
+    places = np.flatnonzero(beyond_ascii(forms) if skip is None else beyond_ascii(forms) & ~skip)
     words = fold_all(take(forms, places).to_pylist(), *languages)
     lower = replace_at(pc.ascii_lower(forms), places, [word.lower() for word in words])
     return replace_at(forms, places, words), lower
@@ -55,6 +54,6 @@ def fold(
 
 def compose(forms: pa.StringArray) -> pa.StringArray:
     """Only join accents to their letters, which no reader can see."""
-    places = np.flatnonzero(_beyond_ascii(forms))
+    places = np.flatnonzero(beyond_ascii(forms))
     words = take(forms, places).to_pylist()
     return replace_at(forms, places, [unicodedata.normalize("NFC", word) for word in words])

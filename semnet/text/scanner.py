@@ -7,6 +7,7 @@ one token, for its language to cut.
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from string import ascii_letters, digits, punctuation
 
 import numpy as np
 import pyarrow as pa
@@ -34,10 +35,19 @@ _TOKEN = "|".join(
         r"[^\x00-\x20]",
     ]
 )
-# By byte. A chunk is cut without the tokenizer if nothing in it is odd but for a final mark.
-_ODD = bytes(byte > 32 and not bytes([byte]).isalnum() for byte in range(256))
-_FINAL_MARK = bytes(byte in b".,;:!?)\"'" for byte in range(256))
 LINK = r"(?i)^(https?://|ftp://|www\.|doi:|10\.\d{4,9}/)|\S@\S+\."
+
+
+def _byte_table(members: str) -> Booleans:
+    return np.isin(np.arange(256), list(members.encode()))
+
+
+_IS_DIGIT, _IS_LETTER = _byte_table(digits), _byte_table(ascii_letters)
+_JOINS_WORDS, _JOINS_DIGITS = _byte_table("'-&_"), _byte_table(".,:")
+_IS_STOP, _OPENS_LINK = _byte_table(".:"), _byte_table("wWiI")  # As in www. and doi:
+# These two are for `bytes.translate`, which is quicker over a whole text.
+_IS_MARK = _byte_table(punctuation).tobytes()
+_IS_HARD = (_byte_table("/+#@") | (np.arange(256) > 126)).tobytes()
 
 
 @dataclass(frozen=True)
@@ -127,26 +137,36 @@ def scan(text: bytes, literals: tuple[str, ...] = ()) -> Scan:
 def _cut(
     chunks: pa.StringArray, data: bytes, bounds: Integers, literals: tuple[str, ...]
 ) -> Integers:
-    """The byte offsets of the tokens in the distinct chunks."""
-    values = np.frombuffer(data, np.uint8)
-    is_odd = np.frombuffer(data.translate(_ODD), bool).copy()
-    may_end = np.frombuffer(data.translate(_FINAL_MARK), bool)
-    marks = np.flatnonzero(may_end[:-1] & (values[1:] <= 32))
-    is_odd[marks] = bool(literals)
+    """The byte offsets of the tokens in the distinct chunks.
+
+    The tokenizer is slow, so it is spared the chunks in which a mark's neighbours decide its fate.
+    """
+    marks = np.flatnonzero(np.frombuffer(data.translate(_IS_MARK), bool))
+    before, mark, after = (np.frombuffer(data, np.uint8)[marks + step] for step in (-1, 0, 1))
+    is_odd = np.frombuffer(data.translate(_IS_HARD), bool).copy()
+    goes_on = _IS_LETTER[after] | (_OPENS_LINK[before] & (after > 32))
+    is_odd[marks[(_IS_STOP[mark] & goes_on) | bool(literals)]] = True
     is_hard = np.logical_or.reduceat(is_odd, bounds[:-1]) if len(chunks) else is_odd
-    chunk_of_mark = np.searchsorted(bounds, marks, "right") - 1
     hard = np.flatnonzero(is_hard)
+
+    in_word = _IS_LETTER | _IS_DIGIT
+    joins = _JOINS_WORDS[mark] & in_word[before] & in_word[after]
+    joins |= _JOINS_DIGITS[mark] & _IS_DIGIT[before] & _IS_DIGIT[after]
+    is_token = ~joins & ~is_hard[np.searchsorted(bounds, marks, "right") - 1]
+    starts_here = np.zeros(len(data) + 1, bool)
+    starts_here[bounds] = starts_here[marks[is_token]] = True
+    starts_here[marks[is_token & (after > 32)] + 1] = True
 
     hard_data, hard_bounds = strings.contents(strings.take(chunks, hard))
     inner = _tokenize(hard_data, literals)
     owner = np.searchsorted(hard_bounds, inner[:-1], "right") - 1
-    found = inner[:-1] - hard_bounds[owner] + bounds[hard[owner]]
-    starts_here = np.zeros(len(data) + 1, bool)
-    starts_here[bounds] = starts_here[marks[~is_hard[chunk_of_mark]]] = starts_here[found] = True
+    starts_here[inner[:-1] - hard_bounds[owner] + bounds[hard[owner]]] = True
     return np.flatnonzero(starts_here)
 
 
 def _tokenize(data: bytes, literals: tuple[str, ...]) -> Integers:
     text = data.decode()
-    offsets = strings.offsets_of(strings.lengths(_tokenizer(literals).findall(text)))
+    # Letting other threads run during each short match would mostly be waiting for them.
+    tokens = _tokenizer(literals).findall(text, concurrent=False)
+    offsets = strings.offsets_of(strings.lengths(tokens))
     return offsets if len(text) == len(data) else strings.byte_offsets(data)[offsets]

@@ -49,6 +49,12 @@ def offsets_of(sizes: Integers) -> Integers:
     return offsets
 
 
+def ranges(starts: Integers, sizes: Integers) -> Integers:
+    """The numbers of one range after another."""
+    offsets = offsets_of(sizes)
+    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+
+
 def strings(items: Collection[str]) -> pa.StringArray:
     items = items if isinstance(items, list) else list(items)
     joined = "".join(items)
@@ -101,11 +107,22 @@ def matches(array: pa.StringArray, pattern: str) -> NDArray[np.bool_]:
     return booleans(pc.match_substring_regex(array, pattern))
 
 
+def beyond_ascii(array: pa.StringArray) -> NDArray[np.bool_]:
+    return ~booleans(pc.string_is_ascii(array))
+
+
 def matches_beyond_ascii(array: pa.StringArray, pattern: str) -> NDArray[np.bool_]:
     """A quicker `matches` for a pattern that no ASCII string contains."""
-    found = ~booleans(pc.string_is_ascii(array))
+    found = beyond_ascii(array)
     if found.any():
         found[found] = matches(take(array, np.flatnonzero(found)), pattern)
+    return found
+
+
+def have_letters(array: pa.StringArray) -> NDArray[np.bool_]:
+    found = booleans(pc.utf8_is_alpha(array))
+    others = np.flatnonzero(~found)
+    found[others] = matches(take(array, others), r"\pL")
     return found
 
 

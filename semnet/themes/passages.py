@@ -87,7 +87,7 @@ class Passages:
         offsets = np.append(tokens.start, len(tokens.text))
         cuts = np.where(offsets[opening] - aim < length, opening, word)
         following = np.append(first[1:], len(tokens))[piece]
-        cuts = np.union1d(first, cuts[cuts < following])
+        cuts = Tally.of(np.append(first, cuts[cuts < following])).keys
         piece = np.searchsorted(first, cuts, "right") - 1
         start = np.where(cuts == first[piece], starts[piece], offsets[cuts])
         return cls(batch, cuts, start, np.minimum(np.append(start[1:], ends[-1:]), ends[piece]))
@@ -146,7 +146,7 @@ def draw_sample(prepared: Prepared, length: int) -> Sample:
 def _sample(batch: Batch, length: int, vocabulary: int) -> Sample:
     passages = Passages.of(batch, length)
     hashes, counted = passages.hashes(), batch.tokens.telling
-    if len(distinct := np.unique(hashes)) > SAMPLE_SIZE:
+    if len(distinct := Tally.of(hashes.copy()).keys) > SAMPLE_SIZE:
         lengths = np.diff(passages.first, append=len(counted))
         counted = counted & np.repeat(hashes < distinct[SAMPLE_SIZE], lengths)
     presence = passages.presence(counted, vocabulary)

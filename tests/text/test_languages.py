@@ -7,6 +7,7 @@ import pyarrow as pa
 import pytest
 
 from semnet.text.languages import get_language
+from semnet.text.strings import strings
 from semnet.text.tags import TAG
 from tools.tagger import scoring
 from tools.tagger.recipes import RECIPES
@@ -58,7 +59,7 @@ def test_odd_words_never_vanish(code):
         assert all(lemmas)
     assert all(language.stems(words))
     assert language.lemmas([], same_tag([], "X")) == language.stems([]) == []
-    assert language.content([], same_tag([], "X")).tolist() == []
+    assert language.content(strings([]), same_tag([], "X")).tolist() == []
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_stop_words_are_in_folded_spelling(code):
 )
 def test_content_words(code, kept, dropped):
     words, tags = zip(*(pair.split("/") for pair in f"{kept} {dropped}".split()), strict=True)
-    found = get_language(code).content(list(words), np.array([TAG[t] for t in tags], np.uint8))
+    found = get_language(code).content(strings(words), np.array([TAG[t] for t in tags], np.uint8))
     assert found.tolist() == [True] * len(kept.split()) + [False] * len(dropped.split())
 
 

@@ -1,4 +1,5 @@
 import random
+import string
 import unicodedata
 
 import pytest
@@ -50,7 +51,8 @@ def test_a_token_stays_whole(token):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_shortcut_for_plain_words_cuts_as_the_tokenizer_does(seed):
-    text = "".join(random.Random(seed).choices([*"abC1é.,'\"):-@+", " ", " ", "\n", "www"], k=4000))
+    pieces = [*"abC112é\x7f...,,-", *string.punctuation, *" " * 12, "\n", "www", "doi", "Ph", "com"]
+    text = "".join(random.Random(seed).choices(pieces, k=40_000))
     found = scanner.scan(f" {text} ".encode())
     forms = found.forms.to_pylist()
     assert [forms[form] for form in found.form] == [

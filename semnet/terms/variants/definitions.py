@@ -16,8 +16,7 @@ from semnet.text.scripts import is_unspaced
 from semnet.text.tags import tag_mask
 from semnet.text.tokens import NOTHING, PUNCTUATION, Integers, TaggedWords
 
-# In UTF-8, with the full-width brackets of Chinese.
-_BRACKETED = re.compile(rb"(?:\(|\xef\xbc\x88)[^()\n]{2,120}?(?:\)|\xef\xbc\x89)")
+_BRACKETED = re.compile(rb"\([^()\n]{2,124}\)")
 _WORDS_BEFORE = 12
 _HIRAGANA = re.compile("[\u3041-\u3096]")
 _LEADING_VERBS = frozenset(
@@ -43,7 +42,9 @@ class _Word(NamedTuple):
 
 def find_definitions(words: TaggedWords) -> Iterator[tuple[Definition, str]]:
     """Each definition with the id of its document."""
-    spans = np.array([found.span() for found in _BRACKETED.finditer(words.text)]).reshape(-1, 2)
+    # The full-width brackets of Chinese become plain ones, with as many bytes.
+    plain = words.text.replace("（".encode(), b"(  ").replace("）".encode(), b"  )")
+    spans = np.array([found.span() for found in _BRACKETED.finditer(plain)]).reshape(-1, 2)
     spans = np.searchsorted(words.start, spans)
     spans = spans[(spans[:, 0] > 0) & (spans[:, 0] < spans[:, 1])]
     spans = spans[words.boundary[spans[:, 0]] == PUNCTUATION]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 
 from semnet.batches import Annotated
 from semnet.terms.entries import LOWER, TERM, VARIANT, Entry
@@ -73,8 +74,8 @@ def _runs_by_key(
 ) -> tuple[dict[str, Counter[str]], Counter[str]]:
     """The runs of words that spell each key, and how often each run is tagged like a compound."""
     is_word = strings.matches(vocabulary.words, r"^\p{Latin}{4,}$")
-    closed = {*strings.take(vocabulary.words, np.flatnonzero(is_word)).to_pylist()}
-    closed.update(filter(str.isalpha, vocabulary.key_of_form.values()))
+    keys = strings.strings([*filter(str.isalpha, vocabulary.key_of_form.values())])
+    closed = pa.concat_arrays([strings.take(vocabulary.words, np.flatnonzero(is_word)), keys])
     runs = count_runs(annotated, vocabulary.key_of_form, phrases, closed, tagged)
     spaced: dict[str, Counter[str]] = defaultdict(Counter)
     fitting: Counter[str] = Counter()

@@ -1,16 +1,17 @@
 """Count the runs of words that spell a term which the corpus also writes in another way."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from semnet.batches import Annotated
+from semnet.counting.tally import find_few
 from semnet.terms.variants.groups import added
 from semnet.text import strings
+from semnet.text.hashing import Hashes, hash_letters
 from semnet.text.tags import TAG, tag_mask
 from semnet.text.tokens import NOTHING, Booleans, Integers, TaggedWords
 
@@ -20,12 +21,14 @@ Runs = Counter[tuple[str, bool]]
 
 @dataclass(frozen=True)
 class _Sought:
-    forms: pa.StringArray
-    keys: pa.StringArray
-    """Those of `forms`. Any other word is its own key."""
-    beginnings: pa.StringArray
-    whole: pa.StringArray
-    closed: pa.StringArray
+    """Spellings are given as rising hashes."""
+
+    forms: Integers
+    keys: tuple[Hashes, Hashes]
+    """Those of `forms`, with their shifts. Any other word is its own key."""
+    beginnings: Integers
+    whole: Integers
+    closed: Integers
     """The same, and single words, which two nouns may spell."""
     tagged: bool
 
@@ -33,19 +36,22 @@ class _Sought:
 def count_runs(
     annotated: Annotated,
     key_of_form: dict[str, str],
-    phrases: Iterable[Sequence[str]],
-    closed: set[str],
+    phrases: list[Sequence[str]],
+    closed: pa.StringArray,
     tagged: bool,
 ) -> Runs:
     """`phrases` are given as the keys of their words."""
-    phrases = list(phrases)
+    forms = _hashes(strings.strings(key_of_form))
+    order = np.argsort(forms)
+    keys = strings.take(strings.strings(list(key_of_form.values())), order)
     beginnings = {"".join(parts[:size]) for parts in phrases for size in range(1, len(parts))}
+    whole = _hashes(strings.strings(["".join(parts) for parts in phrases]))
     sought = _Sought(
-        strings.strings(key_of_form),
-        strings.strings(list(key_of_form.values())),
-        strings.strings(beginnings),
-        strings.strings({"".join(parts) for parts in phrases if parts[1:]}),
-        strings.strings(closed.union(map("".join, phrases))),
+        forms[order],
+        hash_letters(keys),
+        np.sort(_hashes(strings.strings(beginnings))),
+        np.sort(whole[strings.lengths(phrases) > 1]),
+        np.sort(np.append(_hashes(closed), whole)),
         tagged,
     )
     extras = dict.fromkeys(range(len(annotated.store)), sought)
@@ -53,33 +59,35 @@ def count_runs(
     return runs
 
 
+def _hashes(words: pa.StringArray) -> Integers:
+    return hash_letters(words)[0].view(np.int64)
+
+
+def _among(hashes: Hashes, rising: Integers) -> Integers:
+    return find_few(rising, hashes.view(np.int64))[0]
+
+
 def _runs(words: TaggedWords, sought: _Sought) -> Runs:
-    special = strings.index_in(words.lower, sought.forms)
-    source = np.where(special < 0, np.arange(len(special)), len(special) + special)
-    keys = strings.take(pa.concat_arrays([words.lower, sought.keys]), source)
+    keys, shifts = hash_letters(words.lower)
+    special, row = find_few(sought.forms, keys.view(np.int64))
+    keys[special], shifts[special] = (values[row] for values in sought.keys)
     goes_on = np.append(words.boundary[1:] == NOTHING, False)
-    two_nouns = _tagged(words, "NOUN", "PROPN", "ADJ") & np.roll(
-        _tagged(words, "NOUN", "PROPN"), -1
-    )
-    two_nouns &= sought.tagged
+    two_nouns = _tagged(words, "NOUN", "PROPN", "ADJ") & sought.tagged
+    two_nouns &= np.roll(_tagged(words, "NOUN", "PROPN"), -1)
+    begins = np.zeros(len(keys), bool)
+    begins[_among(keys, sought.beginnings)] = True
 
     found: Runs = Counter()
-    begins = (strings.index_in(keys, sought.beginnings) >= 0).take(words.form)
-    starts = np.flatnonzero((begins | two_nouns) & goes_on)
-    so_far, number, size = keys, words.form.take(starts), 1
+    starts = np.flatnonzero((begins.take(words.form) | two_nouns) & goes_on)
+    so_far, size = keys.take(words.form.take(starts)), 1
     while len(starts):
-        pairs = number.astype(np.int64) * len(keys) + words.form.take(starts + size)
-        pairs, number = np.unique(pairs, return_inverse=True)
-        left, right = (
-            strings.take(so_far, pairs // len(keys)),
-            strings.take(keys, pairs % len(keys)),
-        )
-        so_far, size = pc.binary_join_element_wise(left, right, strings.strings([""])[0]), size + 1
-        is_whole = strings.index_in(so_far, sought.closed if size == 2 else sought.whole) >= 0
-        found.update(_counted(words, starts[is_whole[number]], size, sought.tagged))
-        onward = (strings.index_in(so_far, sought.beginnings) >= 0)[number]
-        onward &= goes_on.take(starts + size - 1)
-        starts, number = starts[onward], number[onward]
+        form = words.form.take(starts + size)
+        so_far, size = so_far * shifts.take(form) + keys.take(form), size + 1
+        whole = _among(so_far, sought.closed if size == 2 else sought.whole)
+        found.update(_counted(words, starts[whole], size, sought.tagged))
+        onward = _among(so_far, sought.beginnings)
+        onward = onward[goes_on[starts[onward] + size - 1]]
+        starts, so_far = starts[onward], so_far[onward]
     return found
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from operator import getitem
 from typing import ClassVar
 
 import numpy as np
@@ -10,13 +11,15 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from semnet.text.languages import resources
-from semnet.text.strings import Integers, matches, strings
-from semnet.text.tags import tag_mask
+from semnet.text.strings import Integers, have_letters, matches
+from semnet.text.tags import TAG, tag_mask
 
-# By tag code. A word whose tag has no rule is its own lemma.
-LemmaRules = dict[int, Callable[[str, resources.Vocabulary], str]]
+Rule = Callable[[str, resources.Vocabulary], str]
+LemmaRules = dict[int, Rule]
+"""By tag code. A word whose tag has no rule is its own lemma."""
 Dictionary = tuple[tuple[str, str | None], ...]
 """Terms to keep whole, each with a jieba tag, a Universal Dependencies tag or None for a noun."""
+_LEMMAS_KEPT = 100_000
 
 
 @dataclass(frozen=True)
@@ -73,32 +76,39 @@ class Language:
 
     def lemmas(self, words: list[str], tags: NDArray[np.uint8]) -> list[str]:
         """The lemma of each lower-case word, given its tag."""
-        return list(map(self._lemma, words, tags.tolist()))
+        return list(map(getitem, map(self._lemmas.__getitem__, tags.tolist()), words))
 
     @cached_property
-    def _lemma(self) -> Callable[[str, int], str]:
-        known, rules = resources.vocabulary(self.code), self.lemma_rules
-
-        @lru_cache(maxsize=150_000)  # batches share most of their words
-        def lemma(word: str, tag: int) -> str:
-            return (rules[tag](word, known) or word) if tag in rules else word
-
-        return lemma
+    def _lemmas(self) -> list["_Lemmas"]:
+        """By tag code."""
+        known = resources.vocabulary(self.code)
+        return [_Lemmas(self.lemma_rules.get(tag), known) for tag in TAG.values()]
 
     def stems(self, words: list[str]) -> list[str]:
         return list(map(resources.snowball_stemmer(self.snowball) if self.snowball else str, words))
 
-    def content(self, words: list[str], tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    def content(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Which tagged words can name a theme."""
         return tag_mask(["NOUN", "PROPN", "ADJ"])[tags] & can_be_term(words)
 
 
-def can_be_term(words: list[str]) -> NDArray[np.bool_]:
+class _Lemmas(dict[str, str]):
+    """Those of one tag. They are remembered, since batches share most of their words."""
+
+    def __init__(self, rule: Rule | None, known: resources.Vocabulary) -> None:
+        self._rule, self._known = rule, known
+
+    def __missing__(self, word: str) -> str:
+        if len(self) > _LEMMAS_KEPT:
+            self.clear()
+        self[word] = lemma = (self._rule and self._rule(word, self._known)) or word
+        return lemma
+
+
+def can_be_term(words: pa.StringArray) -> NDArray[np.bool_]:
     """False for words without a letter, and for lone letters that are no words, such as x or μ."""
-    forms = strings(words)
-    return matches(forms, r"\pL") & ~matches(
-        forms, r"^[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hiragana}]('s)?$"
-    )
+    lone = r"^[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hiragana}]('s)?$"
+    return have_letters(words) & ~matches(words, lone)
 
 
 def word_pairs(text: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from operator import itemgetter
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
@@ -55,8 +56,8 @@ class Chinese(UnspacedLanguage):
         words = take(replace_at(words, places, found), real)
         return Cut(offsets_of(integers(pc.utf8_length(words)))[:-1], tags[real])
 
-    def content(self, words: list[str], tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
-        long = np.array([len(word) > 1 for word in words], bool)
+    def content(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        long = integers(pc.utf8_length(words)) > 1
         wanted = (tags == TAG["NOUN"]) | (tag_mask(["PROPN", "VERB", "ADJ"])[tags] & long)
         return wanted & can_be_term(words)
 

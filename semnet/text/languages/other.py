@@ -140,12 +140,11 @@ class OtherLanguage(Language):
     def lemmas(self, words: list[str], tags: NDArray[np.uint8]) -> list[str]:
         from simplemma import Lemmatizer
         from simplemma.strategies import DefaultStrategy
-        from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
 
         if not (listed := self._dictionary):
             return list(words)
         code = _SIMPLEMMA_CODES.get(self.code, self.code)
-        strategy = DefaultStrategy(dictionary_factory=LOW_MEMORY_DICTIONARY_FACTORY)
+        strategy = DefaultStrategy(dictionary_factory=resources.dictionary_factory(code))
         lemmatize = Lemmatizer(lemmatization_strategy=strategy).lemmatize
 
         def lemma(word: str, tag: int) -> str:
@@ -163,7 +162,7 @@ class OtherLanguage(Language):
             return super().stems(words)
         return self.lemmas(words, np.zeros(len(words), np.uint8))
 
-    def content(self, words: list[str], tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
+    def content(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
         return can_be_term(words)
 
 

@@ -5,9 +5,12 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from semnet.text.tagger.model import MODELS, Tagger
+
+if TYPE_CHECKING:
+    from simplemma.strategies.dictionaries import DictionaryFactory
 
 Key = TypeVar("Key", bound=Hashable)
 Loaded = TypeVar("Loaded")
@@ -29,19 +32,21 @@ def tagger(code: str) -> Tagger:
 
 
 @loaded_once
-def lemma_dictionary(code: str) -> Mapping[str, str]:
-    """simplemma's lemma for each form that it lists, whatever the part of speech."""
+def dictionary_factory(code: str) -> "DictionaryFactory":
     from simplemma.strategies import dictionaries
 
-    # Reading a large dictionary in place takes half the time of unpacking it, and little memory.
-    small = code in ("en", "fa")
-    factory = (
-        dictionaries.DEFAULT_DICTIONARY_FACTORY
-        if small
-        else dictionaries.LOW_MEMORY_DICTIONARY_FACTORY
-    )
+    # simplemma unpacks these once into the user's cache folder, and then loads them at once.
+    # The largest dictionaries would need gigabytes for that, so the rest are read in place.
+    if code in ("ca", "de", "en", "es", "fa", "fr", "it", "nl", "pt"):
+        return dictionaries.TrieDictionaryFactory()
+    return dictionaries.LOW_MEMORY_DICTIONARY_FACTORY
+
+
+@loaded_once
+def lemma_dictionary(code: str) -> Mapping[str, str]:
+    """simplemma's lemma for each form that it lists, whatever the part of speech."""
     try:
-        return factory.get_dictionary(code)
+        return dictionary_factory(code).get_dictionary(code)
     except ValueError:  # simplemma doesn't have the language
         return {}
 

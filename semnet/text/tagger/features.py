@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from semnet.text.strings import index_in, integers, matches, strings, take
+from semnet.text.strings import have_letters, index_in, integers, matches, strings, take
 from semnet.text.tags import TAG
 
 # The tokens whose features count towards a token's tag, by distance from it.
@@ -40,7 +40,7 @@ def positions_in(words: pa.StringArray, known: pa.StringArray) -> NDArray[np.int
 def letterless_tags(forms: pa.StringArray) -> NDArray[np.uint8]:
     """NUM, PUNCT or SYM for the forms without a letter, and X for words."""
     tags = np.full(len(forms), TAG["X"], np.uint8)
-    at = np.flatnonzero(~matches(forms, r"\pL"))
+    at = np.flatnonzero(~have_letters(forms))
     rest = take(forms, at)
     punctuation = matches(rest, r"^\pP+$") & ~matches(rest, r"[%‰٪#@&§]")
     tags[at] = np.select(

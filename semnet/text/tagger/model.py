@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from semnet.text.strings import strings
+from semnet.text.strings import slices
 from semnet.text.tagger.features import (
     OFFSETS,
     Features,
@@ -101,4 +101,5 @@ def _pack(words: pa.StringArray) -> NDArray[np.uint8]:
 
 
 def _unpack(packed: NDArray[np.integer]) -> pa.StringArray:
-    return strings(packed.tobytes().decode("utf-8").split("\n"))
+    ends = np.append(np.flatnonzero(packed == ord("\n")), len(packed))
+    return slices(packed.tobytes(), np.append(0, ends[:-1] + 1), ends)
