@@ -28,9 +28,10 @@ def chosen_tokens(
     batch: Batch, numbers: Integers, only_kept: bool = True
 ) -> tuple[Integers, Integers]:
     """The positions of the kept tokens of chosen terms, and their indices among those terms."""
-    term = numbers[batch.place.numbers].take(batch.tokens.term)
-    positions = np.flatnonzero((batch.tokens.kept | (not only_kept)) & (term >= 0))
-    return positions, term[positions]
+    tokens, of_term = batch.tokens, numbers[batch.place.numbers]
+    is_chosen = (of_term >= 0).take(tokens.term)
+    positions = np.flatnonzero(is_chosen & tokens.kept if only_kept else is_chosen)
+    return positions, of_term.take(tokens.term.take(positions))
 
 
 def frequencies(prepared: Prepared) -> Integers:
@@ -103,7 +104,7 @@ class Spellings:
 
 def spellings(prepared: Prepared, chosen: Integers, only_kept: bool = True) -> Spellings:
     numbers = renumbering(prepared, chosen)
-    found = prepared.reduce(_spellings, _merge_spellings, numbers, only_kept)
+    found = prepared.reduce(_spellings, merge_spellings, numbers, only_kept)
     terms = strings.take(prepared.vocabulary, chosen[found.term])
     # Among equally common spellings: the term's own, then lower case before capitals.
     differs = ~strings.equal(terms, found.form)
@@ -129,7 +130,7 @@ def _spellings(batch: Batch, numbers: Integers, only_kept: bool) -> Spellings:
     return Spellings(term, strings.take(forms, form), counted.counts)
 
 
-def _merge_spellings(parts: list[Spellings]) -> Spellings:
+def merge_spellings(parts: list[Spellings]) -> Spellings:
     forms, form = strings.encode(pa.concat_arrays([part.form for part in parts]))
     keys = np.concatenate([part.term for part in parts]) * len(forms) + form
     counted = Tally.summed(keys, np.concatenate([part.count for part in parts]))

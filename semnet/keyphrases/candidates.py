@@ -81,15 +81,15 @@ class Words:
             return tokens.terms, tokens.term
         replaced = strings.among(tokens.terms, self._replacements).take(tokens.term)
         verbs = self.text.tagged("VERB") & (self.role > ALONE) & self.languages["en"] & ~replaced
-        forms, form = np.unique(tokens.form[verbs], return_inverse=True)
+        forms, form = strings.without_unused(self.text.lower, tokens.form[verbs])
         key = tokens.term.copy()
         key[verbs] = len(tokens.terms) + form
-        keys = pa.concat_arrays([tokens.terms, strings.take(self.text.lower, forms)])
+        keys = pa.concat_arrays([tokens.terms, forms])
         names = self.text.tagged("PROPN") & self.languages["en"] & ~replaced
         names &= strings.booleans(pc.ends_with(keys, "s")).take(key)
-        plurals, plural = np.unique(key[names], return_inverse=True)
+        plurals, plural = strings.without_unused(keys, key[names])
         key[names] = len(keys) + plural
-        singulars = settings.base_forms(strings.take(keys, plurals).to_pylist())
+        singulars = settings.base_forms(plurals.to_pylist())
         keys, same = strings.encode(pa.concat_arrays([keys, strings.strings(singulars)]))
         return keys, same.astype(np.intp).take(key)
 
@@ -135,10 +135,8 @@ class Words:
 
     def spell(self, spans: Spans) -> pa.StringArray:
         """As the text has them."""
-        first = self.tokens.start.take(spans.start)
-        sizes = self.tokens.end(spans.last) - first
-        data = np.frombuffer(self.tokens.text, np.uint8).take(strings.ranges(first, sizes))
-        written = strings.between(data.tobytes(), strings.offsets_of(sizes))
+        starts, ends = self.tokens.start.take(spans.start), self.tokens.end(spans.last)
+        written = strings.overlapping_slices(self.tokens.text, starts, ends)
         return self._with_replacements(spans, written) if self._replacements else written
 
     def _with_replacements(self, spans: Spans, written: pa.StringArray) -> pa.StringArray:

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-import pyarrow as pa
 
 from semnet.batches import Batch
 from semnet.counting import tally
@@ -92,12 +91,8 @@ def _tokens_by_lot(batch: Batch, lists: Lists) -> Tally:
 
 def _compact(tokens: Tokens) -> Tokens:
     """Without unused spellings and terms, since much of the work is done once for each."""
-
-    def used(listed: pa.StringArray, numbers: Integers) -> tuple[pa.StringArray, Integers]:
-        occurs = np.bincount(numbers) > 0
-        return strings.take(listed, np.flatnonzero(occurs)), (np.cumsum(occurs) - 1).take(numbers)
-
-    (forms, form), (terms, term) = used(tokens.forms, tokens.form), used(tokens.terms, tokens.term)
+    forms, form = strings.without_unused(tokens.forms, tokens.form)
+    terms, term = strings.without_unused(tokens.terms, tokens.term)
     return replace(tokens, forms=forms, form=form, terms=terms, term=term)
 
 

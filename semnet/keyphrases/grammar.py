@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 import numpy as np
 import pyarrow as pa
@@ -98,7 +99,7 @@ class Text:
         return possible & is_chinese(self.tokens.terms).take(self.tokens.term)
 
     def tagged(self, *names: str) -> Booleans:
-        return np.any([self.tokens.tag == TAG[name] for name in names], axis=0)
+        return reduce(or_, (self.tokens.tag == TAG[name] for name in names))
 
     def among(self, words: frozenset[str] | set[str]) -> Booleans:
         """The tokens that are written as one of the words, or have it as their term."""

@@ -58,7 +58,9 @@ def _judge(
     written, folded, lower, base = spellings
     options = settings.options
     if options.normalize == "lemma":
-        terms = strings.strings(language.lemmas(base.to_pylist(), tags))
+        rows = np.flatnonzero(language.may_be_inflected(base, tags))
+        lemmas = language.lemmas(strings.take(base, rows).to_pylist(), tags[rows])
+        terms = strings.replace_at(base, rows, lemmas)
     elif options.normalize == "stem":
         terms = strings.strings(language.stems(base.to_pylist()))
     else:

@@ -52,7 +52,7 @@ class Stream:
 
     @cached_property
     def is_word(self) -> Booleans:
-        return are_words(self.forms)[self.form]
+        return are_words(self.forms).take(self.form)
 
     def rewritten(
         self,

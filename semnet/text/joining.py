@@ -76,8 +76,9 @@ def leftmost_longest(starts: Integers, sizes: Integers, priority: Integers) -> I
 
 def covered(starts: Integers, sizes: Integers, length: int) -> Booleans:
     """Which of `length` places lie in one of the ranges."""
-    opened = np.bincount(starts, minlength=length + 1)
-    return np.cumsum(opened - np.bincount(starts + sizes, minlength=length + 1))[:length] > 0
+    found = np.zeros(length, bool)
+    found[strings.ranges(starts, sizes)] = True
+    return found
 
 
 def join(

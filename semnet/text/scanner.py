@@ -76,7 +76,7 @@ class Scan:
 
     @cached_property
     def is_word(self) -> Booleans:
-        return self.word_forms[self.form]
+        return self.word_forms.take(self.form)
 
     @cached_property
     def words(self) -> Integers:

@@ -26,6 +26,12 @@ def slices(text: bytes, starts: Integers, ends: Integers) -> pa.StringArray:
     return take(between(text, offsets), np.arange(0, 2 * len(starts), 2))
 
 
+def overlapping_slices(text: bytes, starts: Integers, ends: Integers) -> pa.StringArray:
+    """As `slices`, for any ranges, and slower."""
+    data = np.frombuffer(text, np.uint8).take(ranges(starts, ends - starts))
+    return between(data.tobytes(), offsets_of(ends - starts))
+
+
 def contents(array: pa.StringArray) -> tuple[bytes, Integers]:
     """The reverse of `between`, for an array that is no slice of another."""
     offsets = offsets_of(byte_lengths(array))
@@ -91,6 +97,12 @@ def encode(array: pa.StringArray) -> tuple[pa.StringArray, Integers]:
     """The distinct strings in order of first appearance, and each element's index among them."""
     encoded = array.dictionary_encode()
     return encoded.dictionary, integers(encoded.indices)
+
+
+def without_unused(array: pa.StringArray, indices: Integers) -> tuple[pa.StringArray, Integers]:
+    """The strings that the indices use, and the indices among those."""
+    occurs = np.bincount(indices) > 0
+    return take(array, np.flatnonzero(occurs)), (np.cumsum(occurs) - 1).take(indices)
 
 
 def sort_order(array: pa.StringArray) -> Integers:

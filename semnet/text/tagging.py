@@ -82,8 +82,7 @@ def tag_words(
         its_sentences = np.bincount(sentence[its_words], minlength=sentence[-1] + 1) > 0
         places = np.flatnonzero(its_words | (its_sentences[sentence] & ~is_word))
         if len(places):
-            forms, form = np.unique(spellings.form[places], return_inverse=True)
+            folded, form = strings.without_unused(spellings.folded, spellings.form[places])
             starts = np.diff(sentence[places], prepend=-1) > 0
-            folded = strings.take(spellings.folded, forms)
             tags[places] = get_language(codes[number]).tag(folded, form.astype(np.int32), starts)
     return tags

@@ -116,7 +116,7 @@ class Tokens(_Text):
         """The tokens at these rising places."""
         arrays = ("term", "form", "tag", "kept", "telling", "boundary", "start")
         documents = replace(self.documents, starts=np.searchsorted(places, self.documents.starts))
-        taken = {name: getattr(self, name)[places] for name in arrays}
+        taken = {name: getattr(self, name).take(places) for name in arrays}
         stacked = None if self.stacked is None else self.stacked[places]
         return replace(self, documents=documents, stacked=stacked, **taken)
 

@@ -1,14 +1,15 @@
 """Names for themes: their most distinctive terms, as the phrases in which they usually stand."""
 
-from collections import Counter
-
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import regex
 
 from semnet.batches import Batch, Prepared
 from semnet.counting.measures import Floats
-from semnet.counting.terms import chosen_tokens, renumbering
+from semnet.counting.terms import Spellings, chosen_tokens, merge_spellings, renumbering
 from semnet.network.counted import Counted
+from semnet.text import strings
 from semnet.text.scripts import HAN
 from semnet.text.tags import tag_mask
 from semnet.text.tokens import NOTHING, Integers
@@ -39,16 +40,17 @@ def theme_labels(
     terms = counted.terms.assign(community=community, keyness=keyness, number=counted.chosen)
     terms = terms[community > 0].sort_values(["keyness", "frequency"], ascending=False)
     terms = terms.groupby("community").head(CANDIDATES).reset_index(drop=True)
-    uses: Counter[tuple[int, str]] = Counter()
+    names, frequency = terms["label"].tolist(), terms["frequency"].to_numpy()
+    weights = np.ones(len(names))
     if prepared.mode == "text":
-        for some in prepared.map(_uses, renumbering(prepared, terms["number"].to_numpy())):
-            uses.update(some)
-    names, frequency = terms["label"].tolist(), terms["frequency"].tolist()
-    weights = [
-        MODIFIER_WEIGHT if 2 * uses[at, ""] > total else 1 for at, total in enumerate(frequency)
-    ]
-    for (at, phrase), count in sorted(uses.items(), key=lambda item: (item[1], item[0])):
-        if phrase and count >= max(FEWEST_USES, USUAL_PHRASE * frequency[at]):
+        numbers = renumbering(prepared, terms["number"].to_numpy())
+        uses = prepared.reduce(_uses, merge_spellings, numbers)
+        modifies = strings.byte_lengths(uses.form) == 0
+        weights[uses.term[modifies & (2 * uses.count > frequency[uses.term])]] = MODIFIER_WEIGHT
+        is_usual = uses.count >= np.maximum(FEWEST_USES, USUAL_PHRASE * frequency[uses.term])
+        rows = np.flatnonzero(is_usual & ~modifies)
+        phrases = strings.take(uses.form, rows).to_pylist()
+        for _, phrase, at in sorted(zip(uses.count[rows], phrases, uses.term[rows], strict=True)):
             names[at], weights[at] = phrase, 1
     weight = np.where([len(_words(name)) > 1 for name in names], PHRASE_WEIGHT, weights)
     weight *= np.where([len(name) > LONGEST_NAME for name in names], MODIFIER_WEIGHT, 1)
@@ -73,22 +75,17 @@ def _without_repeats(names: list[str]) -> list[str]:
     return kept
 
 
-def _uses(batch: Batch, numbers: Integers) -> Counter[tuple[int, str]]:
+def _uses(batch: Batch, numbers: Integers) -> Spellings:
     """How often each term stands in each phrase of two terms; under "", how often it modifies."""
     tokens = batch.tokens
     positions, term = chosen_tokens(batch, numbers)
-    modifying = np.bincount(term[_MODIFIERS[tokens.tag[positions]]]).tolist()
-    uses = Counter({(at, ""): count for at, count in enumerate(modifying)})
-    opens_pair = np.append(
-        tokens.kept[:-1] & tokens.kept[1:] & (tokens.boundary[1:] == NOTHING), False
-    )
-    for first in (positions - 1, positions):
-        its_term, first = term[opens_pair[first]], first[opens_pair[first]]
-        starts, ends = tokens.start[first], tokens.end(first + 1)
-        gaps = np.minimum(tokens.start[first + 1] - tokens.end(first), 3)
-        spelling = tokens.form[first].astype(np.int64) * len(tokens.forms) + tokens.form[first + 1]
-        _, rows, counts = np.unique(spelling * 4 + gaps, return_index=True, return_counts=True)
-        for row, count in zip(rows.tolist(), counts.tolist(), strict=True):
-            phrase = tokens.text[starts[row] : ends[row]].decode(errors="replace")
-            uses[int(its_term[row]), " ".join(phrase.split())] += count
-    return uses
+    modifying = term[_MODIFIERS[tokens.tag[positions]]]
+    opens_pair = tokens.kept[:-1] & tokens.kept[1:] & (tokens.boundary[1:] == NOTHING)
+    first = np.append(positions - 1, positions)
+    is_pair = np.append(opens_pair, False)[first]
+    term, first = np.tile(term, 2)[is_pair], first[is_pair]
+    phrases = strings.overlapping_slices(tokens.text, tokens.start[first], tokens.end(first + 1))
+    phrases = pc.binary_join(pc.utf8_split_whitespace(phrases), strings.strings([" "])[0])
+    forms = pa.concat_arrays([phrases, strings.strings([""] * len(modifying))])
+    every = np.append(term, modifying).astype(np.int64)
+    return merge_spellings([Spellings(every, forms, np.ones(len(every), np.int64))])

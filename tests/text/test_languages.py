@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from semnet.text.languages import get_language
+from semnet.text.languages import english, get_language, resources
 from semnet.text.strings import strings
 from semnet.text.tags import TAG
 from tools.tagger import scoring
@@ -129,7 +129,7 @@ def test_a_language_without_a_tagger_says_so():
 
 def test_getting_a_language_loads_no_heavy_library():
     program = (
-        "import sys; from semnet.text.languages import get_language;"
+        "import sys; from semnet.text.languages import english, get_language, resources;"
         "[get_language(code).name for code in ('en', 'es', 'fa', 'zh', 'fr')];"
         "print(*{'nltk', 'simplemma', 'wordfreq', 'opencc', 'rjieba', 'scipy'} & set(sys.modules))"
     )
@@ -140,3 +140,15 @@ def test_getting_a_language_loads_no_heavy_library():
 def test_noun_lemmas_against_the_treebank(shared, code, least):
     sentences = read_treebank(shared / "data" / "treebanks", RECIPES[code].test)
     assert scoring.lemma_accuracy(get_language(code), sentences, "NOUN") >= least
+
+
+@pytest.mark.parametrize("code", ["en", "zh"])
+def test_the_quick_test_for_inflection_misses_no_word_that_has_another_lemma(code):
+    language, common = get_language(code), list(resources.commonness("en"))[::7]
+    irregular = [*english._IRREGULAR_PLURALS, *english._IRREGULAR_DEGREES]
+    words = [*common, *irregular, *(f"non-{word}" for word in irregular), "boys'", "Ann's"]
+    for tag in TAG:
+        tags = same_tag(words, tag)
+        changes = np.array(language.lemmas(words, tags)) != np.array(words)
+        assert language.may_be_inflected(strings(words), tags)[changes].all()
+        assert changes.any() or tag != "NOUN"

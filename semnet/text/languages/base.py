@@ -74,6 +74,10 @@ class Language:
         """Tag codes for whole sentences: `ids` index `forms`, and `starts` marks first tokens."""
         return resources.tagger(self.code).tag(forms, ids, starts)
 
+    def may_be_inflected(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        """A quick test, which spares `lemmas` the words that are surely their own."""
+        return np.ones(len(words), bool)
+
     def lemmas(self, words: list[str], tags: NDArray[np.uint8]) -> list[str]:
         """The lemma of each lower-case word, given its tag."""
         return list(map(getitem, map(self._lemmas.__getitem__, tags.tolist()), words))

@@ -148,13 +148,17 @@ class English(Language):
         TAG["AUX"]: _infinitive,
     }
 
+    def may_be_inflected(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        endings = "|".join(["s|'|men|er|est", *_IRREGULAR_PLURALS, *_IRREGULAR_DEGREES])
+        return tag_mask(["VERB", "AUX"])[tags] | matches(words, f"(?:{endings})$")
+
     def tag(
         self, forms: pa.StringArray, ids: NDArray[np.int32], starts: NDArray[np.bool_]
     ) -> NDArray[np.uint8]:
         tags = super().tag(forms, ids, starts)
-        tags[matches(forms, r"^[A-Z]{2,}s$")[ids]] = TAG["NOUN"]
+        tags[matches(forms, r"^[A-Z]{2,}s$").take(ids)] = TAG["NOUN"]
         # Lemmas are found in lower case, so the tag has to tell that GIS is no plural.
-        acronyms = matches(forms, r"^[A-Z]{2,3}Ss?$")[ids]
+        acronyms = matches(forms, r"^[A-Z]{2,3}Ss?$").take(ids)
         tags[acronyms & (tags == TAG["NOUN"])] = TAG["PROPN"]
         # In "the working class" the participle is an adjective, though treebanks call it a verb.
         verbs = np.flatnonzero((tags[1:-1] == TAG["VERB"]) & (tags[2:] == TAG["NOUN"])) + 1

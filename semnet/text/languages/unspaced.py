@@ -42,6 +42,9 @@ class UnspacedLanguage(Language):
         tags[matches(forms, r"^[A-Z]{2,}s?$") & meaningful] = TAG["PROPN"]
         return tags[ids]
 
+    def may_be_inflected(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        return matches(words, "s$")
+
     def lemmas(self, words: list[str], tags: NDArray[np.uint8]) -> list[str]:
         plurals = [at for at, word in enumerate(words) if word.endswith("s")]
         lemmas = list(words)

@@ -7,7 +7,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from semnet.text.strings import have_letters, index_in, integers, matches, strings, take
+from semnet.text.strings import (
+    among,
+    booleans,
+    have_letters,
+    index_in,
+    integers,
+    matches,
+    strings,
+    take,
+)
 from semnet.text.tags import TAG
 
 # The tokens whose features count towards a token's tag, by distance from it.
@@ -17,7 +26,7 @@ REACH = max(OFFSETS)
 NO_CASE, LOWER, TITLE, UPPER, MIXED, FOLDED = range(6)
 CASES = 12  # each of the above, inside a sentence and at its start
 
-_OPENERS = r'^["\'“‘«(\[¿¡:—]$'
+_OPENERS = frozenset("\"'“‘«([¿¡:—")
 # Treebanks and books spell the same marks differently.
 _MARKS = {"“": '"', "”": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "—": "-", "–": "-"}
 _MARKS |= {"[": "(", "]": ")"}
@@ -50,37 +59,42 @@ def letterless_tags(forms: pa.StringArray) -> NDArray[np.uint8]:
 
 
 def find_types(forms: pa.StringArray, ids: NDArray[np.int32], starts: NDArray[np.bool_]) -> Types:
-    keys = ids.astype(np.intp) * CASES + _cases_in_context(forms, ids, starts)
+    wide = ids.astype(np.intp)  # NumPy looks up much faster by numbers of this type.
+    keys = wide * CASES + _cases_in_context(forms, wide, starts)
     present = np.zeros(len(forms) * CASES, bool)
     present[keys] = True
     used = np.flatnonzero(present)
     numbers = np.empty(len(present), np.int32)
     numbers[used] = np.arange(len(used))
-    return Types(take(forms, used // CASES), used % CASES, numbers[keys])
+    return Types(take(forms, used // CASES), used % CASES, numbers.take(keys))
 
 
 def _cases_in_context(
-    forms: pa.StringArray, ids: NDArray[np.int32], starts: NDArray[np.bool_]
+    forms: pa.StringArray, ids: NDArray[np.intp], starts: NDArray[np.bool_]
 ) -> NDArray[np.uint8]:
     """Each token's letter case, folded where the whole sentence is in Title Case or capitals."""
-    has_upper, has_lower = matches(forms, r"\p{Lu}"), matches(forms, r"\p{Ll}")
-    lengths = integers(pc.utf8_length(forms))
-    title = matches(forms, r"^\p{Lu}\P{Lu}*(-\p{Lu}?\P{Lu}*)*$")
+    # Most forms are plain words, for which there are quicker tests than patterns.
+    plain = booleans(pc.ascii_is_alpha(forms))
+    lengths, title = integers(pc.utf8_length(forms)), booleans(pc.ascii_is_title(forms))
+    has_upper, has_lower = ~booleans(pc.ascii_is_lower(forms)), ~booleans(pc.ascii_is_upper(forms))
+    odd = take(forms, np.flatnonzero(~plain))
+    has_upper[~plain], has_lower[~plain] = matches(odd, r"\p{Lu}"), matches(odd, r"\p{Ll}")
+    title[~plain] = matches(odd, r"^\p{Lu}\P{Lu}*(-\p{Lu}?\P{Lu}*)*$")
     of_form = np.select(
         [title, has_upper & has_lower, has_upper, has_lower], [TITLE, MIXED, UPPER, LOWER], NO_CASE
     ).astype(np.uint8)
-    cases = of_form[ids]
+    cases = of_form.take(ids)
     firsts = np.flatnonzero(starts)
     sizes = np.diff(firsts, append=len(ids))
 
     def count(is_form: NDArray[np.bool_]) -> NDArray[np.int32]:
-        return np.add.reduceat(is_form[ids], firsts, dtype=np.int32)
+        return np.add.reduceat(is_form.take(ids), firsts, dtype=np.int32)
 
     # Title Case leaves short words, and at times a longer preposition, in lower case.
-    capitalised, plain = count(has_upper), count((of_form == LOWER) & (lengths > 3))
+    capitalised, small = count(has_upper), count((of_form == LOWER) & (lengths > 3))
     headline = (
         (capitalised >= 2)
-        & (plain * 5 <= capitalised)
+        & (small * 5 <= capitalised)
         & (count(of_form == LOWER) < 2 * capitalised)
     )
     shouted = (count(has_lower) == 0) & (capitalised >= 2)
@@ -88,22 +102,29 @@ def _cases_in_context(
     cases[np.repeat(shouted, sizes) & (cases == UPPER)] = FOLDED
 
     opening = starts.copy()
-    opening[1:] |= matches(forms, _OPENERS)[ids[:-1]]
+    opening[1:] |= among(forms, _OPENERS).take(ids[:-1])
     return cases + opening * np.uint8(CASES // 2)
 
 
 def spell(forms: pa.StringArray) -> dict[str, pa.StringArray]:
     """The features of spelling. A compound or a possessive is judged by its `head`."""
     word = pc.utf8_lower(forms)
-    mark = pc.index_in(word, value_set=strings(_MARKS))
-    word = pc.coalesce(strings(_MARKS.values()).take(mark), word)
-    word = _rewrite(word, r"\pN", r"\pN+", "0")
-    head = _rewrite(word, r"['-]", r"^(?:.*-)?(\pL{2,})(?:'s?|-0)?$", r"\1")
-    shape = pc.if_else(pc.utf8_is_alpha(word), strings(["a"])[0], word)
+    # Patterns are slow, and leave a word of letters alone as it is.
+    is_odd = pc.invert(pc.utf8_is_alpha(word))
+    odd = word.filter(is_odd)
+    odd = pc.coalesce(strings(_MARKS.values()).take(pc.index_in(odd, strings(_MARKS))), odd)
+    odd = _rewrite(odd, r"\pN", r"\pN+", "0").dictionary_encode()
+    heads = _rewrite(odd.dictionary, r"['-]", r"^(?:.*-)?(\pL{2,})(?:'s?|-0)?$", r"\1")
+    shapes = pc.replace_substring_regex(odd.dictionary, r"[\pL\pM]+", "a")
+    plain_shapes = pa.repeat(strings(["a"])[0], len(word))
+    word, head, shape = (
+        pc.replace_with_mask(usual, is_odd, rewritten.take(odd.indices))
+        for usual, rewritten in ((word, odd.dictionary), (word, heads), (plain_shapes, shapes))
+    )
     return {
         "word": word,
         "head": head,
-        "shape": _rewrite(shape, r"[^a]", r"[\pL\pM]+", "a"),
+        "shape": shape,
         **{f"suffix{n}": pc.utf8_slice_codeunits(head, -n) for n in (1, 2, 3, 4, 5)},
         **{f"prefix{n}": pc.utf8_slice_codeunits(word, 0, n) for n in (1, 2, 3, 4)},
     }
@@ -147,9 +168,9 @@ class Features:
 
 def pad_sentences(
     of_token: NDArray[np.int32], starts: NDArray[np.bool_], edge: int
-) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The types with `edge` around every sentence, and where each token now stands."""
     places = np.arange(len(of_token)) + REACH * np.cumsum(starts)
-    padded = np.full(places[-1] + 1 + REACH, edge, np.int32)
+    padded = np.full(places[-1] + 1 + REACH, edge, np.intp)
     padded[places] = of_token
     return padded, places

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from semnet.text.strings import slices
 from semnet.text.tagger.features import (
     OFFSETS,
+    REACH,
     Features,
     Lexicon,
     Types,
@@ -21,7 +22,7 @@ from semnet.text.tagger.viterbi import STATES, arrange, best_tags
 from semnet.text.tags import TAG
 
 MODELS = Path(__file__).parent / "models"
-_BLOCK = 16_384  # tokens whose scores fit in the processor's cache
+_BLOCK = 8192  # tokens whose scores fit in the processor's cache
 _RULED_OUT = -8000  # below any sum of weights, and far from the end of 16 bits
 
 
@@ -44,14 +45,13 @@ class Tagger:
 
         steps = arrange(starts)
         padded, places = pad_sentences(types.of_token, starts, edge=len(types.forms))
-        places = places[steps.order]
-        scores = np.zeros((len(ids), STATES), np.int16)
-        for begin in range(0, len(ids), _BLOCK):
-            block = slice(begin, begin + _BLOCK)
+        scores = np.zeros((len(padded), STATES), np.int16)
+        for begin in range(REACH, len(padded) - REACH, _BLOCK):
+            end = min(begin + _BLOCK, len(padded) - REACH)
             for table, offset in zip(tables, OFFSETS, strict=True):
-                scores[block] += table.take(padded.take(places[block] + offset), axis=0)
-        tags = best_tags(scores, self.transitions, steps)
-        fixed = fixed[types.of_token]
+                scores[begin:end] += table.take(padded[begin + offset : end + offset], axis=0)
+        tags = best_tags(scores.take(places.take(steps.order), axis=0), self.transitions, steps)
+        fixed = fixed.take(types.of_token)
         return np.where(fixed == TAG["X"], tags, fixed)
 
     def _tables(self, types: Types) -> NDArray[np.int16]:
