@@ -105,7 +105,7 @@ def _smooth(values: np.ndarray, spread: float) -> np.ndarray:
 def _badge_place(
     rim: np.ndarray, other_rims: np.ndarray, centres: np.ndarray, half: np.ndarray, radius: float
 ) -> complex:
-    """The spot at the rim nearest its upper left that is clear of boxes, and best of rims too."""
+    """The spot at the rim nearest its upper left that is clear of boxes, and ideally of rims."""
     spots = rim + np.array([[0], [0.8]]) * radius * _NORMALS  # on the rim, or just outside it
     apart = spots[..., None] - centres
     clearance = np.maximum(np.abs(apart.real) - half.real, np.abs(apart.imag) - half.imag)

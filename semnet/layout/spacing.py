@@ -60,7 +60,7 @@ def _hubs(cells: np.ndarray, links: np.ndarray) -> np.ndarray:
 
 
 def _bystanders(positions: np.ndarray, cells: np.ndarray, links: np.ndarray) -> np.ndarray:
-    """Rows of a node and the two ends of a link near it, in the same cell, that is not its own."""
+    """Rows of a node and the two ends of a link near it, in the same cell, that it is no end of."""
     links = links[:_MAX_AVOIDED]
     nodes, rows = np.nonzero(cells[:, None] == cells[links[:, 0]])
     triples = np.column_stack([nodes, links[rows]])[(nodes[:, None] != links[rows]).all(axis=1)]
@@ -166,8 +166,8 @@ def part_themes(
         nodes, moves = boxes.pushes(positions)
         if not len(nodes) and lack.max() < 0.15 * gap:
             break
-        kerb = np.take_along_axis(outer, way, axis=1) - lack / 2
-        beyond = np.take_along_axis(reach, way[cell], axis=1) - kerb[cell]
+        edge = np.take_along_axis(outer, way, axis=1) - lack / 2
+        beyond = np.take_along_axis(reach, way[cell], axis=1) - edge[cell]
         moved = positions + sum_by_node(nodes, moves, len(half))
         moved[free] -= (np.maximum(beyond, 0) * _WAYS[way[cell]]).sum(axis=1)
         # The edge of the page holds at first, and then gives way above and below.

@@ -16,7 +16,7 @@ from semnet.layout.territories import page_samples, redivide_page, spread
 
 _MOST_ASTRAY = 16.0  # how far outside its part a theme's nodes may lie, on average
 _SLACK = 0.33  # of the distance between nodes: how far off centre a node may stay
-_LINK_PULL = 0.12  # against the wish for elbow room, in seating a newcomer
+_LINK_PULL = 0.12  # in placing a newcomer: how much short links count against free space
 
 
 @dataclass(frozen=True)

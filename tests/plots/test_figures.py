@@ -21,6 +21,7 @@ from semnet.layout.sizes import node_label
 from semnet.output.plots import style
 from semnet.output.plots.dendrogram import MAX_LEAVES, dendrogram_figure
 from semnet.output.plots.network import draw_network, network_figure, network_frame
+from semnet.output.plots.saving import svg_text
 from semnet.output.plots.strategic import draw_strategic, strategic_figure
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -89,7 +90,7 @@ def test_each_ground_holds_its_own_nodes_and_no_others(graph):
 def test_the_strategic_diagram_has_no_colliding_labels(shape):
     figure = strategic_figure(shape)
     assert lettering_faults(figure) == []
-    assert ElementTree.fromstring(style.svg_text(figure)).tag.endswith("svg")
+    assert ElementTree.fromstring(svg_text(figure)).tag.endswith("svg")
 
 
 def test_the_legend_names_themes_and_says_how_far_they_hold(graph):

@@ -17,10 +17,10 @@ import semnet
 from semnet.layout.groups import placed_on
 from semnet.layout.sizes import node_label
 from semnet.options.figures import FigureOptions
+from semnet.output.plots.agreement import agreement_figure
 from semnet.output.plots.alluvial import alluvial_figure
 from semnet.output.plots.dendrogram import dendrogram_figure
 from semnet.output.plots.differences import differences_figure
-from semnet.output.plots.heat_map import agreement_figure
 from semnet.output.plots.keyword_bars import plot_bars
 from semnet.output.plots.keyword_cloud import plot_cloud
 from semnet.output.plots.keyword_panels import Panel as KeywordPanel

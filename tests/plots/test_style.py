@@ -10,9 +10,10 @@ from drawn_graphs import AWKWARD_LABELS, lettering_faults
 from PIL import Image
 
 from semnet.errors import SemnetError
-from semnet.layout.glyphs import outline
+from semnet.layout.glyphs import outline, printable
 from semnet.output.plots import style
 from semnet.output.plots.png import png_bytes
+from semnet.output.plots.saving import save_figure, svg_text
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -70,7 +71,7 @@ def test_the_extent_holds_the_ink_closely(text, options):
 
 
 def test_svg_parses_needs_no_font_and_can_be_searched():
-    root = ElementTree.fromstring(style.svg_text(page(*AWKWARD_LABELS, "in two\nlines")))
+    root = ElementTree.fromstring(svg_text(page(*AWKWARD_LABELS, "in two\nlines")))
     texts = list(root.iter("{http://www.w3.org/2000/svg}text"))
     found = {text.text for text in texts}
     assert {"圖書館", "colocación", "کتابخانه", "$5 and $6", "R&D <b>", "in two lines"} <= found
@@ -86,7 +87,7 @@ def test_saving_gives_the_same_bytes_signed_and_undated(kind, tmp_path):
     for file in files:
         figure = page(*AWKWARD_LABELS)
         style.add_axes(figure, left=30, bottom=30, right=9, top=9).plot([1, 2])
-        style.save_figure(figure, file)
+        save_figure(figure, file)
     content = files[0].read_bytes()
     assert content == files[1].read_bytes()
     assert b"semnet" in content
@@ -98,22 +99,22 @@ def test_saving_gives_the_same_bytes_signed_and_undated(kind, tmp_path):
 
 def test_an_unknown_suffix_names_the_known_ones(tmp_path):
     with pytest.raises(SemnetError, match=r"a\.bmp.*\.png, \.svg or \.pdf"):
-        style.save_figure(page("a"), tmp_path / "a.bmp")
+        save_figure(page("a"), tmp_path / "a.bmp")
 
 
 def test_the_callers_settings_neither_count_nor_change():
-    plain = style.svg_text(page("a"))
+    plain = svg_text(page("a"))
     with matplotlib.rc_context({"savefig.bbox": "tight", "text.usetex": True, "font.size": 30}):
         before = dict(matplotlib.rcParams.copy())
-        assert style.svg_text(page("a")) == plain
+        assert svg_text(page("a")) == plain
         assert dict(matplotlib.rcParams.copy()) == before
 
 
 def test_neither_pyplot_nor_the_chinese_font_is_loaded_without_need():
     code = (
-        "import sys; from semnet.output.plots import network, style;"
+        "import sys; from semnet.output.plots import network, saving, style;"
         "figure = style.new_figure(510, 345);"
-        "style.draw_text(figure, 0, 0, 'a\\u00f1o'); style.svg_text(figure);"
+        "style.draw_text(figure, 0, 0, 'a\\u00f1o'); saving.svg_text(figure);"
         "sys.exit('matplotlib.pyplot' in sys.modules or 'noto_cjk_sans_otc' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
@@ -123,7 +124,7 @@ def test_neither_pyplot_nor_the_chinese_font_is_loaded_without_need():
 def test_wrapped_text_keeps_within_its_width(text):
     wrapped = style.wrap(text, 40, 8, lines=2)
     assert style.text_size(wrapped, 8)[0] <= 40 and wrapped.count("\n") <= 1
-    assert "…" in wrapped or "".join(wrapped.split()) == "".join(style.printable(text).split())
+    assert "…" in wrapped or "".join(wrapped.split()) == "".join(printable(text).split())
 
 
 def test_scatter_labels_avoid_each_other_and_the_markers():
@@ -155,10 +156,10 @@ def test_pillow_reads_our_png_as_the_same_pixels(mode, height):
 
 def test_matplotlib_draws_the_same_without_its_help_texts():
     code = (
-        "from semnet.output.plots import style; from matplotlib.lines import Line2D;"
+        "from semnet.output.plots import saving, style; from matplotlib.lines import Line2D;"
         "figure = style.new_figure(99, 99); axes = figure.add_subplot();"
         "axes.plot([1, 2])[0].set(lw=3); axes.grid(linestyle=':');"
-        "print(repr(Line2D.set.__doc__)); print(style.svg_text(figure))"
+        "print(repr(Line2D.set.__doc__)); print(saving.svg_text(figure))"
     )
     skip = "from semnet.output.plots.loading import skip_help_texts; skip_help_texts();"
     usual, quick = (

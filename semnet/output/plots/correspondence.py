@@ -2,7 +2,6 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from semnet.comparison.crosstab import Correspondence, Crosstab, correspondence
 from semnet.output.plots.crosstab import ROW, fitted
@@ -22,6 +21,7 @@ from semnet.output.plots.style import (
     house_style,
     page_width,
     place_labels,
+    round_ticks,
     say,
     shade,
     tint,
@@ -93,7 +93,7 @@ def _plane(
     low, high = middle - half, middle + half
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     for at, (name, away) in enumerate((("x", 21), ("y", 33))):
-        getattr(axes, f"{name}axis").set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+        getattr(axes, f"{name}axis").set_major_locator(round_ticks(6))
         draw_axis_title(axes, name, _title(found, at), away, size=SMALL + 0.5)
     axes.axhline(0, color=RULE, lw=0.5, zorder=0)
     axes.axvline(0, color=RULE, lw=0.5, zorder=0)
@@ -141,7 +141,7 @@ def _line(
     axes.set_ylim(len(places) - 0.4, -0.6)
     axes.margins(x=0.08)
     axes.spines["left"].set_visible(False)
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_locator(round_ticks(5))
     axes.axvline(0, color=RULE, lw=0.5, zorder=0)
     axes.hlines(row, 0, places, RULE, lw=0.5, zorder=1)
     axes.scatter(places[count:], row[count:], (2 * radii[terms]) ** 2, _TERM_FILL, lw=0, zorder=3)

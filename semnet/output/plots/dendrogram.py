@@ -20,6 +20,7 @@ from semnet.output.plots.style import (
     draw_text,
     house_style,
     page_width,
+    round_ticks,
     say,
     shorten,
     text_size,
@@ -78,7 +79,7 @@ def dendrogram_figure(graph: Graph, dissimilarity: pd.DataFrame) -> Figure:
 
     axes.set(xlim=(0, 1), ylim=(count, -0.5), yticks=[])
     axes.spines["left"].set_visible(False)
-    axes.locator_params("x", nbins=5 if width - left > 130 else 2, steps=[1, 2, 5, 10])
+    axes.xaxis.set_major_locator(round_ticks(5 if width - left > 130 else 2))
     title = say("Dissimilarity (1 − Ochiai), average linkage")
     if text_size(title, 8)[0] > width - left - 14:
         title = say("1 − Ochiai, average linkage")

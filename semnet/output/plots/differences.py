@@ -20,13 +20,14 @@ from semnet.output.plots.style import (
     draw_text,
     draw_tick_labels,
     house_style,
+    round_ticks,
     say,
     shorten,
     text_size,
 )
 
 BARS = 10
-LEAST_LLR = 3.84
+_LEAST_LLR = 3.84
 """Less would be chance even for a single term that did not clump."""
 _LEAST_SURE = 5  # bars beyond chance that a group gets, however many longer ones may be chance
 _ROW, _ABOVE, _BELOW = 10.5, 19.0, 28.0
@@ -38,12 +39,19 @@ def groups_a_page() -> int:
     return {1: 3, 2: 6, 3: 12}[columns_for(140, 3)]
 
 
+def standing_out(keyness: pd.DataFrame, kind: str) -> pd.DataFrame:
+    """The rows of that kind, "term" or "edge", which are worth a bar."""
+    return keyness[
+        (keyness["kind"] == kind) & (keyness["llr"] > _LEAST_LLR) & (keyness["count"] > 1)
+    ]
+
+
 @house_style()
 def differences_figure(keyness: pd.DataFrame, names: Sequence[str]) -> Figure:
-    """`keyness` holds one kind of row. A group's leading rows are drawn, beyond chance or not."""
-    higher = keyness[
-        (keyness["llr"] > LEAST_LLR) & (keyness["count"] > 1) & keyness["group"].isin(names)
-    ].sort_values("llr", ascending=False, kind="stable")
+    """Of rows from `standing_out`. A group's leading ones are drawn, beyond chance or not."""
+    higher = keyness[keyness["group"].isin(names)].sort_values(
+        "llr", ascending=False, kind="stable"
+    )
     sure_rank = higher["beyond_chance"].groupby(higher["group"]).cumsum()
     leading = higher.groupby("group").cumcount() < BARS
     shown = higher[leading | (higher["beyond_chance"] & (sure_rank <= _LEAST_SURE))]
@@ -75,7 +83,7 @@ def differences_figure(keyness: pd.DataFrame, names: Sequence[str]) -> Figure:
         axes.set(xlim=(0, max([1, *shown["llr"]])), ylim=(rows - 0.4, -0.6), yticks=[])
         axes.spines["left"].set_visible(False)
         axes.spines["bottom"].set_color(RULE)
-        axes.locator_params("x", nbins=3 if sheet.width - room > 110 else 2, steps=[1, 2, 5, 10])
+        axes.xaxis.set_major_locator(round_ticks(3 if sheet.width - room > 110 else 2))
         axes.tick_params(color=RULE, labelcolor=MUTED, pad=2)
         draw_axis_title(axes, "x", say("Log-likelihood"), 18, size=SMALL, color=MUTED)
         for row, bar in enumerate(bars.to_dict("records")):

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from semnet.output.plots.keyword_panels import Panel, keyword_sheet
 from semnet.output.plots.look import TWO_COLUMNS
@@ -16,6 +15,7 @@ from semnet.output.plots.style import (
     draw_tick_labels,
     house_style,
     page_width,
+    round_ticks,
     say,
     shorten,
     text_size,
@@ -38,9 +38,7 @@ def plot_bars(panels: Sequence[Panel], measure: str) -> Figure:
         places = range(len(panel.keywords))
         axes.barh(places, panel.scores, height=0.7, color=ACCENT, zorder=2)
         axes.set(ylim=(rows - 0.4, -0.6), xlim=(0, 1.02 * max(panel.scores)))
-        axes.xaxis.set_major_locator(
-            MaxNLocator(int(np.clip((page.width - room) // 40, 2, 5)), steps=[1, 2, 5, 10])
-        )
+        axes.xaxis.set_major_locator(round_ticks(int(np.clip((page.width - room) // 40, 2, 5))))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.grid(axis="x")
         axes.spines["left"].set_visible(False)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.ticker import FixedLocator, LogLocator, MaxNLocator, NullLocator
+from matplotlib.ticker import FixedLocator, LogLocator, NullLocator
 
 from semnet.output.plots.keyword_panels import Panel, keyword_sheet
 from semnet.output.plots.sheets import columns_for, panel_width
@@ -15,6 +15,7 @@ from semnet.output.plots.style import (
     draw_axis_title,
     house_style,
     place_labels,
+    round_ticks,
     say,
     shorten,
 )
@@ -50,7 +51,7 @@ def _limits(values: np.ndarray) -> tuple[float, float]:
 
 def _set_ticks(axis: Axis, low: float, high: float) -> None:
     steps = (1, 2, 5) if high > 20 * low else (1, 2, 3, 5, 7)
-    locator = LogLocator(subs=steps) if high > 4 * low else MaxNLocator(5, steps=[1, 2, 5, 10])
+    locator = LogLocator(subs=steps) if high > 4 * low else round_ticks(5)
     ticks = [tick for tick in locator.tick_values(low, high) if low <= tick <= high]
     axis.set_major_locator(FixedLocator(ticks))
     axis.set_minor_locator(NullLocator())

@@ -64,10 +64,8 @@ def networks_figure(
         aside,
     )
     sheet = Sheet(len(panels), columns, (frame[3] - frame[1]) * unit + HEADING + 2, legend)
-    outlines, centres = (
-        theme_outlines(layout.nodes, BADGE_RADIUS / unit),
-        node_centres(layout.nodes),
-    )
+    outlines = theme_outlines(layout.nodes, BADGE_RADIUS / unit)
+    centres = node_centres(layout.nodes)
     badges = np.array([badge for _, badge in outlines.values() if badge is not None], complex)
     for at, panel in enumerate(panels):
         sheet.head(at, panel.name, panel.detail)

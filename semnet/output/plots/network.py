@@ -26,6 +26,7 @@ from semnet.output.plots.style import (
     NEUTRAL,
     SMALL,
     add_axes,
+    axes_width,
     draw_text,
     house_style,
     page_width,
@@ -91,7 +92,7 @@ def draw_network(
     axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
     axes.set_axis_off()
     axes.apply_aspect()
-    unit = axes.bbox.width * 72 / axes.figure.dpi / (right - left)
+    unit = axes_width(axes) / (right - left)
 
     nodes = _marked(graph, colors)
     nodes = nodes if only is None else nodes[nodes["id"].isin(only)]

@@ -6,11 +6,11 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from matplotlib import colormaps
-from matplotlib.ticker import MaxNLocator
 
 from semnet.layout.palette import NEUTRAL, tint
 from semnet.layout.sizes import numeric_column
 from semnet.output.plots.look import figure_options
+from semnet.output.plots.style import round_ticks
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class ColorScale:
         return [missing if np.isnan(share) else tint(color, paling) for share, color in pairs]
 
     def ticks(self) -> dict[float, str]:
-        locator = MaxNLocator(5, steps=[1, 2, 5, 10])
+        locator = round_ticks(5)
         ticks = np.asarray(locator.tick_values(self.low, self.high))
         decimals = max(0, int(np.ceil(-np.log10(ticks[1] - ticks[0]) - 1e-6)))
         within = ticks[(ticks >= self.low) & (ticks <= self.high)]

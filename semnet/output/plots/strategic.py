@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from semnet.layout.marks import rim_dashes
 from semnet.layout.sizes import MAX_LISTED, extent_column
@@ -20,11 +19,13 @@ from semnet.output.plots.style import (
     RULE,
     SMALL,
     add_axes,
+    axes_width,
     draw_axis_title,
     draw_text,
     house_style,
     page_width,
     place_labels,
+    round_ticks,
     say,
     shade,
     shorten,
@@ -78,7 +79,7 @@ def draw_strategic(axes: Axes, graph: Graph) -> None:
         axes.set_axis_off()
         return
     x, y = (themes[name].fillna(0).to_numpy(float) for name in ("centrality", "density"))
-    width = axes.bbox.width * 72 / axes.figure.dpi
+    width = axes_width(axes)
     small = width < _NARROW
     size = SMALL if small else 7.5
     across = say("Centrality") if small else say("Centrality: ties to other themes")
@@ -110,7 +111,7 @@ def draw_strategic(axes: Axes, graph: Graph) -> None:
     numbers = [str(number) for number in named.get("overall", named["community"])]
     marked = _number_bubbles(axes, x, y, radii, numbers, size)
     terms_shown, room = (1 if small or len(themes) > 20 else 3), min(width / size / 2.5, 17)
-    # The marks keep a number on the left of a right-to-left name.
+    # These invisible marks keep a number on the left of a right-to-left name.
     names = [
         ("" if inside or not number else f"\u200e{number} \u2068") + _name(label, terms_shown, room)
         for number, label, inside in zip(numbers, named["label"], marked, strict=True)
@@ -167,7 +168,7 @@ def _scale(axes: Axes, name: str, values: np.ndarray, title: str, small: bool) -
         powers = 10.0 ** np.arange(np.floor(np.log10(high)) - 8, np.log10(high))
         options = np.append([] if low > 0 else [0], np.outer(powers, [1, 2, 5]))
     else:
-        options = np.asarray(MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high))
+        options = np.asarray(round_ticks(most).tick_values(low, high))
     ticks: list[float] = []
     for tick in options[(options >= max(low, 0)) & (options <= high)]:
         if not ticks or np.ptp(scale.transform([ticks[-1], tick])) > (end - start) / (2 * most):

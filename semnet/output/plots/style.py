@@ -1,4 +1,4 @@
-"""What all figures share: the page, colours, lettering, label placing and saving.
+"""What all figures share: the page, colours, lettering and label placing.
 
 Draw words with `draw_text`, `draw_tick_labels` or `draw_axis_title`, never with matplotlib's own
 text, which needs installed fonts and reads `$` as TeX, and pass our own words through `say`.
@@ -18,13 +18,14 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
 
-from semnet.layout.glyphs import printable, shorten, text_size, wrap
+from semnet.layout.glyphs import shorten, text_size, wrap
 from semnet.layout.palette import ACCENT, CONTRAST, INK, MUTED, NEUTRAL, RULE, shade, tint
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, figure_options, house_style, page_width
 from semnet.output.plots.placing import place_labels
-from semnet.output.plots.saving import render, save_figure, svg_text
+from semnet.output.plots.saving import render
 from semnet.translation import say
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "RULE",
     "SMALL",
     "add_axes",
+    "axes_width",
     "draw_axis_title",
     "draw_text",
     "draw_tick_labels",
@@ -44,12 +46,10 @@ __all__ = [
     "new_figure",
     "page_width",
     "place_labels",
-    "printable",
-    "save_figure",
+    "round_ticks",
     "say",
     "shade",
     "shorten",
-    "svg_text",
     "text_size",
     "tint",
     "wrap",
@@ -100,6 +100,16 @@ def add_axes(figure: Figure, *, left: float, bottom: float, right: float, top: f
     width, height = figure.get_size_inches() * 72
     inner = (width - left - right) / width, (height - bottom - top) / height
     return figure.add_axes((left / width, bottom / height, *inner))
+
+
+def axes_width(axes: Axes) -> float:
+    """In points."""
+    return axes.bbox.width * 72 / axes.figure.dpi
+
+
+def round_ticks(most: int, *, integer: bool = False) -> MaxNLocator:
+    """At most so many steps, of 1, 2 or 5 times a power of ten."""
+    return MaxNLocator(most, steps=[1, 2, 5, 10], integer=integer)
 
 
 def draw_tick_labels(

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from semnet.comparison.bursts import through_time
+from semnet.comparison.chance import LEAST_COUNT
 from semnet.output.plots.legend import Legend
 from semnet.output.plots.sheets import Sheet, columns_for
 from semnet.output.plots.style import (
@@ -20,9 +20,11 @@ from semnet.output.plots.style import (
     RULE,
     SMALL,
     add_axes,
+    axes_width,
     draw_text,
     draw_tick_labels,
     house_style,
+    round_ticks,
     say,
     shorten,
     text_size,
@@ -40,6 +42,16 @@ def well_covered_years(trends: pd.DataFrame) -> pd.Index:
     totals = trends.groupby("year")["total"].first()
     thin = totals < max(_THIN * totals.median(), min(10, totals.median() / 2))
     return totals.index[~thin] if (~thin).sum() > 1 else totals.index
+
+
+def changing_terms(trends: pd.DataFrame) -> list[str]:
+    """The table's first terms that are not rare, in the order of their mean years."""
+    totals = trends.groupby("term", sort=False)["count"].sum()
+    common = totals.index[totals >= min(totals.max(), LEAST_COUNT)][:TRENDS]
+    shown = trends[trends["term"].isin(common)]
+    weighted = (shown["year"] * shown["relative_frequency"]).groupby(shown["term"]).sum()
+    middle = weighted / shown.groupby("term")["relative_frequency"].sum()
+    return list(middle.round(6).sort_values(kind="stable").index)
 
 
 @house_style()
@@ -74,7 +86,7 @@ def trends_figure(
         for burst in bursts[bursts["term"] == term].to_dict("records"):
             axes.axvspan(burst["start"] - 0.5, burst["end"] + 0.5, color=tint(CONTRAST, 0.82), lw=0)
         axes.set(xlim=(years[0] - slack, years[-1] + slack), ylim=(0, rate.max() * 1.08 or 1))
-        axes.yaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(round_ticks(3))
         _year_axis(axes)
     return sheet.figure
 
@@ -124,8 +136,8 @@ def bursts_figure(bursts: pd.DataFrame, first: int, last: int) -> Figure:
 
 
 def _year_axis(axes: Axes) -> None:
-    most = int(np.clip(axes.bbox.width * 72 / axes.figure.dpi / 24, 2, 10))
-    axes.xaxis.set_major_locator(MaxNLocator(most, steps=[1, 2, 5, 10], integer=True))
+    most = int(np.clip(axes_width(axes) / 24, 2, 10))
+    axes.xaxis.set_major_locator(round_ticks(most, integer=True))
     axes.tick_params(color=RULE, labelcolor=MUTED, pad=2)
     for spine in axes.spines.values():
         spine.set_color(RULE)

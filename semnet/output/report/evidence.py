@@ -1,6 +1,7 @@
 """The passages that a report holds for each term and link, as many as its size allows."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -79,7 +80,7 @@ def _origins(origins: pd.DataFrame, quoted: set[str]) -> dict[str, str]:
 
 def _characters(found: dict[int, list[Excerpt]]) -> int:
     different = {(one.document, one.title, one.text) for row in found.values() for one in row}
-    return sum(len(part) for parts in different for part in parts)
+    return sum(map(len, chain.from_iterable(different)))
 
 
 def _spread(excerpts: list[Excerpt], most: int) -> list[Excerpt]:

@@ -40,8 +40,9 @@ def render_report(report: Report) -> str:
 def _page(report: Report) -> str:
     style, script, wording = _assets(*_STYLES), joined_modules("report.js"), report.options.wording
     findings = [tag("p", prose(finding)) for finding in report.findings]
-    first: list[Section] = [("findings", say("Findings"), tag("div", findings, class_="advice"))]
-    first, rest = first if findings else [], _sections(report)
+    lead = ("findings", say("Findings"), tag("div", findings, class_="advice"))
+    first: list[Section] = [lead] if findings else []
+    rest = _sections(report)
     links = [*first, ("network", say("Network"), None), *rest]
 
     def sections(parts: list[Section]) -> Html:

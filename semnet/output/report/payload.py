@@ -55,7 +55,7 @@ def _utf16_marks(passage: Passage) -> list[list[int]]:
     merged: list[list[int]] = []
     length = len(passage.text)
     for start, end in sorted(passage.marks):
-        end = end if end < length else length
+        end = min(end, length)
         if merged and start < merged[-1][1]:
             merged[-1][1] = max(merged[-1][1], end)
         elif start < end:
@@ -182,10 +182,8 @@ def network_json(report: Report) -> Html:
     themes = graph.communities["community"]
     data["themes"]["profile"] = [_profile(report.theme_profiles.get(theme)) for theme in themes]
     data["excerpts"] = report.options.excerpts
-    data |= {
-        "hasText": report.facts.mode != "network",
-        "ofKeywords": report.facts.mode == "keywords",
-    }
+    data["hasText"] = report.facts.mode != "network"
+    data["ofKeywords"] = report.facts.mode == "keywords"
     data["texts"] = [list(map(printable, parts)) for parts in excerpts.texts]
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     # Without "<", nothing in the data can end its script element or open a comment.

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from semnet.layout.picture import SHARED
 from semnet.network.graph import COPIES, DOUBTFUL, SOLID, stability_text
 from semnet.output.plots.words import themeless_name
 from semnet.output.report.content import Report
@@ -102,7 +103,7 @@ def _definitions(report: Report) -> str:
 
 
 def _term_list(nodes: pd.DataFrame, most: int, core: str = "") -> Content:
-    """The index of `nodes` has their places."""
+    """The index of `nodes` says where the page's script finds each."""
     in_core = set(core.split("; "))
     terms = [
         term_button(label, place, "core" if label in in_core else None)
@@ -124,7 +125,7 @@ def _unassigned(report: Report) -> Content:
 
 def _themeless(report: Report) -> Content:
     nodes = report.graph.nodes.reset_index(drop=True)
-    if (nodes := nodes[nodes["community"] == 0]).empty:
+    if (nodes := nodes[nodes["community"] == SHARED]).empty:
         return None
     heading = say("Terms {kind}: ", kind=themeless_name(report.graph))
     return tag("p", heading, _term_list(nodes, SHARED_SHOWN), class_="aside themeless")

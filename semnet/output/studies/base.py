@@ -12,8 +12,9 @@ from semnet.layout.picture import Picture
 from semnet.network.graph import Graph
 from semnet.options.figures import FigureOptions
 from semnet.output.plots.look import figure_style
-from semnet.output.plots.saving import Rendered, font_note
+from semnet.output.plots.saving import Rendered
 from semnet.output.report.content import Report
+from semnet.output.studies.plot_files import note_missing_fonts
 from semnet.output.wording.notes import worded
 from semnet.pipeline.documents import LeftOut, excluded_table, left_out
 from semnet.pipeline.study import Study
@@ -80,8 +81,7 @@ class Presentation:
             drawn = {
                 name: draw() for name, draw in progress(self.drawings().items(), "Drawing", True)
             }
-        if advice := font_note(*drawn.values()):
-            self.study.note("missing_font", advice=advice)
+        note_missing_fonts(self.study, *drawn.values())
         return {name: Rendered(figure) for name, figure in drawn.items()}
 
     def graph_for(self, format: str) -> Graph | None:

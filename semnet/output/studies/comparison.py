@@ -2,29 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from semnet.comparison.chance import LEAST_COUNT
 from semnet.errors import SemnetError
 from semnet.layout.groups import LOOK
 from semnet.network.graph import Graph
-from semnet.output.plots.alluvial import alluvial_figure
-from semnet.output.plots.differences import LEAST_LLR, differences_figure, groups_a_page
-from semnet.output.plots.multiples import (
-    Panel,
-    networks_figure,
-    panels_a_page,
-    strategic_panels_figure,
-)
-from semnet.output.plots.network import network_figure
-from semnet.output.plots.shares import share_pages, shares_figure
-from semnet.output.plots.timelines import TRENDS, bursts_figure, trends_figure
+from semnet.output.plots.timelines import changing_terms, trends_figure
 from semnet.output.report.content import Report
+from semnet.output.studies.comparison_figures import comparison_drawings
 from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.comparison import comparison_findings, comparison_summary
 from semnet.output.wording.comparison_methods import comparison_methods
@@ -34,21 +24,22 @@ from semnet.output.wording.tables import comparison_tables
 from semnet.pipeline.comparison import Compared
 from semnet.pipeline.documents import left_out
 from semnet.pipeline.study import Study
-from semnet.translation import amount, listing, say
-
-T = TypeVar("T")
+from semnet.translation import say
 
 
 class ComparisonPresentation(GraphPresentation):
     first_files = (*GraphPresentation.first_files, "groups.csv", "differences.csv", "keyness.csv")
 
     def __init__(self, study: Study, compared: Compared) -> None:
-        self.groups, self.values = compared.groups, compared.values
-        self.networks, self.graphs = compared.networks, compared.networks.of_group
+        self.compared, self.groups, self.graphs = (
+            compared,
+            compared.groups,
+            compared.networks.of_group,
+        )
         self.layout, self.changes = compared.layout, compared.changes
         self.noun = document_noun(study.corpus)
         grouped = study.terms.restricted(self.groups.of_document >= 0)
-        super().__init__(study, grouped, replace(compared.built, graph=self.networks.whole))
+        super().__init__(study, grouped, replace(compared.built, graph=compared.networks.whole))
         self.left_out = left_out(study, self.groups)
 
     def _summary(self) -> str:
@@ -128,22 +119,19 @@ class ComparisonPresentation(GraphPresentation):
 
     @cached_property
     def group_table(self) -> pd.DataFrame:
-        groups, rows = self.groups, []
-        for group, name in enumerate(groups.names):
-            graph = self.graphs.get(group)
-            parts = (graph.nodes, graph.edges, graph.communities) if graph else ((), (), ())
-            rows.append(
-                {"number": group + 1, "group": name}
-                | ({"name": self.values[group]} if self.values != groups.names else {})
-                | dict(
-                    zip(("start", "end"), groups.spans[group] if groups.spans else (), strict=False)
-                )
-                | {"documents": groups.sizes[group], "size": self.changes.sizes[group]}
-                | dict(zip(("nodes", "edges", "communities"), map(len, parts), strict=True))
-                | {"modularity": graph.modularity if graph else np.nan}
-                | {"note": self.networks.reasons.get(group, "")}
-            )
-        return pd.DataFrame(rows)
+        groups, reasons = self.groups, self.compared.networks.reasons
+        graphs = [self.graphs.get(group) for group in range(len(groups.names))]
+        table: dict[str, Any] = {"number": range(1, len(graphs) + 1), "group": groups.names}
+        if self.compared.values != groups.names:
+            table["name"] = self.compared.values
+        if groups.spans:
+            table["start"], table["end"] = zip(*groups.spans, strict=True)
+        table |= {"documents": groups.sizes, "size": self.changes.sizes}
+        for part in ("nodes", "edges", "communities"):
+            table[part] = [len(getattr(graph, part)) if graph else 0 for graph in graphs]
+        table["modularity"] = [graph.modularity if graph else np.nan for graph in graphs]
+        table["note"] = [reasons.get(group, "") for group in range(len(graphs))]
+        return pd.DataFrame(table)
 
     def tables(self, everything: bool) -> dict[str, pd.DataFrame]:
         changes = self.changes
@@ -170,47 +158,10 @@ class ComparisonPresentation(GraphPresentation):
         return tables | {"keyness": changes.keyness, "excluded": self.excluded}
 
     def drawings(self) -> dict[str, Callable[[], Figure]]:
-        """How to draw each figure that has something to show, by the name of its file."""
-        names, changes = self.groups.names, self.changes
-        panels = [
-            Panel(names[at], amount(self.groups.sizes[at], self.noun), graph, changes.sizes[at])
-            for at, graph in self.graphs.items()
-        ]
-        lacking = [names[group] for group in self.networks.reasons]
-        named = listing(lacking) if len(lacking) <= 4 else amount(len(lacking), "group")
-        aside = say("Too little for a network: {groups}.", groups=named) if lacking else ""
-        found: dict[str, Callable[[], Figure]] = {}
-        for name, page in _pages("networks", panels, panels_a_page()).items():
-            found[name] = partial(networks_figure, page, self.layout, panels, aside)
-        for figure, kind in (("differences", "term"), ("differences_edges", "edge")):
-            rows = changes.keyness[changes.keyness["kind"] == kind]
-            if ((rows["llr"] > LEAST_LLR) & (rows["count"] > 1)).any():
-                for name, some in _pages(figure, names, groups_a_page()).items():
-                    found[name] = partial(differences_figure, rows, some)
-        if changes.shares is not None:
-            figure, linked = ("shares", False) if changes.flows is None else ("flows", True)
-            for at, some in enumerate(share_pages(names, linked=linked)):
-                sizes = {name: self.groups.sizes[names.index(name)] for name in some}
-                found[f"{figure}_{at + 1}" if at else figure] = partial(
-                    shares_figure, changes.shares, self.layout.communities, sizes, changes.flows
-                )
-        elif changes.flows is not None and len(self.graphs) > 1:
-            by_name = {names[group]: graph for group, graph in self.graphs.items()}
-            found["flows"] = partial(
-                alluvial_figure, by_name, changes.flows, self.layout.communities
-            )
-        if changes.trends is not None and changes.bursts is not None:
-            if changes.trends["year"].nunique() > 1:
-                found["trends"] = self.trends_of
-            if len(changes.bursts):
-                years = self.groups.spans[0][0], self.groups.spans[-1][1]
-                found["bursts"] = partial(bursts_figure, changes.bursts, *years)
-            for name, page in _pages("strategic", panels, panels_a_page()).items():
-                found[name] = partial(strategic_panels_figure, page, aside)
-        return found | {"network": partial(network_figure, self.graph)}
+        return comparison_drawings(self.compared, self.noun, self.trends_of)
 
     def trends_of(self, words: Sequence[str] = ()) -> Figure:
-        """Of these words; or else of the terms that change most, earliest first."""
+        """Of these words, or else of the terms that change most."""
         trends, bursts = self.changes.trends, self.changes.bursts
         assert trends is not None and bursts is not None
         known, terms = set(trends["term"]), []
@@ -222,16 +173,4 @@ class ComparisonPresentation(GraphPresentation):
                     f"There is no trend for {word!r}: it is in no network, burst or difference. "
                     "Choose from the table of trends, or raise --nodes."
                 )
-        if not words:
-            totals = trends.groupby("term", sort=False)["count"].sum()
-            varying = totals.index[totals >= min(totals.max(), LEAST_COUNT)][:TRENDS]
-            shown = trends[trends["term"].isin(varying)]
-            weighted = (shown["year"] * shown["relative_frequency"]).groupby(shown["term"]).sum()
-            middle = weighted / shown.groupby("term")["relative_frequency"].sum()
-            terms = list(middle.round(6).sort_values(kind="stable").index)
-        return trends_figure(trends, bursts, terms, self._of_keywords)
-
-
-def _pages(name: str, items: Sequence[T], size: int) -> dict[str, Sequence[T]]:
-    starts = range(0, len(items), size)
-    return {f"{name}_{at // size + 1}" if at else name: items[at : at + size] for at in starts}
+        return trends_figure(trends, bursts, terms or changing_terms(trends), self._of_keywords)

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from semnet.comparison.crosstab import Crosstab
 from semnet.options.figures import FigureOptions
-from semnet.output.export.single_file import check_file, replacing
 from semnet.output.plots.correspondence import correspondence_figure
 from semnet.output.plots.crosstab import heat_map_figure, term_group_figure
 from semnet.output.plots.look import figure_style
-from semnet.output.plots.saving import figure_format, font_note, save_figure
+from semnet.output.studies.plot_files import plot_paths, save_plots
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study
 from semnet.refusals import Refusal
@@ -28,14 +27,11 @@ _IN_A_NAME = {
 
 
 def planned_plots(request: Request) -> dict[Path, str]:
-    """Each file's kind of picture. What could not be written is refused before the work."""
-    options, plots = request.options, {}
-    for name in options.plot:
-        path = Path(name).expanduser()
-        figure_format(path)
-        check_file(path, force=options.force, inputs=request.inputs)
+    """Each file's kind of picture."""
+    plots = {}
+    for path in plot_paths(request):
         named = (kind for kind, sign in _IN_A_NAME.items() if re.search(sign, path.stem.lower()))
-        plots[path] = options.plot_kind or next(named, "heatmap")
+        plots[path] = request.options.plot_kind or next(named, "heatmap")
     return plots
 
 
@@ -46,8 +42,4 @@ def draw(plots: dict[Path, str], study: Study, table: Crosstab) -> None:
         study.note("plot_shows_leading", shown=MOST_TERMS, terms=len(table.terms))
     with figure_style(FigureOptions.of(study.options)):
         figures = {path: _FIGURES[kind](table.first(MOST_TERMS)) for path, kind in plots.items()}
-    if advice := font_note(*figures.values()):
-        study.note("missing_font", advice=advice)
-    for path, figure in figures.items():
-        with replacing(path, force=study.options.force, inputs=study.request.inputs) as temporary:
-            save_figure(figure, temporary)
+    save_plots(study, figures)

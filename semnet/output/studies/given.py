@@ -69,15 +69,12 @@ class GivenPresentation(Presentation):
             conversions=tuple(self.study.given.remarks),
         )
         with in_language(self.study.options.wording):
-            return self._report(facts)
-
-    def _report(self, facts: RunFacts) -> Report:
-        return Report(
-            title=listing([path.name for path in self.study.sources]),
-            graph=self.graph,
-            options=self.study.options,
-            keywords=self.keywords,
-            facts=facts,
-            notes=self.notes,
-            advice=given_advice(),
-        )
+            return Report(
+                title=listing([path.name for path in self.study.sources]),
+                graph=self.graph,
+                options=self.study.options,
+                keywords=self.keywords,
+                facts=facts,
+                notes=self.notes,
+                advice=given_advice(),
+            )

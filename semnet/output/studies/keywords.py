@@ -12,13 +12,12 @@ from semnet.errors import SemnetError
 from semnet.keyphrases import Lists, Ranking
 from semnet.keyphrases.single_terms import TermScorer
 from semnet.options.figures import FigureOptions
-from semnet.output.export.single_file import check_file, replacing
 from semnet.output.plots.keyword_bars import plot_bars
 from semnet.output.plots.keyword_cloud import plot_cloud
 from semnet.output.plots.keyword_panels import Panel
 from semnet.output.plots.keyword_scatter import plot_scatter
 from semnet.output.plots.look import figure_style
-from semnet.output.plots.saving import figure_format, font_note, save_figure
+from semnet.output.studies.plot_files import plot_paths, save_plots
 from semnet.pipeline.keywords import KeywordLists
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study
@@ -48,15 +47,10 @@ class Plot:
 
 
 def planned_plots(request: Request) -> list[Plot]:
-    """Refuse, before the work, what could not be written after it."""
-    options, top = request.options, request.chosen.get("top")
     plots = []
-    for name in options.plot:
-        path = Path(name).expanduser()
-        figure_format(path)
-        check_file(path, force=options.force, inputs=request.inputs)
+    for path in plot_paths(request):
         named = next((kind for kind in ("scatter", "cloud") if kind in path.stem.lower()), "bars")
-        plots.append(Plot(path, options.plot_kind or named, top))
+        plots.append(Plot(path, request.options.plot_kind or named, request.chosen.get("top")))
     return plots
 
 
@@ -74,12 +68,7 @@ def draw(plots: Sequence[Plot], study: Study, keywords: KeywordLists) -> None:
                 panels = [_panel(names[owner], found, owner, shown) for owner in owners]
                 measure = _MEASURES[study.options.method]
                 figure = plot_cloud(panels) if plot.kind == "cloud" else plot_bars(panels, measure)
-        if advice := font_note(figure):
-            study.note("missing_font", advice=advice)
-        with replacing(
-            plot.path, force=study.options.force, inputs=study.request.inputs
-        ) as temporary:
-            save_figure(figure, temporary)
+        save_plots(study, {plot.path: figure})
 
 
 def _owners_drawn(study: Study, found: Ranking) -> Integers:

@@ -56,10 +56,8 @@ class NetworkPresentation(GraphPresentation):
 
     def _papers(self, by: str) -> pd.DataFrame:
         """Each theme's most typical or most cited records, with the theme's terms in them."""
-        nodes, records = (
-            self.graph.nodes,
-            themed_documents(self.study, self.built, self.left_out.analysed),
-        )
+        nodes = self.graph.nodes
+        records = themed_documents(self.study, self.built, self.left_out.analysed)
         presence = document_terms(self.terms, self.terms.numbers(nodes["id"].tolist()))
         records["title"] = records["title"].where(records["title"] != "", records["document"])
         presence = presence[[*records.index]]

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semnet.comparison.sensitivity import Sensitivity
-from semnet.output.plots.heat_map import agreement_figure
+from semnet.output.plots.agreement import agreement_figure
 from semnet.output.studies.base import Presentation
 from semnet.output.wording.phrases import document_noun
 from semnet.output.wording.sweep import heat_map_halves, sweep_summary, window_name
