@@ -59,7 +59,7 @@ def material_sentences(options: Options, facts: RunFacts) -> Iterator[str]:
             documents=amount(facts.documents, noun),
             reasons=listing(exclusions(facts)),
         )
-    yield _analysed(options, facts)
+    yield _analysed(facts)
 
 
 def criteria(options: Options) -> str:
@@ -86,11 +86,11 @@ def _criterion(condition: Condition, options: Options) -> str:
     return say(_CONDITIONS[sign], field=field, value=shown)
 
 
-def _analysed(options: Options, facts: RunFacts) -> str:
+def _analysed(facts: RunFacts) -> str:
     as_keywords, names = facts.mode == "keywords", language_names(facts.languages)
     about = [amount(facts.tokens, "keyword occurrence" if as_keywords else "word")]
-    if field := facts.field or listing(options.text_field) or options.keyword_field:
-        about.insert(0, say("field “{name}”", name=field_name(field)))
+    if facts.field:
+        about.insert(0, say("field “{name}”", name=field_name(facts.field)))
     values = {
         "documents": with_aside(amount(facts.analysed, document_noun(facts)), semicolons(about)),
         "version": __version__,
