@@ -62,7 +62,9 @@ def test_links_lead_somewhere(page):
         "docs/python.md",
         "docs/coword.md",
         "docs/survey.md",
-        "docs/one-network.md",
+        "docs/own-network.md",
+        "docs/compare.md",
+        "docs/themes.md",
     ],
 )
 def test_the_examples_on_the_samples_run(name, tmp_path, monkeypatch):
