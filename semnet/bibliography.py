@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from semnet.readers.records.document_types import main_types
+
 PAPERS_PER_THEME = 5
 
 
@@ -56,9 +58,14 @@ def records_by(records: pd.DataFrame, field: str) -> pd.DataFrame:
     """Years in order; types and sources commonest first, whatever their letter case."""
     if field == "year":
         return _summarised(records, records["year"]).reset_index()
-    keys = records[field].str.casefold()
+    names = records[field]
+    if field == "type":
+        names = pd.Series(main_types(names.tolist()), names.index, name=field)
+    keys = names.str.casefold()
     table = _summarised(records, keys).sort_values("documents", ascending=False, kind="stable")
-    spellings = records[field].groupby(keys).agg(lambda values: values.mode().iloc[0])
+    # The commonest spelling comes last, and so stays.
+    uses = names.value_counts().sort_index(ascending=False).sort_values(kind="stable")
+    spellings = dict(zip(uses.index.str.casefold(), uses.index, strict=True))
     return table.rename(index=spellings).reset_index()
 
 

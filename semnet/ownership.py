@@ -5,6 +5,7 @@ import json
 import os
 import re
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ FIGURE_MARKS = {
     ".tiff": rb"semnet\0",
 }
 _MARKS = {**FIGURE_MARKS, ".mtx": rb"\A%%MatrixMarket.*\n% " + MATRIX_MARK.encode()}
+_MAY_HAVE_MARK = (*_MARKS, ".xlsx", ".rows.txt", ".columns.txt")
 _END_BYTES = 1 << 16
 
 
@@ -71,8 +73,19 @@ def read_by(run: dict[str, Any], folder: Path) -> set[Path]:
 
 def is_result(path: Path) -> bool:
     """Whether a single file is known to be semnet's output, and so is no input."""
-    entries = _ledger(path.parent)
-    return has_mark(path) or (bool(entries) and path.is_file() and _entry(path) in entries)
+    return result_test(path.parent)(path.name)
+
+
+def result_test(folder: Path) -> Callable[[str], bool]:
+    """`is_result` for the names of many files in one folder."""
+    entries = _ledger(folder)
+
+    def test(name: str) -> bool:
+        if name.lower().endswith(_MAY_HAVE_MARK) and has_mark(folder / name):
+            return True
+        return bool(entries) and (folder / name).is_file() and _entry(folder / name) in entries
+
+    return test
 
 
 def record_result(path: Path) -> None:

@@ -1,6 +1,5 @@
 """Which documents a study analyses, and in which groups."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,6 +11,7 @@ from semnet.comparison.groups import Groups, cross, group_values, has_years, int
 from semnet.counting.terms import document_sizes
 from semnet.pipeline.study import Study
 from semnet.readers.numbers import numbers_in
+from semnet.readers.records.document_types import is_type_field, main_types
 from semnet.readers.records.fields import field_key
 from semnet.refusals import Refusal
 from semnet.text.tokens import Booleans
@@ -22,10 +22,6 @@ if TYPE_CHECKING:
 LONG_SERIES = 24
 """More years than this get six periods, and fewer four."""
 
-_SECOND_TYPE = re.compile(
-    r"; *(Early Access|(Data|Proceedings) Paper|Book Chapter|Retracted Publication)"
-)
-"""Web of Science adds these to a record's type, and "Article; Early Access" is an article."""
 _CODE_FIELDS = frozenset(
     """id file folder section chapter speaker participant respondent group class code zip postcode
     编号 序号 章 组 código""".split()
@@ -121,7 +117,7 @@ def group_documents(study: Study, most_single_years: int | None = None) -> Group
 
 def _field_values(study: Study, field: str) -> list[str]:
     values = study.corpus.field_values(field)
-    return [_SECOND_TYPE.sub("", value) for value in values] if field.lower() == "type" else values
+    return main_types(values) if is_type_field(field) else values
 
 
 def _binned(study: Study, columns: list[Sequence[str]]) -> dict[int, Groups]:

@@ -83,14 +83,11 @@ class Corpus:
 
     @cached_property
     def types(self) -> dict[str, int]:
-        """The documents of each type, commonest first. "Article; Early Access" is an article."""
+        """The documents of each type, commonest first."""
         if not any(any(survey.types) for survey in self.surveys):
             return {}
         types = [name for s in self.surveys for name in s.types or [""] * s.count]
-        written = Counter(name.partition(";")[0] for name in self.holdings.of_kept(types) if name)
-        counts, usual_names = Counter[str](), dict[str, str]()
-        for name in sorted(written, key=lambda name: (-written[name], name)):
-            counts[usual_names.setdefault(document_types.kind(name), name)] += written[name]
+        counts = Counter(filter(None, document_types.main_types(self.holdings.of_kept(types))))
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
     @cached_property

@@ -20,10 +20,6 @@ _SEPARATORS = {
 _REMARKS_SHOWN = 5
 
 
-def listing(names: Sequence[str], most: int = 3) -> str:
-    return abridged(names, most)
-
-
 def field_name(field: str) -> str:
     """Such as "title and abstract". A column's name is the user's, and stays as it is."""
     first, joined, last = field.rpartition(" and ")
@@ -69,7 +65,7 @@ def screening_notes(
         elif reason == "dropped":
             notes.append(say("--drop-records left out {records}.", records=records))
     for option in dict.fromkeys(option for option, _ in unmatched):
-        values = listing([value for named, value in unmatched if named == option], 10)
+        values = abridged([value for named, value in unmatched if named == option], 10)
         notes.append(say("{option}: nothing matched {values}.", option=option, values=values))
     read = amount(after.read, "record")
     notes.append(say("Kept {kept:,} of the {records} read.", kept=len(after), records=read))
@@ -81,7 +77,7 @@ def content_notes(corpus: Corpus) -> Iterator[str]:
     if len(corpus.types) > 1:
         yield say(
             'Document types: {types}; --where "type={commonest}" would keep only the first.',
-            types=listing([f"{name} {count:,}" for name, count in corpus.types.items()], 8),
+            types=abridged([f"{name} {count:,}" for name, count in corpus.types.items()], 8),
             commonest=next(iter(corpus.types)),
         )
     if corpus.repeated:
@@ -89,7 +85,7 @@ def content_notes(corpus: Corpus) -> Iterator[str]:
         yield say(
             "Several records share a title or text: {titles}; "
             '--where "title!~WORDS" leaves such records out.',
-            titles=listing(titles),
+            titles=abridged(titles, 3),
         )
 
 
@@ -144,9 +140,9 @@ def _file_notes(surveys: Sequence[Survey]) -> Iterator[str]:
         yield say(
             "Could not parse {records} in {files}.",
             records=amount(sum(len(s.unparsed) for s in broken), "record"),
-            files=listing(list(map(_bad_lines, broken))),
+            files=abridged(list(map(_bad_lines, broken)), 3),
         )
-    if books := listing([s.source.name for s in surveys if s.is_gutenberg]):
+    if books := abridged([s.source.name for s in surveys if s.is_gutenberg], 3):
         yield say("Left out the Project Gutenberg header and licence of {books}.", books=books)
     remarked = [survey for survey in surveys if survey.remark]
     for survey in remarked[:_REMARKS_SHOWN]:
@@ -170,4 +166,4 @@ def _bad_lines(survey: Survey) -> str:
     if not lines:
         return survey.source.name
     place = "{name} (lines {lines})" if lines[1:] else "{name} (line {lines})"
-    return say(place, name=survey.source.name, lines=listing(lines))
+    return say(place, name=survey.source.name, lines=abridged(lines, 3))

@@ -14,9 +14,9 @@ from semnet.readers.corpus import Corpus, InputFile
 from semnet.readers.files.discovery import STDIN, discover
 from semnet.readers.formats.source import HintedOptions
 from semnet.readers.holdings import Holdings
-from semnet.readers.notes import listing
 from semnet.readers.records import selection
 from semnet.readers.survey import MAX_CACHED, FileSurvey, Survey, survey_file
+from semnet.translation import abridged, say
 
 MapFiles = Callable[[Callable[[Any], Any], Any], Iterable[Any]]
 
@@ -119,6 +119,8 @@ def _input_file(file: FileSurvey, surveys: list[Survey]) -> InputFile:
 def _unusable(failures: list[tuple[str, str]]) -> SemnetError:
     if len(failures) == 1:
         name, cause = failures[0]
-        return SemnetError(f"Can't use {name or 'the data frame'}: {cause}.")
+        return SemnetError(
+            say("Can't use {name}: {cause}.", name=name or "the data frame", cause=cause)
+        )
     causes = [f"{name} ({cause})" for name, cause in failures]
-    return SemnetError(f"None of the {len(failures):,} files can be used: {listing(causes, 10)}.")
+    return SemnetError(f"None of the {len(failures):,} files can be used: {abridged(causes, 10)}.")

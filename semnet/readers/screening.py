@@ -4,7 +4,7 @@ import operator
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from semnet.errors import SemnetError
@@ -15,7 +15,7 @@ from semnet.readers.holdings import Excluded
 from semnet.readers.records import document_types, values
 from semnet.readers.records.fields import COMMON_NAMES, field_key
 from semnet.readers.wordlists import WordList, table_rows
-from semnet.translation import say
+from semnet.translation import abridged, say
 
 _ORDER = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _RANGE = re.compile(rf"({NUMBER}) ?[-–] ?({NUMBER})")
@@ -76,20 +76,24 @@ def _judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], lis
     elif "~" in sign:
         matching = {value for value in fields if _plain(wanted) in _plain(value)}
     else:
-        key = document_types.kind if COMMON_NAMES.get(field_key(name)) == "type" else _plain
+        is_type = document_types.is_type_field(name)
         # The comma may be part of one value, as in "Science, Technology & Society".
-        matching = _equal_to(wanted, fields, key)
+        matching = _equal_to(wanted, fields, is_type)
         for alternative in [] if matching else re.split("[,，،]", wanted):
-            found = _equal_to(alternative.strip(), fields, key)
+            found = _equal_to(alternative.strip(), fields, is_type)
             matching |= found
             unused += [alternative.strip()] * (not found and bool(alternative.strip()))
     return {value: (value in matching) != sign.startswith("!") for value in fields}, unused
 
 
-def _equal_to(wanted: str, fields: set[str], key: Callable[[str], str]) -> set[str]:
+def _equal_to(wanted: str, fields: set[str], is_type: bool) -> set[str]:
     """The values that are this one, or list it, or lie in this range of numbers."""
-    target = key(wanted)
-    found = {v for v in fields if target in map(key, (v, *filter(None, re.split("[;；|]", v))))}
+    target = document_types.kind(wanted) if is_type else _plain(wanted)
+
+    def is_wanted(item: str) -> bool:
+        return target in document_types.answers_to(item) if is_type else target == _plain(item)
+
+    found = {v for v in fields if any(map(is_wanted, (v, *filter(None, re.split("[;；|]", v)))))}
     if span := _RANGE.fullmatch(wanted):
         low, high = sorted(map(float, span.groups()))
         found |= {v for v in fields if re.fullmatch(NUMBER, v) and low <= float(v) <= high}
@@ -145,7 +149,7 @@ def listed_ids(source: WordList) -> Iterable[str]:
 
 def _nothing_left(corpus: Corpus, reasons: Mapping[int, tuple[str, str]]) -> SemnetError:
     causes = sorted({detail or "listed in --drop-records" for _, detail in reasons.values()})
-    types = f" The types are: {notes.listing(list(corpus.types), 12)}." * bool(corpus.types)
+    types = f" The types are: {abridged(list(corpus.types), 12)}." * bool(corpus.types)
     return SemnetError(
         f"--where and --drop-records leave no record: each is {' or '.join(causes)}. Loosen them."
         + types * any(cause.lower().startswith("not type") for cause in causes)

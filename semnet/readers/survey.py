@@ -15,7 +15,7 @@ from semnet.readers.files.cache import Cache
 from semnet.readers.files.decoding import splits_at_newlines
 from semnet.readers.files.discovery import Found
 from semnet.readers.formats.recognition import recognise
-from semnet.readers.formats.source import Source
+from semnet.readers.formats.source import Converted, Source
 from semnet.readers.records import duplicates
 from semnet.readers.records.blocks import Block, in_blocks
 from semnet.readers.records.columns import Columns, Entries, choose_columns, joined, word_count
@@ -23,6 +23,7 @@ from semnet.readers.records.fields import Unparsed
 from semnet.readers.records.parts import Packed, RecordPart
 from semnet.readers.texts import gutenberg
 from semnet.readers.texts.parts import TextPart
+from semnet.translation import say
 
 PART_SIZE = 16_000_000
 # So many bytes of small files, packed records and converted text are kept for the next pass.
@@ -86,7 +87,7 @@ class Survey:
         self.source.blob.held.value = None
         for text_part in self.text_parts:
             if isinstance(text_part, TextPart):
-                text_part.converted.value = None
+                text_part.held.value = None
         for record_part in self.record_parts:
             record_part.cache.value = None
 
@@ -110,9 +111,9 @@ def survey_file(found: Found, options: ReadOptions) -> FileSurvey:
                 blob.hold_if_small()
             inner = members(blob, name)
             if inner is None:
-                source = recognise(blob, name, options)
+                source, whole = recognise(blob, name, options)
                 unpacked += source.size
-                survey = _survey(source, options)
+                survey = _survey(source, whole, options)
                 survey.cached += len(blob.held.value or b"")
                 result.surveys.append(survey)
                 if (room := room - survey.cached) < 0:
@@ -121,7 +122,7 @@ def survey_file(found: Found, options: ReadOptions) -> FileSurvey:
                 check_unpacked(unpacked, found.path.stat().st_size)
                 visit(*member)
         except UnusableFile as error:
-            result.failures.append((name, str(error)))
+            result.failures.append((name, error.args[0]))
 
     visit(file := Blob(found.path), found.name)
     if result.surveys:
@@ -129,8 +130,11 @@ def survey_file(found: Found, options: ReadOptions) -> FileSurvey:
     return result
 
 
-def _survey(source: Source, options: ReadOptions) -> Survey:
-    survey = (survey_records if source.format.records else _survey_text)(source, options)
+def _survey(source: Source, whole: Converted | None, options: ReadOptions) -> Survey:
+    if source.format.records:
+        survey = survey_records(source, options)
+    else:
+        survey = _survey_text(source, whole, options)
     if survey.count:
         return survey
     if source.format.records:
@@ -138,15 +142,13 @@ def _survey(source: Source, options: ReadOptions) -> Survey:
         raise UnusableFile(
             f"it looks like {source.format.name} but has no record that can be read{where}"
         )
-    raise UnusableFile("it is empty; give a file with some text")
+    raise UnusableFile(say("it is empty; give a file with some text"))
 
 
-def _survey_text(source: Source, options: ReadOptions) -> Survey:
-    survey, converted = Survey(source), Cache[str]()
-    if source.format.text:
-        head, survey.remark, _ = source.format.text(source)
-        converted.value = head
-        survey.cached = len(head)
+def _survey_text(source: Source, whole: Converted | None, options: ReadOptions) -> Survey:
+    survey = Survey(source)
+    if whole:
+        head, survey.remark, survey.cached = whole.text, whole.remark, len(whole.text)
     else:
         with source.open() as stream:
             head = stream.read(50_000)
@@ -154,9 +156,8 @@ def _survey_text(source: Source, options: ReadOptions) -> Survey:
     by_line = options.lines and not is_book and not source.format.text
     first_line = 1
     for share in _shares(source) if by_line else [source]:
-        part = TextPart(
-            share, options.lines, options.quoted, is_book, first_line, converted=converted
-        )
+        held = Cache(whole.text if whole and share is source else None)
+        part = TextPart(share, options.lines, options.quoted, is_book, first_line, held)
         documents, lines = part.count()
         survey.text_parts.append(part)
         survey.counts.append(documents)

@@ -1,6 +1,8 @@
 import pandas as pd
 import pytest
 
+import semnet
+from semnet.bibliography import catalogue, records_by
 from semnet.errors import SemnetError
 from semnet.options import values
 from semnet.options.reading import ScreenOptions, condition
@@ -127,3 +129,24 @@ def test_types_and_repeated_notices_are_reported(write, corpus, table):
     found = corpus(write("b.csv", "\n".join(["title,year,abstract", *rows, "Dams,2020,"])))
     assert found.repeated == [("Call for papers", 4), ("Issue 0", 3)]
     assert where(found, "title!~call").repeated == [("Issue 0", 3)]
+
+
+def test_types_are_counted_alike_everywhere():
+    types = [
+        "Article",
+        "Article; Early Access",
+        "Journal Article; Comment",
+        "硕士",
+        "博士",
+        "A",
+        "A-",
+    ]
+    frame = pd.DataFrame({"text": "Beavers build dams.", "Document Type": types})
+    expected = {"Article": 3, "A": 1, "A-": 1, "博士": 1, "硕士": 1}
+    found = semnet.read(frame)
+    assert found.types == expected
+    table = records_by(catalogue(types, [{"type": name} for name in types]), "type")
+    assert dict(zip(table["type"], table["documents"], strict=True)) == expected
+    table = semnet.crosstab(frame, by="document type")
+    assert dict(zip(table["group"], table["group_size"], strict=True)) == expected
+    assert (ids(where(found, "type=硕士")), ids(where(found, "type=thesis"))) == ("4", "45")

@@ -4,10 +4,11 @@ import gzip
 import hashlib
 import io
 import lzma
+import os
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -30,6 +31,14 @@ MAX_LOADED = 500_000_000
 
 class UnusableFile(SemnetError):
     """A file can't be read. The message gives cause and remedy, and the caller adds the name."""
+
+
+def _damaged(error: Exception) -> UnusableFile:
+    return UnusableFile(f"it is damaged or cut short ({error}); get it again")
+
+
+def _unreadable(error: OSError) -> UnusableFile:
+    return UnusableFile(f"it can't be read ({error.strerror or error})")
 
 
 def check_unpacked(unpacked: int, packed: int) -> None:
@@ -59,8 +68,12 @@ class Blob:
 
     def hold_if_small(self) -> None:
         """Read a small file on disk once, for all the passes over it."""
-        start = self.head(SMALL_FILE)
-        self.held.value = start if len(start) < SMALL_FILE else None
+        try:
+            with io.FileIO(self.path) as file:
+                if os.fstat(file.fileno()).st_size < SMALL_FILE:
+                    self.held.value = file.readall()
+        except OSError as error:
+            raise _unreadable(error) from None
 
     def digest(self) -> str:
         """The SHA-256 of the file on disk."""
@@ -72,8 +85,13 @@ class Blob:
             raise UnusableFile(f"archives lie over {MAX_NESTING} deep in it; unpack it first")
         return Blob(self.path, (*self.layers, layer))
 
+    def open(self) -> AbstractContextManager[io.BufferedReader]:
+        if self.held.value is None:
+            return self._opened()
+        return io.BufferedReader(io.BytesIO(self.held.value[self.start : self.end]))
+
     @contextmanager
-    def open(self) -> Iterator[io.BufferedReader]:
+    def _opened(self) -> Iterator[io.BufferedReader]:
         try:
             with ExitStack() as stack:
                 stream = self._unpacked(stack)
@@ -88,13 +106,11 @@ class Blob:
             lzma.LZMAError,
             EOFError,
         ) as error:
-            raise UnusableFile(f"it is damaged or cut short ({error}); get it again") from None
+            raise _damaged(error) from None
         except OSError as error:
-            raise UnusableFile(f"it can't be read ({error.strerror or error})") from None
+            raise _unreadable(error) from None
 
     def _unpacked(self, stack: ExitStack) -> Any:
-        if self.held.value is not None:
-            return io.BufferedReader(io.BytesIO(self.held.value))
         if not self.layers:
             return stack.enter_context(self.path.open("rb"))
         outer, layer = Blob(self.path, self.layers[:-1]), self.layers[-1]
@@ -115,7 +131,7 @@ class Blob:
         try:
             return _zip_file(self, (status.st_mtime_ns, status.st_size))
         except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError) as error:
-            raise UnusableFile(f"it is damaged or cut short ({error}); get it again") from None
+            raise _damaged(error) from None
 
     def size(self) -> int:
         if self.held.value is not None:

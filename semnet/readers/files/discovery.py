@@ -1,4 +1,8 @@
-"""From files, folders, globs and "-" to a sorted list of files with short names."""
+"""From files, folders, globs and "-" to a sorted list of files with short names.
+
+Files are strings until the end, since pathlib would take longer than reading small files does.
+"""
+# ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113, PTH114, PTH118, PTH120, PTH207
 
 import atexit
 import glob
@@ -9,22 +13,21 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from semnet.errors import SemnetError
-from semnet.ownership import EDITABLE, EDITED, MANIFEST, is_result, read_by, read_run, written_by
+from semnet.ownership import EDITABLE, EDITED, MANIFEST, read_by, read_run, result_test, written_by
 from semnet.readers.files.temporary import temporary_space
 
 STDIN = Path("-")
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
+_EDITED = re.compile(rf"{re.escape(EDITED)}\d*(?=\.)")
 _STUDY_TABLES = ("nodes.csv", "edges.csv", "communities.csv")
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     path: Path
     name: str
     # The user named this very file, so it is an error if it can't be used.
@@ -42,22 +45,22 @@ def discover(
     output: Path | None,
 ) -> list[Found]:
     """The files to read. In a folder, results and the `ignored` files (word lists) are none."""
-    named: dict[Path, bool] = {}
+    named: dict[str, bool] = {}
     roots: set[Path] = set()
     streams: set[Path] = set()
     results = _Results(ignored, output)
     for given in (os.fspath(each) for each in inputs):
-        path = Path(os.path.abspath(os.path.expanduser(given)))  # noqa: PTH100, PTH111
+        path = Path(os.path.abspath(os.path.expanduser(given)))
         # os.path's tests, unlike Path's, take a name that is too long to be no file.
         if given == "-":
             streams.add(STDIN)
-        elif os.path.isfile(path):  # noqa: PTH113
+        elif os.path.isfile(path):
             roots.add(path.parent)
-            named[path] = True
-        elif os.path.exists(path) and not path.is_dir():  # noqa: PTH110
+            named[str(path)] = True
+        elif os.path.exists(path) and not path.is_dir():
             streams.add(path)
         else:
-            is_folder = bool(given) and os.path.isdir(path)  # noqa: PTH112
+            is_folder = bool(given) and os.path.isdir(path)
             root, files = (path, list(_walk(path))) if is_folder else _matches(given, path)
             if not files and not (is_folder and len(inputs) > 1):
                 cause = f"The folder {given} is empty" if is_folder else f"No file matches {given}"
@@ -73,18 +76,18 @@ def discover(
             "word lists don't count. Name the texts or exports."
         )
 
-    unique: dict[Path, Path] = {}
-    for path in sorted(named, key=lambda path: (not named[path], path)):
-        unique.setdefault(results.real(path), path)
+    unique: dict[tuple[Path, str], str] = {}
+    for file in sorted(named, key=lambda file: (not named[file], file)):
+        unique.setdefault(results.real(file), file)
     names = _short_names(list(unique.values()), roots)
-    found = [Found(path, name, named[path]) for path, name in names.items()]
+    found = [Found(Path(path), name, named[path]) for path, name in names.items()]
     for stream in streams:
         spool = _spool(sys.stdin if stream == STDIN else stream)
         found.append(Found(spool, "stdin" if stream == STDIN else stream.name, True, True))
     return sorted(found, key=lambda file: file.name)
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(folder: Path) -> Iterator[str]:
     seen = set()
     for parent, folders, files in os.walk(folder, followlinks=True, onerror=_refuse_folder):
         seen.add(Path(parent).resolve())
@@ -93,24 +96,25 @@ def _walk(folder: Path) -> Iterator[Path]:
             for name in sorted(folders)
             if not is_hidden(name) and Path(parent, name).resolve() not in seen
         ]
-        yield from (Path(parent, name) for name in files if not is_hidden(name))
+        start = os.path.join(parent, "")
+        yield from (start + name for name in files if not is_hidden(name))
 
 
 def _refuse_folder(error: OSError) -> None:
     raise SemnetError(f"Can't list the folder {error.filename}: {error.strerror}.")
 
 
-def _matches(given: str, pattern: Path) -> tuple[Path, list[Path]]:
+def _matches(given: str, pattern: Path) -> tuple[Path, list[str]]:
     """The folder where a glob starts, and its files."""
     is_text = "\n" in given or (len(given.split()) > 2 and not Path(given).suffix[1:].isalnum())
     is_text = is_text or len(given) > 1000 or any(mark in given for mark in "。，！？\0")
-    files: list[Path] = []
+    files: list[str] = []
     if len(given) <= 1000 and "\0" not in given and any(mark in given for mark in "*?["):
-        root = next(p for p in pattern.parents if os.path.isdir(p))  # noqa: PTH112
-        for match in glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True):  # noqa: PTH207
+        root = next(p for p in pattern.parents if os.path.isdir(p))
+        for match in glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True):
             path = root / match
             if not is_hidden(path.name):
-                files += _walk(path) if path.is_dir() else [path]
+                files += _walk(path) if path.is_dir() else [str(path)]
         if files or not is_text:
             return root, files
     if is_text:
@@ -126,23 +130,24 @@ class _Results:
 
     def __init__(self, ignored: Iterable[str | os.PathLike[str]], output: Path | None) -> None:
         self.output = Path(output).resolve() if output else None
-        self.ignored = {Path(path).expanduser().resolve() for path in ignored}
-        self.study_in, self.real_folder = cache(_study_in), cache(Path.resolve)
+        self.study_in, self.result_test = cache(_study_in), cache(result_test)
+        self.real_folder = cache(lambda folder: Path(folder).resolve())
         self.real = cache(self._real)
+        self.ignored = {self.real(os.path.expanduser(path)) for path in ignored}
 
-    def _real(self, file: Path) -> Path:
-        # Resolving each of many small files takes a fifth of the time of reading them.
-        return file.resolve() if file.is_symlink() else self.real_folder(file.parent) / file.name
+    def _real(self, file: str) -> tuple[Path, str]:
+        """Its folder and name, with all links followed."""
+        folder, name = os.path.split(os.path.realpath(file) if os.path.islink(file) else file)
+        return self.real_folder(folder), name
 
-    def __contains__(self, file: Path) -> bool:
-        real = self.real(file)
-        names, _ = self.study_in(real.parent)
-        name = re.sub(rf"{re.escape(EDITED)}\d*(?=\.)", "", real.name)
-        return real in self.ignored or name == EDITABLE or name in names
+    def __contains__(self, file: str) -> bool:
+        folder, name = real = self.real(file)
+        name = _EDITED.sub("", name)
+        return real in self.ignored or name == EDITABLE or name in self.study_in(folder)[0]
 
-    def others(self, files: Iterable[Path], root: Path) -> list[Path]:
+    def others(self, files: Iterable[str], root: Path) -> list[str]:
         """Those files of a folder or glob that are input."""
-        real_root = root.resolve()
+        real_root, output = root.resolve(), self.output and self.real(str(self.output))
 
         @cache
         def is_set_apart(path: Path) -> bool:
@@ -150,15 +155,19 @@ class _Results:
                 return False
             return path == self.output or self.study_in(path)[1] or is_set_apart(path.parent)
 
-        # A pipe or socket would never end. A broken link is kept, to be named as skipped.
-        present = (f for f in files if f not in self and (f.is_file() or not f.exists()))
-        return [
-            file
-            for file in present
-            if (real := self.real(file)) != self.output
-            and not (file.parent != root and is_set_apart(self.real_folder(file.parent)))
-            and not is_result(real)
-        ]
+        def is_input(file: str) -> bool:
+            folder, name = real = self.real(file)
+            if (
+                file in self
+                or real == output
+                or is_set_apart(self.real_folder(os.path.dirname(file)))
+            ):
+                return False
+            # A pipe or socket would never end. A broken link is kept, to be named as skipped.
+            is_readable = os.path.isfile(file) or not os.path.exists(file)
+            return is_readable and not self.result_test(folder)(name)
+
+        return list(filter(is_input, files))
 
 
 def _study_in(folder: Path) -> tuple[set[str], bool]:
@@ -169,26 +178,27 @@ def _study_in(folder: Path) -> tuple[set[str], bool]:
         )
         return {MANIFEST, *written_by(run)}, not holds_inputs
     # A study whose run.json was deleted or damaged.
-    return set(), all(os.path.isfile(folder / name) for name in _STUDY_TABLES)  # noqa: PTH113
+    return set(), all(os.path.isfile(folder / name) for name in _STUDY_TABLES)
 
 
-def _short_names(files: list[Path], roots: set[Path]) -> dict[Path, str]:
+def _short_names(files: list[str], roots: set[Path]) -> dict[str, str]:
     """Names from the folder that the inputs share, which never spell out the home folder."""
     if not files:
         return {}
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111
+    home = Path(os.path.expanduser("~"))
     if len({root.anchor for root in roots}) == 1:
         shared = Path(os.path.commonpath(list(roots)))
         if shared not in (Path(shared.anchor), *home.parents):
-            return {file: _printable(file.relative_to(shared).as_posix()) for file in files}
-    names: dict[Path, str] = {}
+            start = len(os.path.join(shared, ""))
+            return {file: _printable(file[start:].replace(os.sep, "/")) for file in files}
+    names: dict[str, str] = {}
     taken: Counter[str] = Counter()
-    for file in sorted(files):
+    for file in sorted(map(Path, files)):
         root = next(parent for parent in file.parents if parent in roots)
         base = home if root == home or (root in home.parents and home in file.parents) else None
         name = _printable(file.relative_to(base or root.parent).as_posix())
         taken[name] += 1
-        names[file] = name if taken[name] == 1 else f"{name} ({taken[name]})"
+        names[str(file)] = name if taken[name] == 1 else f"{name} ({taken[name]})"
     return names
 
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats.layouts import Layout, RunningText
 from semnet.readers.formats.news import article
+from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record
 
-_END = re.compile(r"^Document \w{6,10}\d{8}\w{9}[ \t]*$", re.MULTILINE)
-_HEADER = re.compile(
+_END = lazy_pattern(r"^Document \w{6,10}\d{8}\w{9}[ \t]*$", re.MULTILINE)
+_HEADER = lazy_pattern(
     r"^[\d,.]+ words\s+(?P<date>\d\d? \w+ \d{4})\s+(?:\d\d:\d\d.*\s+)?(?P<source>\S.*)\n"
     r"(?:\s*\S.*\n){1,6}?\s*(?:Copyright|©|\([cC]\)).*",
     re.MULTILINE,

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -21,43 +20,34 @@ class Layout(NamedTuple):
     remark: str = ""
 
 
-@dataclass(frozen=True)
-class RunningText:
+class RunningText(NamedTuple):
     """A text file, or the text of a DOCX, PDF, HTML or Markdown file."""
 
     source: Source
     head: str
-    converted: Converted | None = None
+    whole: Converted | None
+    """None for a long text file, which is read as a stream."""
 
     @classmethod
     def of(cls, source: Source, head: str) -> "RunningText":
         if not source.format.text:
-            return cls(source, head)
+            return cls(source, head, Converted(head) if len(head) < HEAD_SIZE else None)
         converted = source.format.text(source)
         return cls(source, converted.text[:HEAD_SIZE], converted)
 
     @property
     def headings(self) -> Mapping[int, int]:
-        return self.converted.headings if self.converted else {}
+        return self.whole.headings if self.whole else {}
 
     def lines(self) -> Iterator[str]:
-        return _lines(self.source, self.converted)
+        return _lines(self.source, self.whole)
 
-    def format(self, layout: Layout | None) -> Format:
-        container, convert = self.source.format, None
-        if container.text:
-            convert = partial(_first_from, Cache(self.converted), container.text)
-        if not layout:
-            return replace(container, text=convert) if convert else container
-        name = f"{layout.name} in {container.name}" if convert else layout.name
-        remarks = filter(None, [self.converted and self.converted.remark, layout.remark])
-        return Format(name, partial(_records, layout, convert), remark=semicolons(remarks))
-
-
-def _first_from(cache: Cache[Converted], convert: Convert, source: Source) -> Converted:
-    """The survey comes next, and gets the text that is at hand."""
-    converted, cache.value = cache.value, None
-    return converted or convert(source)
+    def format(self, layout: Layout) -> Format:
+        container = self.source.format
+        name = f"{layout.name} in {container.name}" if container.text else layout.name
+        remarks = filter(None, [self.whole and self.whole.remark, layout.remark])
+        records = partial(_records, layout, Cache(self.whole), container.text)
+        return Format(name, records, remark=semicolons(remarks))
 
 
 def _lines(source: Source, converted: Converted | None) -> Iterator[str]:
@@ -65,8 +55,11 @@ def _lines(source: Source, converted: Converted | None) -> Iterator[str]:
         yield from stream
 
 
-def _records(layout: Layout, convert: Convert | None, source: Source) -> Iterator[Record]:
-    return layout.parse(_lines(source, convert(source) if convert else None))
+def _records(
+    layout: Layout, at_hand: Cache[Converted], convert: Convert | None, source: Source
+) -> Iterator[Record]:
+    whole, at_hand.value = at_hand.value, None  # Only the survey, which comes next, gets it.
+    return layout.parse(_lines(source, whole or (convert(source) if convert else None)))
 
 
 def joined_paragraphs(paragraphs: Iterable[tuple[str, int]]) -> Converted:

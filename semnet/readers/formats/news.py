@@ -2,6 +2,7 @@
 
 import re
 
+from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record
 
 _MONTHS = (
@@ -10,7 +11,7 @@ _MONTHS = (
     "januar februar märz april mai juni juli august september oktober november dezember "
     "janvier février mars avril mai juin juillet août septembre octobre novembre décembre"
 ).split()
-DATE = re.compile(
+DATE = lazy_pattern(
     rf"\b(?:\w+day,? )?(?:(\d\d?)\.? (?:de )?)?({'|'.join(_MONTHS)}|spring|summer|fall|winter)"
     r"(?: (\d\d?))?,? (?:de )?(\d{4})\b",
     re.IGNORECASE,

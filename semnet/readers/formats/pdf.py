@@ -13,14 +13,15 @@ from semnet.readers.formats.layouts import joined_paragraphs
 from semnet.readers.formats.pdf_layout import Line, running_text
 from semnet.readers.formats.pdf_order import RIGHT_TO_LEFT, reading_order
 from semnet.readers.formats.source import Converted, Format, Source
+from semnet.readers.patterns import lazy_pattern
 from semnet.translation import say
 
 _PDFIUM = threading.Lock()  # The library may be used by one thread at a time.
 # Ligatures, Arabic presentation forms, and the radicals that some fonts give for Chinese.
-_GLYPH_FORMS = re.compile("[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
+_GLYPH_FORMS = lazy_pattern("[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
 # PDFium marks a hyphen at a line's end, and leaves the line break out.
 _LINE_END_HYPHEN = "\x02\ufffe"
-_LINE = re.compile(f"[^\\s{_LINE_END_HYPHEN}][^\r\n{_LINE_END_HYPHEN}]*[{_LINE_END_HYPHEN}]?")
+_LINE = lazy_pattern(f"[^\\s{_LINE_END_HYPHEN}][^\r\n{_LINE_END_HYPHEN}]*[{_LINE_END_HYPHEN}]?")
 
 
 def _text(source: Source) -> Converted:
@@ -44,8 +45,10 @@ def _text(source: Source) -> Converted:
     text = running_text(pages)
     if not text or scanned == len(pages):
         raise UnusableFile(
-            "the PDF has no text, only pictures, as a scan does; run it through text recognition "
-            "(OCR) first"
+            say(
+                "the PDF has no text, only pictures, as a scan does; run it through text "
+                "recognition (OCR) first"
+            )
         )
     if len(re.findall("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]", text)) * 4 > len(text):
         raise UnusableFile(

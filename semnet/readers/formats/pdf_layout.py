@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from semnet.readers.formats.headings import is_chapter_label
 from semnet.readers.formats.wrapping import join_lines
+from semnet.readers.patterns import lazy_pattern
 
-_PAGE_NUMBER = re.compile(
+_PAGE_NUMBER = lazy_pattern(
     r"\W*(?:(?:page|p\.|página|pág\.|صفحه|第)\s*)?(?:\d{1,4}|(?-i:[ivx]{1,6}))"
     r"(?:\s*(?:/|of|de|از|页\W*共)\s*\d{1,4})?\s*页?\W*",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"""[.!?:。！？：؟…]["'”’»)\]」]*$""")
+_SENTENCE_END = lazy_pattern(r"""[.!?:。！？：؟…]["'”’»)\]」]*$""")
 # A speaker's or a field's name.
-_LABEL = re.compile(r"[^\W\d_a-z][\w-]*(?: [^\Wa-z]\w*){0,2} ?[\[(]?[\d:]*[\])]?[:：]")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-\n(?=(\w+))")
+_LABEL = lazy_pattern(r"[^\W\d_a-z][\w-]*(?: [^\Wa-z]\w*){0,2} ?[\[(]?[\d:]*[\])]?[:：]")
+_WORD = lazy_pattern(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN_WORD = lazy_pattern(r"(?<![^\W\d_])([^\W\d_]+)-\n(?=(\w+))")
 # A running head or foot has this many lines at most.
 _MARGIN_LINES = 3
 

@@ -8,11 +8,13 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+from semnet.readers.patterns import lazy_pattern
+
+RIGHT_TO_LEFT = lazy_pattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _KINDS = {"R": "R", "AL": "R", "L": "L", "EN": "N", "AN": "N", "CS": ",", "ES": ","}
-_BACKWARD_LIGATURE = re.compile("[اآأإ]ل|هللا?")
+_BACKWARD_LIGATURE = lazy_pattern("[اآأإ]ل|هللا?")
 _BRACKETS = {"(": "()", ")": "()", "[": "[]", "]": "[]", "«": "«»", "»": "«»"}
-_BRACKET = re.compile(r"(?<!\S)([][()«»])(?=\w)|(?<=\S)([][()«»])(?!\w)")
+_BRACKET = lazy_pattern(r"(?<!\S)([][()«»])(?=\w)|(?<=\S)([][()«»])(?!\w)")
 
 # A character, and its left and right edge.
 Glyph = tuple[str, float, float]

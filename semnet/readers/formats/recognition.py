@@ -26,8 +26,9 @@ from semnet.readers.formats import (
     xml_records,
 )
 from semnet.readers.formats.layouts import RunningText
-from semnet.readers.formats.source import HEAD_SIZE, Format, Source
+from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Source
 from semnet.readers.networks.shapes import refuse_network
+from semnet.translation import say
 
 # Each looks at the start of the text, and returns a Format if the file is of its kind.
 _TEXT_FORMATS = (
@@ -47,27 +48,31 @@ _LAYOUTS = (
     chapters.recognise,
     transcripts.recognise,
 )
+_PDF = re.compile(rb"\W*%PDF-\d")
 _CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 # A citation after GB/T 7714, with its type in brackets: "[1] Author. Title[J]. Journal, 2020".
 _CITATION = re.compile(r"\s*\[\d+\].*\[[A-Z]{1,2}(?:/[A-Z]{2})?\]")
 
 
-def recognise(blob: Blob, name: str, options: ReadOptions) -> Source:
-    source, head = _file_format(Source(blob, name, blob.size()), options)
+def recognise(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, Converted | None]:
+    """The file with its format and encoding, and its running text if all of that is at hand."""
+    source, head = _file_format(blob, name, options)
     if source.format.records:
-        return source
+        return source, None
     text = RunningText.of(source, head)
-    layouts = (recognise_layout(text, options) for recognise_layout in _LAYOUTS)
-    return replace(source, format=text.format(next(filter(None, layouts), None)))
+    for recognise_layout in _LAYOUTS:
+        if layout := recognise_layout(text, options):
+            return replace(source, format=text.format(layout)), None
+    return source, text.whole
 
 
-def _file_format(source: Source, options: ReadOptions) -> tuple[Source, str]:
-    """The source with its format and encoding, and the start of its text."""
-    start = source.blob.head(min(source.size, EXAMINED_BYTES))
-    if format := _binary_format(start[:1024], source, options):
-        return replace(source, format=format), ""
-    encoding = options.encoding or encoding_of(start)
-    source = replace(source, encoding=encoding)
+def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, str]:
+    """The source, and the start of its text."""
+    size = blob.size()
+    start = blob.head(min(size, EXAMINED_BYTES))
+    if format := _binary_format(start[:1024], blob, name, options):
+        return Source(blob, name, size, None, format), ""
+    source = Source(blob, name, size, options.encoding or encoding_of(start))
     with source.open() as stream:
         head = stream.read(HEAD_SIZE)
     _refuse_unusable(head)
@@ -78,13 +83,13 @@ def _file_format(source: Source, options: ReadOptions) -> tuple[Source, str]:
     return source, head
 
 
-def _binary_format(head: bytes, source: Source, options: ReadOptions) -> Format | None:
-    if re.match(rb"\W*%PDF-\d", head):
+def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> Format | None:
+    if _PDF.match(head):
         return pdf.PDF
-    if sheets.is_workbook(source.blob, head):
-        return workbooks.recognise(source, options)
+    if sheets.is_workbook(blob, head):
+        return workbooks.recognise(Source(blob, name, blob.size()), options)
     if head.startswith(b"PK\x03\x04"):
-        if word.is_word([entry.filename for entry in zip_directory(source.blob)]):
+        if word.is_word([entry.filename for entry in zip_directory(blob)]):
             return word.DOCX
         raise UnusableFile("it is neither a Word nor an Excel file; save it as DOCX, PDF or text")
     return None
@@ -92,12 +97,15 @@ def _binary_format(head: bytes, source: Source, options: ReadOptions) -> Format 
 
 def _refuse_unusable(head: str) -> None:
     if head.startswith("{\\rtf"):
-        raise UnusableFile("it is in Rich Text Format; save it as DOCX or plain text")
+        raise UnusableFile(say("it is in Rich Text Format; save it as DOCX or plain text"))
     if len(_CONTROL.findall(head, 0, 4000)) > 10 + len(head[:4000]) / 20:
-        raise UnusableFile("it is binary data, or text in another encoding; check --encoding")
-    lines = [line for line in head.split("\n")[:200] if line.strip()]
-    if sum(bool(_CITATION.match(line[:1000])) for line in lines) > 0.8 * len(lines):
+        raise UnusableFile(say("it is binary data, or text in another encoding; check --encoding"))
+    lines = [line for line in head.split("\n", 200)[:200] if line.strip()] if "[" in head else []
+    if lines and sum(bool(_CITATION.match(line[:1000])) for line in lines) > 0.8 * len(lines):
         raise UnusableFile(
-            "it is a list of references, without keywords or abstracts, so there is nothing to "
-            "build from; export the records again in the RefWorks, EndNote or NoteExpress format"
+            say(
+                "it is a list of references, without keywords or abstracts, so there is nothing to "
+                "build from; export the records again in the RefWorks, EndNote or NoteExpress "
+                "format"
+            )
         )

@@ -8,6 +8,7 @@ from typing import Any
 from semnet.readers.files.archives import zip_directory
 from semnet.readers.files.blobs import Blob, UnusableFile, check_loadable
 from semnet.readers.formats.cells import cell_value
+from semnet.translation import say
 
 _OLE_MAGIC = b"\xd0\xcf\x11\xe0"
 _DIMENSION = re.compile(rb'dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
@@ -40,7 +41,7 @@ def read_sheets(blob: Blob) -> dict[str, dict[int, list[str]]]:
         if isinstance(error, calamine.PasswordError) or _has_stream(data, "EncryptedPackage"):
             raise UnusableFile("it is encrypted; save it again without a password") from None
         if _has_stream(data, "WordDocument"):
-            raise UnusableFile("it is an old Word file (.doc); save it as .docx") from None
+            raise UnusableFile(say("it is an old Word file (.doc); save it as .docx")) from None
         raise UnusableFile(
             f"the workbook is damaged or too large ({error}); save it as CSV"
         ) from None

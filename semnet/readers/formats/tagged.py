@@ -12,7 +12,7 @@ from semnet.readers.formats.wrapping import join_lines
 from semnet.readers.records.fields import Record, Unparsed, Vocabulary, field_key
 
 # A database's name and a copyright notice take up this many lines at most.
-_MAX_PREAMBLE = 12
+MAX_PREAMBLE = 12
 _BLOCK = 200_000
 _FILLED_LINE = re.compile(r"(?m)^[^\S\n]*+.+")
 _CONTENT = ("title", "abstract", "keywords", "authors", "year", "source")
@@ -20,7 +20,7 @@ _compiled = cache(re.compile)
 
 
 def first_lines(head: str) -> list[str]:
-    return [line[0] for line in islice(_FILLED_LINE.finditer(head), _MAX_PREAMBLE + 400)]
+    return [line[0] for line in islice(_FILLED_LINE.finditer(head), MAX_PREAMBLE + 400)]
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,16 @@ class Tagged:
     def fits(self, lines: list[str]) -> bool:
         """Whether a file's `first_lines` are of this format."""
         match_tag = _compiled(self.line).match
-        if not any(map(match_tag, lines[:_MAX_PREAMBLE])):
+        if not any(map(match_tag, lines[:MAX_PREAMBLE])):
             return False
         tags = [match and match[1] for match in map(match_tag, lines)]
-        opening = list(filter(None, tags[:_MAX_PREAMBLE]))
+        opening = list(filter(None, tags[:MAX_PREAMBLE]))
         keys = {field_key(tag) for tag in tags if tag}
         found = {name for name in _CONTENT if keys.intersection(self.vocabulary.keys(name))}
         if self.first:
             return self.first in opening and bool(found)
         # An article has a title and keywords too, but then goes on in prose.
-        is_list = len(opening) * 2 > len(tags[:_MAX_PREAMBLE]) or len(found) > 3
+        is_list = len(opening) * 2 > len(tags[:MAX_PREAMBLE]) or len(found) > 3
         is_list = is_list and sum(map(bool, tags)) * 10 > len(tags) and "正文" not in keys
         return is_list and len(found) > 1
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats.source import Format, Source
-from semnet.readers.formats.tagged import Tagged, first_lines
+from semnet.readers.formats.tagged import MAX_PREAMBLE, Tagged, first_lines
+from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import COLUMNS, Record, vocabulary
 
 
@@ -115,6 +116,7 @@ FORMATS = (
 )
 # fmt: on
 
+_ANY_TAG = lazy_pattern("|".join(tagged.line for tagged in FORMATS))
 _SCOPUS = vocabulary(";", **COLUMNS, notes="Citation")
 _SCOPUS_START = re.compile(r"\s*Scopus\s*\nEXPORT DATE:")
 _SCOPUS_LABEL = re.compile(r"([A-Z][A-Z /]{1,40}):\s*(.*)")
@@ -125,6 +127,8 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
     if _SCOPUS_START.match(head):
         return Format("Scopus plain text", _scopus_records, vocabulary=_SCOPUS)
     lines = first_lines(head)
+    if not any(map(_ANY_TAG.match, lines[:MAX_PREAMBLE])):  # As in most prose.
+        return None
     for tagged in FORMATS:
         if tagged.fits(lines):
             return Format(tagged.name, tagged.records, vocabulary=tagged.vocabulary)

@@ -73,7 +73,9 @@ def _first_turn(lines: Sequence[str], names: Mapping[str, str]) -> int:
 
 def _is_transcript(lines: Sequence[str]) -> bool:
     """Whether speakers take turns, and their turns make up the text."""
-    labels = {at: label for at, line in enumerate(lines) if (label := find_label(line))}
+    if sum(map(bool, lines)) < 2:
+        return False
+    labels = {at: label for at, line in enumerate(lines) if line and (label := find_label(line))}
     if len(labels) < 2:
         return False
     names = _speakers(labels.values())

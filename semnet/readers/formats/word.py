@@ -10,12 +10,13 @@ from xml.etree import ElementTree
 from semnet.readers.files.blobs import UnusableFile, check_loadable
 from semnet.readers.formats.layouts import joined_paragraphs
 from semnet.readers.formats.source import Converted, Format, Source
+from semnet.readers.patterns import lazy_pattern
 
-_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
+_PARTS = lazy_pattern(r"word/(document\d*|footnotes|endnotes)\.xml")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, a text box's second copy, phonetic guides, old formatting, tab stops.
 _UNSEEN = frozenset(("del", "moveFrom", "Fallback", "rt", "pPrChange", "rPrChange", "tabs"))
-_HEADING_STYLE = re.compile(r"heading (\d)", re.IGNORECASE)
+_HEADING_STYLE = lazy_pattern(r"heading (\d)", re.IGNORECASE)
 _OFF = ("0", "false", "off")
 
 

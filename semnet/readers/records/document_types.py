@@ -1,8 +1,10 @@
 """Document types, which every database names in its own way."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
-from semnet.readers.records.fields import field_key
+from semnet.readers.records.fields import COMMON_NAMES, field_key
 
 # The codes of RIS, BibTeX, CSL and Zotero mean nothing to a reader, so they are spelled out.
 _CODES = {
@@ -21,10 +23,12 @@ _SYNONYMS = {
     "Editorial": "Editorial Material",
     "Conference Paper": "Proceedings Paper, Conference Proceedings, Proceeding, 会议, 会议论文",
     "Book Chapter": "Chapter, Book Section",
-    "Thesis": "Dissertation, Dissertation/Thesis, 学位论文, 硕士, 博士",
+    "Thesis": "Dissertation, Dissertation/Thesis, 学位论文",
     "News": "News Item, Newspaper Article, 报纸",
     "Correction": "Erratum, Published Erratum",
 }
+# Master's and doctoral theses are types of their own, which --where "type=Thesis" keeps too.
+_BROADER = {"硕士": "thesis", "博士": "thesis"}
 # CNKI names the database that a record is from, as in CJFD2018 or CMFDLAST.
 _CNKI = re.compile(r"(CJF|CAPJ|C[MD]FD|[CI]PFD|CCND)[A-Z]*\d*")
 _CNKI_CODES = {"CJF": "JOUR", "CAPJ": "JOUR", "CMFD": "THES", "CDFD": "THES", "CCND": "NEWS"}
@@ -32,6 +36,10 @@ _SPELLED_OUT = {code: name for name, codes in _CODES.items() for code in codes.s
 _KINDS = {
     field_key(s): field_key(name) for name, each in _SYNONYMS.items() for s in each.split(",")
 }
+
+
+def is_type_field(name: str) -> bool:
+    return COMMON_NAMES.get(field_key(name)) == "type"
 
 
 def spelled_out(value: str) -> str:
@@ -44,3 +52,22 @@ def kind(name: str) -> str:
     """The same for all the names of one type."""
     key = field_key(spelled_out(name.strip()))
     return _KINDS.get(key, key)
+
+
+def answers_to(name: str) -> set[str]:
+    """The kinds by which a type can be asked for."""
+    return {kind(name), _BROADER.get(kind(name), kind(name))}
+
+
+def main_types(values: Sequence[str]) -> list[str]:
+    """The type under which each record is counted: its first, by the name that is commonest here.
+
+    "Article; Early Access" is an article, and so is a "Journal Article".
+    """
+    firsts = [value.partition(";")[0].strip() for value in values]
+    counts, usual, renamed = Counter(firsts), dict[str, str](), {}
+    for name in sorted(counts, key=lambda name: (-counts[name], name)):
+        # In someone's own table, "A" and "A-" may be two types.
+        key = kind(name) if kind(name) in _KINDS.values() else name.casefold()
+        renamed[name] = usual.setdefault(key, name)
+    return [renamed[name] for name in firsts]

@@ -1,6 +1,5 @@
 """Records, and the common names that their fields answer to."""
 
-import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -24,7 +23,8 @@ class Unparsed(NamedTuple):
 @lru_cache(maxsize=4096)
 def field_key(name: str) -> str:
     """A field's name, whatever its letter case, width and spacing."""
-    return re.sub(r"[\s_\-\ufeff]+", "", unicodedata.normalize("NFKC", name).casefold())
+    key = "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return key.replace("_", "").replace("-", "").replace("\ufeff", "")
 
 
 def common_name(name: str) -> str:
@@ -106,4 +106,9 @@ COLUMNS = {
 TABLE = replace(
     vocabulary(**COLUMNS | {"accession": "UT (Unique WOS ID)", "pmid": "PMID"}), is_export=False
 )
+USUAL_NAMES = (
+    *("year", "type", "source", "authors", "citations", "title", "abstract", "keywords"),
+    *("index_keywords", "doi"),
+)
+"""The common names that users are shown."""
 COMMON_NAMES = {key: common for common, keys in TABLE.aliases.items() for key in keys}

@@ -4,15 +4,10 @@ from collections.abc import Sequence
 
 from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
-from semnet.readers.notes import listing
 from semnet.readers.records.columns import name_in_file
-from semnet.readers.records.fields import field_key
+from semnet.readers.records.fields import USUAL_NAMES, field_key
 from semnet.readers.survey import Survey
-
-_COMMON = (
-    *("title", "abstract", "keywords", "index_keywords", "year", "authors", "source", "doi"),
-    *("type", "citations"),
-)
+from semnet.translation import abridged, say
 
 
 def wants_keywords(surveys: Sequence[Survey], options: ReadOptions, need_text: bool) -> bool:
@@ -46,9 +41,10 @@ def objection(survey: Survey, options: ReadOptions, as_keywords: bool) -> str | 
         return None if _text_names(survey) and not as_keywords else _lacks(survey, options)
     if survey.with_keywords or _text_names(survey):
         return None
-    return (
-        f"it is not clear which column to read. Its columns are: {_fields([survey])}. Name one "
-        "with --text-field (running text) or --keyword-field (lists of keywords)"
+    return say(
+        "it is not clear which column to read. Its columns are: {columns}. Name one with "
+        "--text-field (running text) or --keyword-field (lists of keywords)",
+        columns=_fields([survey]),
     )
 
 
@@ -110,8 +106,8 @@ def field_in_words(
         is_plain = all(field_key(n) == field_key(common) or "word" in n.lower() for n in names)
         if len(names) == 1 and is_plain:
             return names[0]
-        if field_key(common) not in map(field_key, _COMMON) or len(tables) == 1 < len(names):
-            return listing(names)
+        if field_key(common) not in map(field_key, USUAL_NAMES) or len(tables) == 1 < len(names):
+            return abridged(names, 3)
         return f"{common} ({names[0]})" if len(names) == 1 else common
     names = list(dict.fromkeys(name for survey in tables for name in _text_names(survey)))
     return " and ".join(names) or None
@@ -135,17 +131,17 @@ def _alternatives(surveys: Sequence[Survey]) -> str:
 
 
 def _origin(surveys: Sequence[Survey]) -> str:
-    return listing([s.source.name or "the table" for s in surveys])
+    return abridged([s.source.name or "the table" for s in surveys], 3)
 
 
 def _fields(surveys: Sequence[Survey]) -> str:
     common = (
         name
         for s in surveys
-        for name in _COMMON
+        for name in USUAL_NAMES
         if s.columns.vocabulary.is_export and name_in_file(s.columns.vocabulary.keys(name), s.names)
     )
     names: dict[str, str] = {}
     for name in (*common, *(name for s in surveys for name in s.names.values())):
         names.setdefault(field_key(name), name)
-    return listing(list(names.values()), 60)
+    return abridged(list(names.values()), 60)

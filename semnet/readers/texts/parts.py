@@ -21,7 +21,8 @@ class TextPart:
     quoted: bool
     is_gutenberg: bool = False
     first_line: int = 1
-    converted: Cache[str] = field(default_factory=Cache, compare=False, repr=False)
+    held: Cache[str] = field(default_factory=Cache, compare=False, repr=False)
+    """The text of a small file, or of one that had to be converted."""
 
     @property
     def size(self) -> int:
@@ -29,6 +30,9 @@ class TextPart:
 
     def documents(self) -> Iterator[Document]:
         name, fields = self.source.name, self.source.place()
+        if text := self._one_document():
+            yield from text_documents(name, text, fields, self.quoted)
+            return
         with named_errors(name), self._blocks() as blocks:
             if not self.lines:
                 body = _unpadded(blocks) if self.is_gutenberg else blocks
@@ -43,6 +47,8 @@ class TextPart:
 
     def count(self) -> tuple[int, int]:
         """How many documents and lines there are. This also proves that all of it decodes."""
+        if text := self._one_document():
+            return int(not text.isspace()), 0
         documents = lines = 0
         filled = False
         with self._blocks() as blocks:
@@ -52,14 +58,16 @@ class TextPart:
                     documents, lines, filled = documents + filled, lines + 1, False
         return documents + filled, lines
 
+    def _one_document(self) -> str | None:
+        """The text where it needs no stream, which would take longer than a small file's words."""
+        return None if self.lines or self.is_gutenberg else self.held.value
+
     @contextmanager
     def _blocks(self) -> Iterator[Iterator[str]]:
-        convert = self.source.format.text
-        with (
-            io.StringIO(self.converted.value or convert(self.source).text)
-            if convert
-            else self.source.open()
-        ) as stream:
+        text, convert = self.held.value, self.source.format.text
+        if text is None and convert:
+            text = convert(self.source).text
+        with self.source.open() if text is None else io.StringIO(text) as stream:
             read = stream.readline if self.lines or self.is_gutenberg else stream.read
             blocks: Iterator[str] = iter(partial(read, PIECE_SIZE), "")
             yield filter(None, gutenberg.book_only(blocks)) if self.is_gutenberg else blocks
