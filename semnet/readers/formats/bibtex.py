@@ -15,7 +15,7 @@ _KEY = lazy_pattern(r"[^,=]*,")
 _FIELD = lazy_pattern(r"(?:[\s,]|%.*\n)*+([^\s=,{}\"@][^=,{}\"\n]*)=\s*")
 _FIELD_LINE_END = lazy_pattern(r"[}\"],?\s*\n(?=\s*[\w -]+=\s*[{\"\d]|\s*\}\s*\Z)|\}\s*\}\s*\Z")
 _NEXT_FIELD = lazy_pattern(r"\},\n[\w -]+=\s*\{")
-_DELIMITER = lazy_pattern(r'\\[\\{}"]|[{}"]')
+_DELIMITER = lazy_pattern(r'\\[\\{}"]|\{|\}|"')
 _BARE = lazy_pattern(r"[^\s,#})]*")
 _CONCATENATION = lazy_pattern(r"\s*#\s*")
 _CLOSE = lazy_pattern(r"(?:[\s,]|%.*\n)*+[})]")
@@ -52,8 +52,9 @@ _SYMBOLS = {
 _ACCENTED = lazy_pattern(
     r"""\\([`'^~=."]|[urHvdck](?![A-Za-z]))\s*\{?(?:\\([ij])\b ?|([A-Za-z]))"""
 )
-_MATH = lazy_pattern(r"(?<!\\)\$([^$\s\d][^$]{0,80})(?<![\\\s])\$")
-_MARKUP = lazy_pattern(r"\\([A-Za-z]+) ?|\\(.)|[{}]|(?<=\w)~(?=\w)|``|''|---?")
+_MATH = lazy_pattern(r"\$(?<!\\\$)([^$\s\d][^$]{0,80})(?<![\\\s])\$")
+# Searching is several times faster where each alternative starts with one fixed character.
+_MARKUP = lazy_pattern(r"\\([A-Za-z]+) ?|\\(.)|\{|\}|~(?<=\w~)(?=\w)|``|''|---?")
 _LIGATURES = {"~": " ", "``": "“", "''": "”", "--": "–", "---": "—"}
 
 
@@ -157,7 +158,7 @@ def _plain(latex: str) -> str:
     text = " ".join(latex.split())
     if "\\" in text:
         text = _ACCENTED.sub(_accented, text)
-    return _MARKUP.sub(_symbol, _MATH.sub(r"\1", text))
+    return _MARKUP.sub(_symbol, _MATH.sub(r"\1", text) if "$" in text else text)
 
 
 def _accented(match: re.Match[str]) -> str:
