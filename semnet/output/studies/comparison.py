@@ -31,11 +31,8 @@ class ComparisonPresentation(GraphPresentation):
     first_files = (*GraphPresentation.first_files, "groups.csv", "differences.csv", "keyness.csv")
 
     def __init__(self, study: Study, compared: Compared) -> None:
-        self.compared, self.groups, self.graphs = (
-            compared,
-            compared.groups,
-            compared.networks.of_group,
-        )
+        self.compared, self.groups = compared, compared.groups
+        self.graphs = compared.networks.of_group
         self.layout, self.changes = compared.layout, compared.changes
         self.noun = document_noun(study.corpus)
         grouped = study.terms.restricted(self.groups.of_document >= 0)
