@@ -78,6 +78,8 @@ def theme_profiles(records: pd.DataFrame) -> pd.DataFrame:
 def leading_papers(records: pd.DataFrame, by: str) -> pd.DataFrame:
     """The records of each theme with most `fit` or `citations`."""
     known = records.dropna(subset=["theme", by])
+    # Sorting all of them by title would take long.
+    known = known[known.groupby("theme")[by].rank("min", ascending=False) <= PAPERS_PER_THEME]
     order = list(dict.fromkeys(["theme", by, "fit", "title", "document"]))
     rising = [name not in (by, "fit") for name in order]
     best = known.sort_values(order, ascending=rising).groupby("theme").head(PAPERS_PER_THEME)

@@ -7,6 +7,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from semnet.readers.document import Document, Part
@@ -125,7 +126,7 @@ class Holdings:
         return replace(self, shares=shares)
 
     def deduplicated(self, as_keywords: bool, keep_duplicates: bool) -> "Holdings":
-        """With each work once, and an id of its own for each record."""
+        """With each work once, and a distinct id for each record."""
         keys = duplicates.DOI, duplicates.ACCESSION, duplicates.PMID, duplicates.TITLE
         groups = [] if keep_duplicates else [duplicates.sharing(self.marks, key) for key in keys]
         candidates = sorted({at for by_key in groups for group in by_key for at in group})
@@ -134,10 +135,12 @@ class Holdings:
         others = {work[0].position: [copy.position for copy in work[1:]] for work in works}
         dropped = [at for positions in others.values() for at in positions]
         completed = {w[0].position: e for w in works if (e := duplicates.merged(w)) != w[0].entry}
-        namesakes = duplicates.sharing(self.marks, duplicates.ID, dropped)
-        renamed = {at for group in namesakes for at in group}
-        same_id = (at for group in duplicates.sharing(self.marks, duplicates.ID) for at in group)
-        shares = list(self._amended(completed, sorted(renamed | set(same_id) & set(dropped))))
+        # Of the records that share an id, the dropped ones get their place added to it, and so do
+        # those that stay if there are several.
+        staying = duplicates.sharing(self.marks, duplicates.ID, dropped)
+        sharing_an_id = set(chain.from_iterable(duplicates.sharing(self.marks, duplicates.ID)))
+        renamed = sharing_an_id.intersection(dropped).union(*staying)
+        shares = list(self._amended(completed, sorted(renamed)))
 
         ids = {
             at: part.document_id(part.first_number + at - positions.start, copies[at].entry.id)

@@ -4,7 +4,7 @@ import sys
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from math import ceil
 
 from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
@@ -18,7 +18,8 @@ from semnet.readers.formats.recognition import recognise
 from semnet.readers.formats.source import Converted, Source
 from semnet.readers.records import duplicates
 from semnet.readers.records.blocks import Block, in_blocks
-from semnet.readers.records.columns import Columns, Entries, choose_columns, joined, word_count
+from semnet.readers.records.choosing import choose_columns
+from semnet.readers.records.columns import Columns, Entries, joined, word_count
 from semnet.readers.records.fields import Unparsed
 from semnet.readers.records.parts import Packed, RecordPart
 from semnet.readers.texts import gutenberg
@@ -73,7 +74,10 @@ class Survey:
     def columns(self) -> Columns:
         return self.record_parts[0].columns
 
-    def add(self, entries: Entries) -> None:
+    def add(self, block: Block, entries: Entries) -> None:
+        for key, spellings in block.spellings.items():
+            self.names.setdefault(key, spellings[0])
+        self.unparsed += block.unparsed
         starts = [joined(paragraphs)[:40] for paragraphs in entries["paragraphs"]]
         self.counts[-1] += len(starts)
         self.has_keywords.extend(map(bool, entries["keywords"]))
@@ -170,23 +174,17 @@ def survey_records(source: Source, options: ReadOptions) -> Survey:
     survey, columns = Survey(source, remark=source.format.remark), None
     vocabulary = source.format.vocabulary
     for share in _shares(source) if source.format.record_per_line else [source]:
-        blocks = in_blocks(source.format.records(share))
-        if columns is None:
-            sample = next(blocks, Block([]))
-            columns = choose_columns(sample, vocabulary, options)
-            survey.has_index_keywords = any(sample.column(vocabulary.keys("index_keywords")))
-            blocks = chain([sample], blocks)
         # A file in several shares is read by several processes, to which no cache travels.
         cache = Cache[list[Packed]]([] if share is source else None)
-        survey.record_parts.append(
-            RecordPart(share, columns, options.quoted, survey.count + 1, cache=cache)
-        )
-        survey.counts.append(0)
-        for block in blocks:
-            for key, spellings in block.spellings.items():
-                survey.names.setdefault(key, spellings[0])
-            survey.unparsed += block.unparsed
-            survey.add(entries := columns.entries(block))
+        for number, block in enumerate(in_blocks(source.format.records(share))):
+            if columns is None:
+                columns = choose_columns(block, vocabulary, options)
+                survey.has_index_keywords = any(block.column(vocabulary.keys("index_keywords")))
+            if not number:
+                part = RecordPart(share, columns, options.quoted, survey.count + 1, cache=cache)
+                survey.record_parts.append(part)
+                survey.counts.append(0)
+            survey.add(block, entries := columns.entries(block))
             if cache.value is not None:
                 cache.value.append(Packed(entries))
                 survey.cached += cache.value[-1].size
@@ -215,7 +213,7 @@ def _shares(source: Source) -> Iterator[Source]:
     if size <= PART_SIZE or blob.layers or not splits_at_newlines(source.encoding or ""):
         yield source
         return
-    step, start = -(-size // -(-size // PART_SIZE)), 0
+    step, start = ceil(size / ceil(size / PART_SIZE)), 0
     with blob.open() as stream:
         while start < size:
             stream.seek(min(start + step, size))

@@ -212,3 +212,17 @@ def test_passages_of_one_work_are_no_duplicates_and_get_unique_ids(write, read):
 def test_the_first_row_of_a_headerless_table_is_kept(write, texts, row, text):
     rows = [row.format(number=number, text=f'"{text}"') for number in range(3)]
     assert texts(write("a.csv", "\n".join(rows))) == [text] * 3
+
+
+@pytest.mark.parametrize(("limit", "size"), [("_MOST_RECORDS", 3), ("_MOST_CHARACTERS", 70)])
+def test_blocks_of_any_size_give_the_same_records(write, corpus, monkeypatch, limit, size):
+    rows = [{"title": f"Dams {n}", "keywords": "a; b", "doi": f"10.1000/{n}"} for n in range(20)]
+    rows[7] = {"Title": "Weirs", "Author Keywords": ["c"], "Year": "2020"}
+    rows.append(rows[0] | {"year": "2021"})
+    path = write("a.jsonl", "\n".join(map(json.dumps, rows)))
+    whole = list(corpus(path).documents())
+    assert (len(whole), {d.keywords for d in whole}) == (20, {("a", "b"), ("c",)})
+    monkeypatch.setattr(f"semnet.readers.records.blocks.{limit}", size)
+    assert list(corpus(path).documents()) == whole
+    monkeypatch.setattr("semnet.readers.survey.MAX_CACHED", 0)
+    assert list(corpus(path).documents()) == whole

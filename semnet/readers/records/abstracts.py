@@ -81,7 +81,7 @@ _CHINESE_HEADINGS = lazy_pattern(
 
 
 def tidy_abstracts(texts: list[str]) -> list[str]:
-    """The texts have no space at their ends."""
+    """`tidy_abstract` of texts that have no space at their ends."""
     if len(texts) < _WORTH_SIFTING:
         return [text and tidy_abstract(text) for text in texts]
     additions = [pattern.pattern for pattern in (_REMARK, _NOTICE, _SIGN, _HEADINGS)]

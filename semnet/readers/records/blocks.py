@@ -1,11 +1,11 @@
 """Records in blocks that are read a column at a time, which is faster than a record at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, repeat
 
 from semnet.readers.records.fields import Record, Unparsed, Value, field_key
 
-BLOCK_SIZE = 1000
+_MOST_RECORDS, _MOST_CHARACTERS = 1000, 50_000_000
 
 
 class Block:
@@ -36,7 +36,14 @@ class Block:
 
 
 def in_blocks(records: Iterator[Record | Unparsed]) -> Iterator[Block]:
-    while parsed := list(islice(records, BLOCK_SIZE)):
+    parsed, size = list[Record | Unparsed](), 0
+    for record in records:
+        parsed.append(record)
+        size += sum(map(len, record.values())) if isinstance(record, dict) else 0
+        if len(parsed) == _MOST_RECORDS or size > _MOST_CHARACTERS:
+            yield Block(parsed)
+            parsed, size = [], 0
+    if parsed:
         yield Block(parsed)
 
 

@@ -1,23 +1,20 @@
-"""Which of a file's fields hold the text, the keywords and the id, and a record read by them."""
+"""Records as entries, by the columns that were chosen for their file."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any, NamedTuple
 
-from semnet.options.reading import ReadOptions
 from semnet.readers.records import abstracts, document_types, values
 from semnet.readers.records.blocks import Block, first_filled
-from semnet.readers.records.fields import Vocabulary, field_key
-from semnet.readers.records.keywords import Separator, find_separator
+from semnet.readers.records.fields import Vocabulary
+from semnet.readers.records.keywords import Separator
 
 SHORT_FIELDS = (
     *("title", "authors", "year", "source", "doi", "type", "citations", "speaker", "section"),
 )
 MAX_FIELD = 1000
 Keys = tuple[str, ...]
-_NUMBER = re.compile(r"\d[\d:./-]*[年月日时分秒]?")
-_NUMBERED = re.compile(r"(.+?)[.(#]?\d+\)?")
 
 
 class Entry(NamedTuple):
@@ -63,13 +60,7 @@ class Columns:
         title, abstract = keys("title"), keys("abstract")
         texts = {field: self._texts(block, field) for field in {*self.text, title}}
         short = {name: self.values(block, name) for name in SHORT_FIELDS if name != "title"}
-        short = {"title": texts[title], **short}
-        filled = {name: column for name, column in short.items() if any(column)}
-        fields: list[dict[str, str]] = [{} for _ in block.records]
-        for name, column in filled.items():
-            for of_record, value in zip(fields, column, strict=True):
-                if value:
-                    of_record[name] = value[:MAX_FIELD]
+        fields = _by_record(block, {"title": texts[title], **short})
 
         bodies = list(map(joined, _rows(block, [texts[f] for f in self.text if f != title])))
         if abstract not in texts and not all(bodies):
@@ -140,69 +131,17 @@ class Columns:
         return lists
 
 
+def _by_record(block: Block, columns: Mapping[str, list[str]]) -> list[dict[str, str]]:
+    """Each record's fields that are filled."""
+    fields: list[dict[str, str]] = [{} for _ in block.records]
+    for name, column in columns.items():
+        for of_record, value in compress(zip(fields, column, strict=True), column):
+            of_record[name] = value[:MAX_FIELD]
+    return fields
+
+
 def _rows(block: Block, columns: list[list[str]]) -> list[tuple[str, ...]]:
     return list(zip(*columns, strict=True)) if columns else [()] * len(block)
-
-
-def choose_columns(sample: Block, vocabulary: Vocabulary, options: ReadOptions) -> Columns:
-    """The columns that the options name, or else those that the first records suggest."""
-    present = list(sample.spellings)
-    keywords = _keyword_columns(present, vocabulary, options.keyword_field or "keywords")
-    text = tuple(vocabulary.keys(name) for name in options.text_field)
-    text = text or _default_text(sample, vocabulary, keywords)
-    bodies = set(text) - {vocabulary.keys("title"), vocabulary.keys("abstract")}
-    has_passages = any(any(sample.column(keys)) for keys in bodies)
-    if options.keyword_separator:
-        separator = Separator(options.keyword_separator, is_given=True)
-    elif vocabulary.separators:
-        separator = Separator(vocabulary.separators)
-    else:
-        separator = find_separator(value for keys in keywords for value in sample.column(keys))
-    id = vocabulary.keys(options.id_field) if options.id_field else ()
-    return Columns(
-        vocabulary, text, keywords, separator, id, has_passages and not vocabulary.is_export
-    )
-
-
-def _keyword_columns(present: Sequence[str], vocabulary: Vocabulary, name: str) -> tuple[Keys, ...]:
-    """The field itself, and the columns that carry it on: "Keyword 2", or Zotero's other tags."""
-    keys = vocabulary.keys(name)
-    stems = {key: match[1] for key in present if (match := _NUMBERED.fullmatch(key))}
-    chosen = next((key for key in keys if key in present or key in stems.values()), "")
-    further = [key for key, stem in stems.items() if stem == chosen and key not in keys]
-    if chosen == "manualtags" != field_key(name):
-        further.append("automatictags")
-    return keys, *((key,) for key in further)
-
-
-def _default_text(sample: Block, vocabulary: Vocabulary, taken: Sequence[Keys]) -> tuple[Keys, ...]:
-    present = sample.spellings
-    title, abstract, text = (vocabulary.keys(name) for name in ("title", "abstract", "text"))
-    if vocabulary.is_export:
-        return title, abstract
-    known = {key for keys in (*vocabulary.aliases.values(), *taken) for key in keys}
-    others = [key for key in present if key not in known or key == "issue"]  # As in a help desk.
-    prose = [key for key in others if _is_prose(sample, key)]
-    # A "Summary" or "Content" may be a one-word rating or a category beside the real text.
-    if any(
-        key in ("abstract", "text", "摘要", "abstractnote") or not prose or _is_prose(sample, key)
-        for key in present
-        if key in abstract + text
-    ):
-        return title, abstract, text
-    if len(prose) > 1:
-        return ()
-    if not prose and len(present) == 1:
-        prose = others
-    return (title, *((key,) for key in prose))
-
-
-def _is_prose(sample: Block, key: str) -> bool:
-    cells = [cell.strip()[:300] for cell in sample.column([key]) if isinstance(cell, str)]
-    cells = [cell for cell in cells if cell and not values.is_placeholder(cell)]
-    # A date or time is no prose, however many parts it has.
-    words = sum(word_count(_NUMBER.sub("", cell)) for cell in cells)
-    return words >= 4 * len(cells) > 0 and len(set(cells)) * 3 >= min(len(cells), 9)
 
 
 def word_count(text: str) -> float:

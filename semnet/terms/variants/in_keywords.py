@@ -19,7 +19,7 @@ from semnet.text.scripts import is_unspaced
 _BRACKETED = re.compile(r"([^()（）]+?)\s*[(（]\s*([^()（）]+?)\s*[)）]([^()（）]*)")
 
 
-@dataclass
+@dataclass(slots=True)
 class _Keyword:
     """The spellings of a keyword that differ only in case, width or script."""
 
@@ -30,47 +30,21 @@ class _Keyword:
     """The key of its long form, if it is an abbreviation."""
 
 
+_Member = tuple[_Keyword, str]
+"""With the key that it shares with its variants in plural, hyphen or space."""
+
+
 def keyword_variants(forms: Forms, speller: Speller, abbreviations: bool) -> Variants:
-    written, lower = forms.written.to_pylist(), forms.lower.to_pylist()
-    counts, terms = forms.counts.sum(axis=1).tolist(), speller.keyword_terms(written)
+    # Each keyword without the abbreviation that it defines.
+    plain, counts = forms.written.to_pylist(), forms.counts.sum(axis=1).tolist()
     defined: Counter[tuple[str, str]] = Counter()
-    plain = list(written)
-    for at, keyword in enumerate(written if abbreviations else ()):
+    for at, keyword in enumerate(plain if abbreviations else ()):
         if found := _definition(keyword, speller):
             short, long, plain[at] = found
             defined[short, long] += counts[at]
-            [terms[at]] = speller.keyword_terms([plain[at]])
     meanings = Meanings(defined, speller)
+    merged = _by_meaning(_keywords(forms, plain, counts, meanings, speller), meanings, speller)
 
-    keywords: dict[str, _Keyword] = {}
-    for at, cased in enumerate(forms.cased.to_pylist()):
-        text, view, term = lower[at], LOWER, terms[at]
-        meaning = meanings.of_short(cased)
-        if meaning and speller.is_ordinary(text):  # CAT is an abbreviation, and cat is not.
-            text, view, meaning = (
-                (cased, CASED, meaning) if is_short(cased) else (text, LOWER, None)
-            )
-        entry = Entry(((text, False),), term, views=(view,), rank=VARIANT)
-        keyword = keywords.setdefault(text, _Keyword(entry))
-        keyword.written[plain[at]] += counts[at]
-        keyword.meaning = keyword.meaning or meaning
-
-    found_in = [keywords[text] for text in sorted(keywords)]
-    spellings = [commonest(keyword.written) for keyword in found_in]
-    all_parts = speller.parts(spellings)
-    keys = _kept_apart(spellings, list(map(key_of, all_parts)), speller)
-    # All variants follow the one that shows an abbreviation among its words, or is one.
-    meaning_of = {
-        key: meaning
-        for parts, key in zip(all_parts, keys, strict=True)
-        if (meaning := meanings.key(parts)) != key_of(parts)
-    }
-    merged: dict[str, list[tuple[_Keyword, str]]] = defaultdict(list)
-    for keyword, key in zip(found_in, keys, strict=True):
-        if keyword.meaning and LOWER in keyword.entry.views:
-            meaning_of[key] = keyword.meaning
-    for keyword, key in zip(found_in, keys, strict=True):
-        merged[keyword.meaning or meaning_of.get(key, key)].append((keyword, key))
     by_key = {
         key: number
         for number, members in enumerate(merged.values())
@@ -79,15 +53,58 @@ def keyword_variants(forms: Forms, speller: Speller, abbreviations: bool) -> Var
     }
     number_of = {meaning: number for number, meaning in enumerate(merged)}
     for short, _ in defined:
-        if meanings.of_short(short) in number_of and not speller.is_ordinary(short_key(short)):
-            by_key.setdefault(short_key(short), number_of[meanings.of_short(short) or ""])
+        meaning = meanings.of_short(short) or ""
+        if meaning and meaning in number_of and not speller.is_ordinary(short_key(short)):
+            by_key.setdefault(short_key(short), number_of[meaning])
     undecided = Counter({pair: n for pair, n in defined.items() if not meanings.of_short(pair[0])})
     return Variants(speller, list(map(_group, merged.values())), by_key, undecided=undecided)
 
 
+def _keywords(
+    forms: Forms, plain: list[str], counts: list[int], meanings: Meanings, speller: Speller
+) -> list[_Keyword]:
+    keywords: dict[str, _Keyword] = {}
+    spellings = forms.cased.to_pylist(), forms.lower.to_pylist(), plain
+    rows = zip(*spellings, speller.keyword_terms(plain), counts, strict=True)
+    for cased, text, written, term, count in rows:
+        view, meaning = LOWER, None if " " in cased else meanings.of_short(cased)
+        if meaning and speller.is_ordinary(text):  # CAT is an abbreviation, and cat is not.
+            if is_short(cased):
+                text, view = cased, CASED
+            else:
+                meaning = None
+        if not (keyword := keywords.get(text)):
+            entry = Entry(((text, False),), term, views=(view,), rank=VARIANT)
+            keyword = keywords[text] = _Keyword(entry)
+        keyword.written[written] += count
+        keyword.meaning = keyword.meaning or meaning
+    return [keywords[text] for text in sorted(keywords)]
+
+
+def _by_meaning(
+    keywords: list[_Keyword], meanings: Meanings, speller: Speller
+) -> dict[str, list[_Member]]:
+    spellings = [commonest(keyword.written) for keyword in keywords]
+    all_parts = speller.parts(spellings)
+    plain_keys = list(map(key_of, all_parts))
+    keys = _kept_apart(spellings, plain_keys, speller)
+    # All variants follow the one that shows an abbreviation among its words, or is one.
+    meaning_of = {
+        key: meaning
+        for parts, plain_key, key in zip(all_parts, plain_keys, keys, strict=True)
+        if (meaning := meanings.key(parts)) != plain_key
+    }
+    members = list(zip(keywords, keys, strict=True))
+    meaning_of |= {key: k.meaning for k, key in members if k.meaning and LOWER in k.entry.views}
+    merged: dict[str, list[_Member]] = defaultdict(list)
+    for keyword, key in members:
+        merged[keyword.meaning or meaning_of.get(key, key)].append((keyword, key))
+    return merged
+
+
 def _definition(keyword: str, speller: Speller) -> tuple[str, str, str] | None:
     """The short and the long form, and the keyword without the short one."""
-    if not (found := _BRACKETED.fullmatch(keyword)):
+    if ("(" not in keyword and "（" not in keyword) or not (found := _BRACKETED.fullmatch(keyword)):
         return None
     outside, inside, rest = found.groups()
     for short, long in ((inside, outside), (outside, inside)):
@@ -111,15 +128,16 @@ def _kept_apart(spellings: list[str], keys: list[str], speller: Speller) -> list
     acronyms = {text.lower() for text in spellings if text.isupper() and len(text) <= 4}
     apart = list(keys)
     for at, (text, key) in enumerate(zip(spellings, keys, strict=True)):
-        if (word := text.lower()) == key or is_short(text):
+        word = text.lower()
+        if word == key:
             continue
         is_other_word = key in acronyms and speller.is_ordinary(word) > speller.is_ordinary(key)
-        if is_other_word or word in OTHER_MEANING_IN_PLURAL:
+        if (is_other_word or word in OTHER_MEANING_IN_PLURAL) and not is_short(text):
             apart[at] = word
     return apart
 
 
-def _group(members: list[tuple[_Keyword, str]]) -> Group:
+def _group(members: list[_Member]) -> Group:
     """The term is a variant that occurs: spelled out, singular if one is, and the commonest."""
     if len(members) == 1 and (only := members[0][0].entry).words[0][0].casefold() == only.term:
         return Group((only,), merges=False)
@@ -129,7 +147,7 @@ def _group(members: list[tuple[_Keyword, str]]) -> Group:
     shorts = {key for keyword, key in members if keyword.meaning}
     longest = max((keyword.entry.term or "" for keyword, _ in members), key=len)
 
-    def preference(member: tuple[_Keyword, str]) -> tuple[bool, int, str, bool, int, int, str]:
+    def preference(member: _Member) -> tuple[bool, int, str, bool, int, int, str]:
         keyword, key = member
         term = keyword.entry.term or ""
         ratio = totals[key] / max(totals.total() - totals[key], 1)
