@@ -84,7 +84,7 @@ def _term_cells(batch: Batch, numbers: Integers, width: int) -> Tally:
 
 def document_ngrams(prepared: Prepared, ngrams: Ngrams, columns: list[Integers]) -> csr_array:
     """`columns` gives, for each length, the column of each of its n-grams, or -1."""
-    width = sum(int((own >= 0).sum()) for own in columns)
+    width = sum(int((of_length >= 0).sum()) for of_length in columns)
     window = Window(len(columns), ngrams.level)
     cells = prepared.reduce(
         _ngram_cells,
@@ -92,7 +92,7 @@ def document_ngrams(prepared: Prepared, ngrams: Ngrams, columns: list[Integers])
         renumbering(prepared, ngrams.chosen),
         window,
         ngrams.keys,
-        [np.append(own, -1) for own in columns],
+        [np.append(of_length, -1) for of_length in columns],
         width,
         each=leads(prepared, window),
     )

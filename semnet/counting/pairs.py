@@ -1,8 +1,8 @@
 """Count pairs of terms."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import starmap
 
 import numpy as np
 
@@ -16,7 +16,6 @@ from semnet.refusals import Refusal
 from semnet.text.tokens import Booleans, Integers
 
 MAX_DISTANCE_CELLS = 200_000_000
-_KEYS_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -42,8 +41,9 @@ def count_pairs(
     only the pairs with one of those.
     """
     numbers, each = renumbering(prepared, chosen), leads(prepared, window)
-    if involving is None and len(chosen) ** 2 // 2 > MAX_KEYS:
-        _refuse_if_vast(prepared, numbers, window, each)
+    may_be_vast = involving is None and len(chosen) ** 2 // 2 > MAX_KEYS
+    if may_be_vast and pairs_in_units(prepared, numbers, window) > MAX_KEYS:
+        raise Refusal("too_many_pairs", most=MAX_KEYS)
     merge = partial(_merge, jobs=prepared.jobs)
     counts = prepared.reduce(
         _count,
@@ -78,18 +78,7 @@ def _count(
     here, renumbered = numbers[present].astype(np.int64), np.full(len(numbers), -1, np.int32)
     renumbered[present] = np.arange(len(present))
     stream = Stream(batch, lead, renumbered, window)
-    marked = None if involving is None else np.append(involving[here], False)
-
-    def tallies() -> Iterator[Tally]:
-        pending: list[Integers] = []
-        waiting = 0
-        for first, second in stream.pairs() if marked is None else stream.pairs_with(marked):
-            pending.append(stream.keys(first, second))
-            if (waiting := waiting + len(first)) > _KEYS_AT_ONCE:
-                yield Tally.of(np.concatenate(pending))
-                pending, waiting = [], 0
-        if pending:
-            yield Tally.of(np.concatenate(pending))
+    met = stream.pairs() if involving is None else stream.pairs_with(np.append(involving[here], False))
 
     def totals(shares: Integers) -> Tally:
         sums = np.bincount(stream.term + 1, shares)[1:]
@@ -99,7 +88,7 @@ def _count(
     first, second, total = stream.shares()
     first_totals = totals(first)
     second_totals = first_totals if second is first else totals(second)
-    pairs = tally.add_up(tallies())
+    pairs = tally.count_keys(starmap(stream.keys, met))
     source = pairs.keys // stream.size
     keys = (here * size).take(source) + here.take(pairs.keys - source * stream.size)
     # These wait for the other batches' counts, and are most of the memory.
@@ -116,15 +105,11 @@ def _merge(parts: list[_Counts], jobs: int, least: int = 1) -> _Counts:
     )
 
 
-def _refuse_if_vast(
-    prepared: Prepared, numbers: Integers, window: Window, each: list[Lead]
-) -> None:
-    """Presence in long units is quadratic, and how much so is quickly known."""
-    if (
-        window.reach is None
-        and sum(prepared.map(_pairs_present, numbers, window, each=each)) > MAX_KEYS
-    ):
-        raise Refusal("too_many_pairs", most=MAX_KEYS)
+def pairs_in_units(prepared: Prepared, numbers: Integers, window: Window) -> int:
+    """Presence in long units is quadratic, and how much so is quickly known. 0 for a reach."""
+    if window.reach is not None:
+        return 0
+    return sum(prepared.map(_pairs_present, numbers, window, each=leads(prepared, window)))
 
 
 def _pairs_present(batch: Batch, lead: Lead, numbers: Integers, window: Window) -> int:

@@ -1,6 +1,6 @@
 """Counts of integer keys, which merge across batches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from semnet.text.tokens import Integers
 
 MAX_KEYS = 200_000_000
 _MERGED_AT_ONCE = 500_000
+_KEYS_AT_ONCE = 4_000_000
 _FILTER = (1 << 20) - 1
 
 
@@ -145,3 +146,19 @@ def add_up(tallies: Iterable[Tally]) -> Tally:
         if len(pending) > 32 or sum(map(len, pending[1:])) > len(pending[0]) + 8 * _MERGED_AT_ONCE:
             pending = [merge(pending)]
     return merge([tally for tally in pending if len(tally)] or pending[:1])
+
+
+def count_keys(arrays: Iterable[Integers]) -> Tally:
+    """Count keys that come some at a time. Few large sorts are quicker than many merges."""
+
+    def tallies() -> Iterator[Tally]:
+        pending, waiting = [], 0
+        for keys in arrays:
+            pending.append(keys)
+            if (waiting := waiting + len(keys)) > _KEYS_AT_ONCE:
+                yield Tally.of(np.concatenate(pending))
+                pending, waiting = [], 0
+        if pending:
+            yield Tally.of(np.concatenate(pending))
+
+    return add_up(tallies())

@@ -57,13 +57,8 @@ def unit_table(prepared: Prepared, chosen: Integers, window: Window, table: Pair
     rows = np.flatnonzero(np.diff(whole.indptr))
     whole = whole[rows[np.argsort(fingerprint[rows], kind="stable")]]
     first, second = len(table), len(table) + len(chosen)
-    kind = (
-        "documents"
-        if not block
-        else "blocks of sentences"
-        if level == SENTENCE
-        else "blocks of paragraphs"
-    )
+    blocks = "blocks of sentences" if level == SENTENCE else "blocks of paragraphs"
+    kind = blocks if block else "documents"
     return UnitTable(
         table=table,
         counts=whole[:, :first],
@@ -96,10 +91,10 @@ def _unit_count(batch: Batch, plan: _Plan) -> int:
 
 
 def _count(
-    batch: Batch, own: tuple[Lead, int], numbers: Integers, window: Window, plan: _Plan
+    batch: Batch, opening: tuple[Lead, int], numbers: Integers, window: Window, plan: _Plan
 ) -> Tally:
     """Cells of a table with a row for each unit: its pairs, two totals for each term, and N."""
-    lead, first_unit = own
+    lead, first_unit = opening
     stream = Stream(batch, lead, numbers, window)
     width = len(plan.keys) + 2 * stream.size + 1
     opens = np.append(np.zeros(len(lead), bool), _opens_unit(batch, plan))

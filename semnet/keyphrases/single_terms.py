@@ -1,5 +1,6 @@
 """Rank single terms: by TextRank, by TF-IDF, or by how many records list them."""
 
+from semnet.counting.pairs import pairs_in_units
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +11,7 @@ from semnet.counting import tally, terms
 from semnet.counting.measures import Floats
 from semnet.counting.occurrences import Occurrences, count_occurrences, merge_occurrences
 from semnet.counting.rounding import significant
-from semnet.counting.tally import Tally, find, places_in_runs
+from semnet.counting.tally import Tally, find
 from semnet.counting.windows import Lead, Stream, Window, leads
 from semnet.keyphrases import background
 from semnet.keyphrases.lists import DIGITS, Lists, Ranking, best_rows
@@ -53,13 +54,15 @@ class TermScorer:
         nodes = view.reduce(_count_terms, tally.merge, lists.of_document, size)
         owner, term = np.divmod(nodes.keys, size)
         if self.method == "textrank":
-            each = leads(view, self.window)
-            _refuse_if_vast(view, owner, self.window, each)
+            may_be_vast = (np.bincount(owner) ** 2).sum() // 2 > MOST_LINKS
+            every = np.arange(size, dtype=np.int32)
+            if may_be_vast and pairs_in_units(view, every, self.window) > MOST_LINKS:
+                raise Refusal("too_many_links", most=MOST_LINKS)
             links = view.reduce(
                 _count_links,
                 partial(tally.merge, jobs=view.jobs),
                 *(lists.of_document, size, nodes.keys, self.window),
-                each=each,
+                each=leads(view, self.window),
                 label="Linking words",
             )
             score = textrank(links, len(nodes))
@@ -85,20 +88,6 @@ def rank_terms(prepared: Terms, lists: Lists, method: str, window: Window, top: 
         strings.take(strings.strings(terms.labels(prepared, chosen)), which),
         np.concatenate([part.score for part in rounds]),
     )
-
-
-def _refuse_if_vast(view: Terms, owner: Integers, window: Window, each: list[Lead]) -> None:
-    """Linking all the terms of a unit is quadratic, and how much so is quickly known."""
-    if window.reach is not None or (np.bincount(owner) ** 2).sum() // 2 <= MOST_LINKS:
-        return
-    if sum(view.map(_pairs_present, len(view.vocabulary), window, each=each)) > MOST_LINKS:
-        raise Refusal("too_many_links", most=MOST_LINKS)
-
-
-def _pairs_present(batch: Batch, lead: Lead, size: int, window: Window) -> int:
-    stream = Stream(batch, lead, np.arange(size, dtype=np.int32), window)
-    members = stream.members()
-    return int(places_in_runs(stream.unit[members])[members >= stream.lead].sum())
 
 
 def is_lone_document(prepared: Terms) -> bool:

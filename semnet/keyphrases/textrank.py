@@ -1,6 +1,6 @@
 """Weighted TextRank (Mihalcea and Tarau 2004), for many separate graphs at once."""
 
-from collections.abc import Iterator
+from itertools import starmap
 
 import numpy as np
 
@@ -13,26 +13,17 @@ from semnet.text.tokens import Integers
 DAMPING = 0.85
 # Each step of Chebyshev's iteration leaves 0.557 of the error, whatever the graph: 6e-13 in all.
 _STEPS = 48
-_KEYS_AT_ONCE = 4_000_000
 _WORTH_IMPORTING_SCIPY = 300_000
 
 
 def count_links(stream: Stream, node: Integers, nodes: int) -> Tally:
     """How often two nodes meet, by smaller * nodes + larger. `node` holds each position's node."""
 
-    def tallies() -> Iterator[Tally]:
-        pending: list[Integers] = []
-        for positions in stream.pairs():
-            first, second = (node.take(side).astype(np.int64) for side in positions)
-            keys = np.minimum(first, second) * nodes + np.maximum(first, second)
-            pending.append(keys[first != second])
-            if sum(map(len, pending)) > _KEYS_AT_ONCE:
-                yield Tally.of(np.concatenate(pending))
-                pending = []
-        if pending:
-            yield Tally.of(np.concatenate(pending))
+    def keys(*positions: Integers) -> Integers:
+        first, second = (node.take(side) for side in positions)
+        return (np.minimum(first, second) * nodes + np.maximum(first, second))[first != second]
 
-    return tally.add_up(tallies())
+    return tally.count_keys(starmap(keys, stream.pairs()))
 
 
 def textrank(links: Tally, nodes: int) -> Floats:

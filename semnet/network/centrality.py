@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from semnet.counting.measures import Floats
 from semnet.counting.rounding import significant
-from semnet.counting.table import Integers
+from semnet.text.tokens import Integers
 from semnet.network.links import Links
 
 DAMPING = 0.85
@@ -17,7 +17,7 @@ PATH_BUDGET = 30_000_000
 LEAST_STARTS = 200
 EXACT = 1e-14
 _MOST_DENSE = 200
-"""Up to this size dense products are quicker, but their last digits depend on the machine."""
+"""Up to this size solving the equations is quicker, but the last digits depend on the machine."""
 
 
 def pagerank(links: Links, tolerance: float = EXACT) -> Floats:
@@ -29,9 +29,12 @@ def pagerank(links: Links, tolerance: float = EXACT) -> Floats:
         source, target = np.concatenate((source, target)), np.concatenate((target, source))
         weight = np.concatenate((weight, weight))
     share = DAMPING * weight / np.bincount(source, weight)[source]
-    step = csr_array((share, (target, source)), shape=(links.size, links.size))
     if tolerance > EXACT and links.size <= _MOST_DENSE:
-        step = step.toarray()
+        system = np.eye(links.size)
+        np.subtract.at(system, (target, source), share)
+        rank = np.linalg.solve(system, np.ones(links.size))
+        return significant(rank / rank.sum(), 10)
+    step = csr_array((share, (target, source)), shape=(links.size, links.size))
     rank = np.full(links.size, 1 / links.size)
     # The error shrinks by the damping factor at each step.
     for _ in range(int(np.log(tolerance) / np.log(DAMPING)) + 1):

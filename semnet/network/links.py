@@ -9,7 +9,8 @@ import igraph
 import numpy as np
 
 from semnet.counting.measures import Floats
-from semnet.counting.table import Integers, PairTable
+from semnet.text.tokens import Integers
+from semnet.counting.table import PairTable
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """Which pairs become edges."""
 
+from semnet.translation import amount, say
 from dataclasses import dataclass
 
 import numpy as np
 
 from semnet.counting.rounding import significant
-from semnet.counting.table import Integers, PairTable
+from semnet.text.tokens import Integers
+from semnet.counting.table import PairTable
 from semnet.network.counted import Counted
 from semnet.network.links import Links
 from semnet.options.network import EdgeOptions
@@ -91,7 +93,7 @@ def _why_no_edges(table: PairTable, options: EdgeOptions) -> Refusal:
         return Refusal("one_unit")
     highest = int(table.count.max())
     if highest < options.min_count:
-        times = "once" if highest == 1 else f"{highest} times"
+        times = say("once") if highest == 1 else amount(highest, "time")
         return Refusal("pairs_too_rare", times=times, highest=highest, options=options)
     scores = table.take(table.count >= options.min_count).scores(options.measure)
     best = scores[np.isfinite(scores)].max(initial=0)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import igraph
 import numpy as np
 
-from semnet.counting.table import Integers
+from semnet.text.tokens import Integers
 from semnet.network.links import Links
 from semnet.options.themes import ThemeOptions
 from semnet.refusals import Refusal

@@ -47,8 +47,8 @@ class Homes:
 
     def within(self, holders: csr_array) -> "Homes":
         """The same homes, each weighed by how many of its holders are among these."""
-        own = holders[np.arange(len(self.theme)), self.theme].astype(np.float64)
-        return replace(self, holders=own, keyness=self.keyness * own / np.maximum(self.holders, 1))
+        inside = holders[np.arange(len(self.theme)), self.theme].astype(np.float64)
+        return replace(self, holders=inside, keyness=self.keyness * inside / np.maximum(self.holders, 1))
 
 
 def homes(holders: csr_array, sizes: Integers) -> Homes:

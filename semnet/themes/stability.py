@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from semnet.counting.measures import Floats
-from semnet.counting.table import Integers, PairTable, UnitTable
+from semnet.text.tokens import Integers
+from semnet.counting.table import PairTable, UnitTable
 from semnet.counting.tally import Tally
 from semnet.network.centrality import pagerank
 from semnet.network.links import Links

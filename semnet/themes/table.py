@@ -5,7 +5,8 @@ import pandas as pd
 
 from semnet.counting.measures import Floats
 from semnet.counting.rounding import significant
-from semnet.counting.table import Integers, PairTable
+from semnet.text.tokens import Integers
+from semnet.counting.table import PairTable
 from semnet.network.counted import Counted
 from semnet.network.graph import verdict
 from semnet.text.tokens import Booleans

@@ -38,8 +38,8 @@ def representative_records(
         ranked = []
         for place in np.flatnonzero(contenders):
             row = int(rows[place])
-            own = present.indices[present.indptr[row] : present.indptr[row + 1]]
-            terms = "; ".join(labels[np.intersect1d(own, members)])
+            its_terms = present.indices[present.indptr[row] : present.indptr[row + 1]]
+            terms = "; ".join(labels[np.intersect1d(its_terms, members)])
             ranked.append((-fit[place], -weight[place], titles[row], terms, row))
         for rank, (*_, title, terms, row) in enumerate(sorted(ranked)[:RECORDS_PER_THEME], 1):
             found.append((community, rank, row, title, terms))
