@@ -78,7 +78,11 @@ def _count(
     here, renumbered = numbers[present].astype(np.int64), np.full(len(numbers), -1, np.int32)
     renumbered[present] = np.arange(len(present))
     stream = Stream(batch, lead, renumbered, window)
-    met = stream.pairs() if involving is None else stream.pairs_with(np.append(involving[here], False))
+    met = (
+        stream.pairs()
+        if involving is None
+        else stream.pairs_with(np.append(involving[here], False))
+    )
 
     def totals(shares: Integers) -> Tally:
         sums = np.bincount(stream.term + 1, shares)[1:]

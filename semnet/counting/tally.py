@@ -13,7 +13,6 @@ from semnet.text.tokens import Integers
 MAX_KEYS = 200_000_000
 _MERGED_AT_ONCE = 500_000
 _KEYS_AT_ONCE = 4_000_000
-_FILTER = (1 << 20) - 1
 
 
 def run_starts(values: Integers) -> Integers:
@@ -103,13 +102,19 @@ def find(rising: Integers, keys: Integers) -> Integers:
     return np.where(rising.take(rows, mode="clip") == keys, rows, -1)
 
 
-def find_few(rising: Integers, hashes: Integers) -> tuple[Integers, Integers]:
-    """Which hashes are in a rising array, and where. A filter spares most the binary search."""
-    possible = np.zeros(_FILTER + 1, bool)
-    possible[rising & _FILTER] = True
-    found = np.flatnonzero(possible.take(hashes & _FILTER))
-    row = find(rising, hashes.take(found))
-    return found[row >= 0], row[row >= 0]
+class HashIndex:
+    """Finds hashes in a rising array of them. A filter spares most the binary search."""
+
+    def __init__(self, rising: Integers) -> None:
+        self._rising, self._mask = rising, (1 << (8 * len(rising)).bit_length()) - 1
+        self._possible = np.zeros(self._mask + 1, bool)
+        self._possible[rising & self._mask] = True
+
+    def find(self, hashes: Integers) -> tuple[Integers, Integers]:
+        """Which of them are there, and where."""
+        found = np.flatnonzero(self._possible.take(hashes & self._mask))
+        row = find(self._rising, hashes.take(found))
+        return found[row >= 0], row[row >= 0]
 
 
 def merge(tallies: Sequence[Tally], jobs: int = 1, least: int = 1) -> Tally:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 import pyarrow as pa
 
-from semnet.counting.tally import Tally, find_few, places_in_runs, run_starts, sort_with
+from semnet.counting.tally import HashIndex, Tally, places_in_runs, run_starts, sort_with
 from semnet.keyphrases import traits
 from semnet.keyphrases.candidates import HASH_BITS, Spans
 from semnet.keyphrases.excerpt import OPENING, Excerpt
@@ -79,7 +79,7 @@ def heaviest(weights: Tally, most: int) -> Booleans:
 
 def count(excerpt: Excerpt, shortlist: Integers) -> Counts:
     words, keys = excerpt.words, excerpt.keys
-    chosen, row = find_few(shortlist, keys)
+    chosen, row = HashIndex(shortlist).find(keys)
     _, chosen = sort_with(row * len(excerpt.place) + words.candidates.start.take(chosen), chosen)
     spans, keys = words.candidates.take(chosen), keys.take(chosen)
     starts = run_starts(keys)

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from semnet.batches import Batch
 from semnet.counting.measures import Floats
-from semnet.counting.tally import find_few
+from semnet.counting.tally import HashIndex
 from semnet.keyphrases.candidates import Words, phrase_keys
 from semnet.keyphrases.counts import SHORTLIST
 from semnet.keyphrases.lists import Lists
@@ -125,7 +125,7 @@ def _terms(table: Table, rows: Integers) -> list[str]:
 
 def _join(batch: Batch, settings: TermSettings, phrases: _Phrases) -> Tokens:
     spans = Words(batch.tokens, settings).candidates
-    found, which = find_few(phrases.keys, phrase_keys(0, spans.hash))
+    found, which = HashIndex(phrases.keys).find(phrase_keys(0, spans.hash))
     spans, priority = spans.take(found), phrases.priority[which]
     # "Señora Dulcinea" must not take a word from the better "Dulcinea del Toboso".
     best = np.full(len(batch.tokens) + 1, len(phrases.keys))

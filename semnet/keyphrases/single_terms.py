@@ -1,6 +1,5 @@
 """Rank single terms: by TextRank, by TF-IDF, or by how many records list them."""
 
-from semnet.counting.pairs import pairs_in_units
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,6 +9,7 @@ from semnet.batches import Batch
 from semnet.counting import tally, terms
 from semnet.counting.measures import Floats
 from semnet.counting.occurrences import Occurrences, count_occurrences, merge_occurrences
+from semnet.counting.pairs import pairs_in_units
 from semnet.counting.rounding import significant
 from semnet.counting.tally import Tally, find
 from semnet.counting.windows import Lead, Stream, Window, leads

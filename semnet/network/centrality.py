@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 
 from semnet.counting.measures import Floats
 from semnet.counting.rounding import significant
-from semnet.text.tokens import Integers
 from semnet.network.links import Links
+from semnet.text.tokens import Integers
 
 DAMPING = 0.85
 PATH_BUDGET = 30_000_000

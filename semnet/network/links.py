@@ -9,8 +9,8 @@ import igraph
 import numpy as np
 
 from semnet.counting.measures import Floats
-from semnet.text.tokens import Integers
 from semnet.counting.table import PairTable
+from semnet.text.tokens import Integers
 
 
 @dataclass(frozen=True)

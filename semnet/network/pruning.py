@@ -1,18 +1,17 @@
 """Which pairs become edges."""
 
-from semnet.translation import amount, say
 from dataclasses import dataclass
 
 import numpy as np
 
 from semnet.counting.rounding import significant
-from semnet.text.tokens import Integers
 from semnet.counting.table import PairTable
 from semnet.network.counted import Counted
 from semnet.network.links import Links
 from semnet.options.network import EdgeOptions
 from semnet.refusals import Refusal
-from semnet.text.tokens import Booleans
+from semnet.text.tokens import Booleans, Integers
+from semnet.translation import amount, say
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 import igraph
 import numpy as np
 
-from semnet.text.tokens import Integers
 from semnet.network.links import Links
 from semnet.options.themes import ThemeOptions
 from semnet.refusals import Refusal
+from semnet.text.tokens import Integers
 
 MAX_WALKTRAP_NODES = 5_000
 

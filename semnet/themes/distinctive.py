@@ -48,7 +48,9 @@ class Homes:
     def within(self, holders: csr_array) -> "Homes":
         """The same homes, each weighed by how many of its holders are among these."""
         inside = holders[np.arange(len(self.theme)), self.theme].astype(np.float64)
-        return replace(self, holders=inside, keyness=self.keyness * inside / np.maximum(self.holders, 1))
+        return replace(
+            self, holders=inside, keyness=self.keyness * inside / np.maximum(self.holders, 1)
+        )
 
 
 def homes(holders: csr_array, sizes: Integers) -> Homes:

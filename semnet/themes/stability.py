@@ -7,7 +7,6 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from semnet.counting.measures import Floats
-from semnet.text.tokens import Integers
 from semnet.counting.table import PairTable, UnitTable
 from semnet.counting.tally import Tally
 from semnet.network.centrality import pagerank
@@ -16,6 +15,7 @@ from semnet.network.pruning import Roles, pruned
 from semnet.options.network import EdgeOptions
 from semnet.options.themes import StabilityOptions, ThemeOptions
 from semnet.progress import progress
+from semnet.text.tokens import Integers
 from semnet.themes.communities import find_communities
 
 RESAMPLES_OF_A_SHUFFLE = 10

@@ -5,11 +5,10 @@ import pandas as pd
 
 from semnet.counting.measures import Floats
 from semnet.counting.rounding import significant
-from semnet.text.tokens import Integers
 from semnet.counting.table import PairTable
 from semnet.network.counted import Counted
 from semnet.network.graph import verdict
-from semnet.text.tokens import Booleans
+from semnet.text.tokens import Booleans, Integers
 from semnet.themes.labels import joined
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import Membership

@@ -11,7 +11,6 @@ from studies import study_of
 import semnet
 from semnet.keyphrases import Lists, corpus_keywords, excerpt, lists, phrases, scorer
 from semnet.keyphrases.phrases import map_tables
-from semnet.readers import memory
 from semnet.readers.texts import pieces
 
 SAMPLES = Path(__file__).parents[2] / "data"
@@ -147,7 +146,7 @@ def test_results_depend_on_neither_batches_nor_jobs(method, split, monkeypatch):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_a_document_may_span_batches(method, monkeypatch):
-    monkeypatch.setattr(memory, "PIECE_SIZE", 3000)
+    monkeypatch.setattr(pieces, "PIECE_SIZE", 3000)
     monkeypatch.setattr(pieces.cut, "__defaults__", (3000,))
     texts = [ABSTRACT, "\n\n".join(sample("en")), ABSTRACT]
     options = {"method": method, "per_document": True, "within": "document", "quiet": True}

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from semnet.batches import Annotated
-from semnet.counting.tally import find_few
+from semnet.counting.tally import HashIndex
 from semnet.terms.variants.groups import added
 from semnet.text import strings
 from semnet.text.hashing import Hashes, hash_letters
@@ -21,14 +21,12 @@ Runs = Counter[tuple[str, bool]]
 
 @dataclass(frozen=True)
 class _Sought:
-    """Spellings are given as rising hashes."""
-
-    forms: Integers
+    forms: HashIndex
     keys: tuple[Hashes, Hashes]
     """Those of `forms`, with their shifts. Any other word is its own key."""
-    beginnings: Integers
-    whole: Integers
-    closed: Integers
+    beginnings: HashIndex
+    whole: HashIndex
+    closed: HashIndex
     """The same, and single words, which two nouns may spell."""
     tagged: bool
 
@@ -47,11 +45,11 @@ def count_runs(
     beginnings = {"".join(parts[:size]) for parts in phrases for size in range(1, len(parts))}
     whole = _hashes(strings.strings(["".join(parts) for parts in phrases]))
     sought = _Sought(
-        forms[order],
+        HashIndex(forms[order]),
         hash_letters(keys),
-        np.sort(_hashes(strings.strings(beginnings))),
-        np.sort(whole[strings.lengths(phrases) > 1]),
-        np.sort(np.append(_hashes(closed), whole)),
+        HashIndex(np.sort(_hashes(strings.strings(beginnings)))),
+        HashIndex(np.sort(whole[strings.lengths(phrases) > 1])),
+        HashIndex(np.sort(np.append(_hashes(closed), whole))),
         tagged,
     )
     extras = dict.fromkeys(range(len(annotated.store)), sought)
@@ -63,13 +61,13 @@ def _hashes(words: pa.StringArray) -> Integers:
     return hash_letters(words)[0].view(np.int64)
 
 
-def _among(hashes: Hashes, rising: Integers) -> Integers:
-    return find_few(rising, hashes.view(np.int64))[0]
+def _among(hashes: Hashes, sought: HashIndex) -> Integers:
+    return sought.find(hashes.view(np.int64))[0]
 
 
 def _runs(words: TaggedWords, sought: _Sought) -> Runs:
     keys, shifts = hash_letters(words.lower)
-    special, row = find_few(sought.forms, keys.view(np.int64))
+    special, row = sought.forms.find(keys.view(np.int64))
     keys[special], shifts[special] = (values[row] for values in sought.keys)
     goes_on = np.append(words.boundary[1:] == NOTHING, False)
     two_nouns = _tagged(words, "NOUN", "PROPN", "ADJ") & sought.tagged
