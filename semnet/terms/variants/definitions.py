@@ -1,7 +1,6 @@
 """Find where running text defines an abbreviation: "long form (LF)" or "LF (long form)"."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,8 +39,8 @@ class _Word(NamedTuple):
     names_thing: bool
 
 
-def find_definitions(words: TaggedWords) -> Iterator[tuple[Definition, str]]:
-    """Each definition with the id of its document."""
+def find_definitions(words: TaggedWords) -> dict[Definition, list[str]]:
+    """Each definition, with the id of the document each time that it is given."""
     # The full-width brackets of Chinese become plain ones, with as many bytes.
     plain = words.text.replace("（".encode(), b"(  ").replace("）".encode(), b"  )")
     spans = np.array([found.span() for found in _BRACKETED.finditer(plain)]).reshape(-1, 2)
@@ -52,24 +51,28 @@ def find_definitions(words: TaggedWords) -> Iterator[tuple[Definition, str]]:
     looks_short = strings.matches(strings.take(words.folded, words.form[places.ravel()]), SHORT)
     spans = spans[looks_short.reshape(-1, 3).any(axis=1)]
     if not len(spans):
-        return
+        return {}
     sentences = np.append(0, np.flatnonzero(words.boundary > PUNCTUATION))
     firsts = sentences[np.searchsorted(sentences, spans[:, 0]) - 1]
     firsts = np.maximum(firsts, spans[:, 0] - _WORDS_BEFORE)
     places = np.flatnonzero(covered(firsts, spans[:, 1] - firsts, len(words)))
-    nearby, starts, ends = _words_at(words, places), words.start[places], words.end(places)
+    nearby = _words_at(words, places)
+    starts, ends = words.start[places].tolist(), words.end(places).tolist()
     documents = np.searchsorted(words.documents.starts, spans[:, 0], "right") - 1
     bounds = np.searchsorted(places, [firsts, *spans.T]).tolist()
+    definitions: dict[Definition, list[str]] = {}
     for first, opening, closing, document in zip(*bounds, documents.tolist(), strict=True):
         near, bracket = nearby[first:closing], opening - first
         if found := _defined(near, bracket):
             short, long, repeated = found
             text = words.text[starts[first + long.start] : ends[first + long.stop - 1]]
             at, stop = min(long.start, repeated.start), max(long.stop, repeated.stop)
-            long, repeated = (range(run.start - at, run.stop - at) for run in (long, repeated))
+            long = range(long.start - at, long.stop - at)
+            repeated = range(repeated.start - at, repeated.stop - at)
             whole = tuple(near[at:stop])
             if definition := _definition(short, text, whole, bracket - at, long, repeated):
-                yield definition, words.documents.ids[document]
+                definitions.setdefault(definition, []).append(words.documents.ids[document])
+    return definitions
 
 
 def _words_at(words: TaggedWords, places: Integers) -> list[_Word]:

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from semnet.batches import Annotated
+from semnet.counting.tally import run_starts
 from semnet.terms.entries import CASED, Entry, Restatement
 from semnet.terms.speller import Speller
 from semnet.terms.variants.definitions import Definition, find_definitions
@@ -82,8 +83,8 @@ class Forms:
     lower: pa.StringArray
     counts: Integers
     """A column for each of `CLASSES`."""
-    definitions: Counter[tuple[Definition, str]]
-    """With the ids of their documents."""
+    definitions: dict[Definition, list[str]]
+    """With the id of the document, each time that one is given."""
 
 
 def count_forms(annotated: Annotated, tagged: bool) -> Forms:
@@ -101,20 +102,23 @@ def _forms(words: TaggedWords, extra: tuple[bool, bool]) -> Forms:
     written, cased, lower = (
         strings.take(s, used) for s in (words.forms, words.folded, words.lower)
     )
-    return Forms(
-        written, cased, lower, counts[used], Counter(find_definitions(words) if is_text else ())
-    )
+    return Forms(written, cased, lower, counts[used], find_definitions(words) if is_text else {})
 
 
 def _merge(parts: list[Forms]) -> Forms:
     written, number = strings.encode(pa.concat_arrays([part.written for part in parts]))
-    first = np.unique(number, return_index=True)[1]
+    # Numbers go by first appearance.
+    first = run_starts(np.maximum.accumulate(number))
+    definitions: dict[Definition, list[str]] = {}
+    for part in parts:
+        for definition, documents in part.definitions.items():
+            definitions.setdefault(definition, []).extend(documents)
     return Forms(
         written,
         strings.take(pa.concat_arrays([part.cased for part in parts]), first),
         strings.take(pa.concat_arrays([part.lower for part in parts]), first),
         add_rows(number, np.concatenate([part.counts for part in parts])),
-        added([part.definitions for part in parts]),
+        definitions,
     )
 
 

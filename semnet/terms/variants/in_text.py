@@ -27,8 +27,8 @@ def text_variants(annotated: Annotated, forms: Forms, speller: Speller, tagged: 
     as_term, speller = speller, replace(speller, normalize="lemma")
     vocabulary = Vocabulary(forms, speller)
     defined: Counter[tuple[str, str]] = Counter()
-    for (definition, _), count in forms.definitions.items():
-        defined[definition.short, definition.long] += count
+    for definition, documents in forms.definitions.items():
+        defined[definition.short, definition.long] += len(documents)
     meanings = Meanings(defined, speller)
     wordings = meanings.wordings()
     hyphenated = [parts for parts in vocabulary.parts.values() if len(parts) > 1]
@@ -64,7 +64,7 @@ def text_variants(annotated: Annotated, forms: Forms, speller: Speller, tagged: 
         speller,
         [_stemmed(groups[key], as_term) for key in number],
         {key: number[meaning] for key, meaning in key_of_group.items()},
-        sorted({definition.restatement for definition, _ in forms.definitions}),
+        sorted({definition.restatement for definition in forms.definitions}),
         Counter({pair: count for pair, count in defined.items() if not meanings.of_short(pair[0])}),
     )
 

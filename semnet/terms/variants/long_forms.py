@@ -33,9 +33,9 @@ def abbreviation_groups(
 ) -> dict[str, Group]:
     """`longs` counts the spellings of the long forms. Both it and the groups go by meaning."""
     definitions: dict[str, Counter[Definition]] = defaultdict(Counter)
-    for (definition, _), count in forms.definitions.items():
-        definitions[meanings.of_long(definition.long)][definition] += count
-    shorts = _short_forms(forms, meanings, {found.short for found, _ in forms.definitions}, speller)
+    for definition, documents in forms.definitions.items():
+        definitions[meanings.of_long(definition.long)][definition] = len(documents)
+    shorts = _short_forms(forms, meanings, {found.short for found in forms.definitions}, speller)
     groups = {}
     for meaning, found in definitions.items():
         uses = sum(vocabulary.spellings(key).total() for key in {short_key(d.short) for d in found})
@@ -48,9 +48,9 @@ def _short_forms(
 ) -> dict[str, list[Entry]]:
     """The abbreviations as the corpus writes them, by their meanings."""
     elsewhere: dict[str, set[str]] = defaultdict(set)
-    for definition, document in forms.definitions:
+    for definition, documents in forms.definitions.items():
         if meanings.of_short(definition.short) != meanings.of_long(definition.long):
-            elsewhere[short_key(definition.short)].add(document)
+            elsewhere[short_key(definition.short)].update(documents)
     starts_small: dict[str, set[bool]] = defaultdict(set)
     for short in shorts:
         starts_small[short_key(short)].add(short[0].islower())
