@@ -12,7 +12,6 @@ from PIL import Image
 from semnet.errors import SemnetError
 from semnet.layout.glyphs import outline, printable
 from semnet.output.plots import style
-from semnet.output.plots.png import png_bytes
 from semnet.output.plots.saving import save_figure, svg_text
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -141,17 +140,6 @@ def test_scatter_labels_avoid_each_other_and_the_markers():
     assert lettering_faults(figure) == []
     assert not any(label.get_window_extent().count_contains(pixels) for label in labels)
     assert [a.get_position() for a in labels] == [b.get_position() for b in scatter()[2]]
-
-
-@pytest.mark.parametrize("mode", ["RGB", "L"])
-@pytest.mark.parametrize("height", [1, 512, 1100])
-def test_pillow_reads_our_png_as_the_same_pixels(mode, height):
-    image = Image.fromarray(np.random.default_rng(0).integers(256, size=(height, 7, 4), dtype="u1"))
-    data = png_bytes(image, mode, 300)
-    Image.open(io.BytesIO(data)).verify()
-    read = Image.open(io.BytesIO(data))
-    assert read.mode == mode and read.tobytes() == image.convert(mode).tobytes()
-    assert read.info["dpi"] == pytest.approx((300, 300), abs=0.01)
 
 
 def test_matplotlib_draws_the_same_without_its_help_texts():

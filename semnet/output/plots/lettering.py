@@ -14,7 +14,7 @@ from matplotlib.transforms import Affine2D, Bbox
 
 from semnet.layout.glyphs import Outline, outline, printable
 from semnet.layout.palette import INK
-from semnet.output.plots.svg_letters import takes_markup, write_letters
+from semnet.output.plots.svg_letters import write_letters
 
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _UP = {"bottom": 0.0, "baseline": 0.2, "center": 0.5, "center_baseline": 0.5, "top": 1.0}
@@ -67,7 +67,7 @@ class Label(_Unclipped, Text):
         """Fill the letters or, given a `rim` in em, only draw a line that wide around them."""
         shape, color = self._outline(), to_rgba(color, alpha)
         to_pixels = self._to_pixels(shape)
-        if takes_markup(renderer):
+        if hasattr(renderer, "writer"):
             write_letters(renderer, shape, to_pixels, color, rim)
             return
         context = renderer.new_gc()

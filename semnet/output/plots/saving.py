@@ -3,19 +3,19 @@
 import io
 import os
 import re
+import zlib
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from semnet.errors import SemnetError
 from semnet.options.running import FIGURE_FORMATS
 from semnet.output.plots.lettering import Label
 from semnet.output.plots.look import house_style
-from semnet.output.plots.png import png_bytes
 from semnet.output.plots.words import font_advice
 
 _DPI = {"png": 300, "tiff": 600}
@@ -94,7 +94,7 @@ def _drawn(figure: Figure, kind: str, dpi: int | None = None) -> Callable[[], by
         dpi = min(dpi, _DPI["png"])
     # Journals refuse a channel for transparency.
     mode = "L" if getattr(figure, "greyscale", False) else "RGB"
-    return partial(png_bytes if kind == "png" else _tiff_bytes, _pixels(figure, dpi), mode, dpi)
+    return partial(_packed, _pixels(figure, dpi), kind, mode, dpi)
 
 
 def _pixels(figure: Figure, dpi: int) -> Image.Image:
@@ -108,10 +108,15 @@ def _pixels(figure: Figure, dpi: int) -> Image.Image:
     return Image.frombuffer("RGBA", (width, height), renderer.buffer_rgba())
 
 
-def _tiff_bytes(image: Image.Image, mode: str, dpi: int) -> bytes:
-    buffer = io.BytesIO()
-    image = image.convert(mode)
-    image.save(buffer, "tiff", dpi=(dpi, dpi), compression="tiff_lzw", software="semnet")
+def _packed(image: Image.Image, kind: str, mode: str, dpi: int) -> bytes:
+    buffer, image = io.BytesIO(), image.convert(mode)
+    if kind == "tiff":
+        image.save(buffer, kind, dpi=(dpi, dpi), compression="tiff_lzw", software="semnet")
+    else:
+        signature = PngImagePlugin.PngInfo()
+        signature.add_text("Software", "semnet")
+        # Runs of one colour are most of a figure, and are the quickest to pack.
+        image.save(buffer, kind, dpi=(dpi, dpi), compress_type=zlib.Z_RLE, pnginfo=signature)
     return buffer.getvalue()
 
 
