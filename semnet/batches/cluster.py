@@ -148,9 +148,9 @@ class ClusterStore:
         sent_once = self._client.submit(_same, _Sealed(task), pure=False)
         return [
             self._client.submit(
-                runner, self._shares[at], sent_once, _Sealed(own), *args, pure=False
+                runner, self._shares[at], sent_once, _Sealed(its_extras), *args, pure=False
             )
-            for at, own in by_share.items()
+            for at, its_extras in by_share.items()
         ]
 
     def map(self, task: Task, extras: Mapping[int, Any], label: str) -> Iterator[Any]:

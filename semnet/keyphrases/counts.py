@@ -17,7 +17,7 @@ SHORTLIST = 1500
 
 
 @dataclass(frozen=True)
-class Spellings:
+class CandidateSpellings:
     """The ways in which candidates are written."""
 
     key: Integers
@@ -29,11 +29,11 @@ class Spellings:
     words: pa.StringArray
     """The base forms of one spelling after another."""
 
-    def take(self, rows: Integers, votes: Integers) -> "Spellings":
+    def take(self, rows: Integers, votes: Integers) -> "CandidateSpellings":
         size = self.size[rows]
         words = strings.take(self.words, strings.ranges(strings.offsets_of(self.size)[rows], size))
         text = strings.take(self.text, rows)
-        return Spellings(
+        return CandidateSpellings(
             self.key[rows], self.variant[rows], votes, self.language[rows], size, text, words
         )
 
@@ -49,7 +49,7 @@ class Counts:
     first: Integers
     """The earliest place in a document."""
     last: Integers
-    spellings: Spellings
+    spellings: CandidateSpellings
     abbreviations: Integers
     """The keys of a phrase and of its abbreviation, for each time that they stand together."""
 
@@ -99,7 +99,7 @@ def count(excerpt: Excerpt, shortlist: Integers) -> Counts:
     )
 
 
-def _spellings(excerpt: Excerpt, spans: Spans, keys: Integers) -> Spellings:
+def _spellings(excerpt: Excerpt, spans: Spans, keys: Integers) -> CandidateSpellings:
     words, documents = excerpt.words, excerpt.words.tokens.documents
     codes = np.array(documents.languages, "S8").view(np.int64)
     language = np.repeat(codes, np.diff(documents.starts)).take(spans.start)
@@ -113,7 +113,7 @@ def _spellings(excerpt: Excerpt, spans: Spans, keys: Integers) -> Spellings:
     votes = (4 - 3 * doubtful.take(spans.start)) * ~(short.take(spans.start) & (spans.size == 1))
     first, votes = _votes(variant, votes)
     examples = spans.take(first)
-    return Spellings(
+    return CandidateSpellings(
         *(keys[first], variant[first], votes, language[first].view("S8"), examples.size),
         words.spell(examples),
         strings.take(words.keys, words.key.take(examples.positions())),
@@ -140,8 +140,10 @@ def merge(parts: list[Counts]) -> Counts:
             sums[name][..., rows] += values
         first[rows] = np.minimum(first[rows], part.first)
         last[rows] = np.maximum(last[rows], part.last)
-    columns = ([getattr(part.spellings, it.name) for part in parts] for it in fields(Spellings))
-    spellings = Spellings(
+    columns = (
+        [getattr(part.spellings, it.name) for part in parts] for it in fields(CandidateSpellings)
+    )
+    spellings = CandidateSpellings(
         *(pa.concat_arrays(it) if isinstance(it[0], pa.Array) else np.hstack(it) for it in columns)
     )
     spellings = spellings.take(*_votes(spellings.variant, spellings.votes))

@@ -14,7 +14,7 @@ from semnet.text.scanner import LINK
 from semnet.text.tags import TAG, tag_mask
 from semnet.text.tokens import Booleans, TaggedWords, Tokens
 
-Spellings = tuple[pa.StringArray, pa.StringArray, pa.StringArray, pa.StringArray]
+_Spelled = tuple[pa.StringArray, pa.StringArray, pa.StringArray, pa.StringArray]
 """Each form as written, folded, folded in lower case, and as its base form."""
 
 
@@ -52,7 +52,7 @@ def assign_terms(words: TaggedWords, settings: TermSettings) -> Tokens:
 
 
 def _judge(
-    spellings: Spellings, tags: NDArray[np.uint8], language: Language, settings: TermSettings
+    spellings: _Spelled, tags: NDArray[np.uint8], language: Language, settings: TermSettings
 ) -> tuple[pa.StringArray, Booleans, Booleans]:
     """The terms, and which of them are kept and which are telling."""
     written, folded, lower, base = spellings

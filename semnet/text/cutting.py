@@ -18,7 +18,7 @@ UNTAGGED = 255
 
 
 @dataclass(frozen=True)
-class Stream:
+class WordsAndMarks:
     """Every word and mark of a text, in order, with what is known of it so far."""
 
     text: bytes
@@ -42,7 +42,7 @@ class Stream:
         start: Integers,
         boundary: NDArray[np.uint8],
         language: NDArray[np.uint8],
-    ) -> "Stream":
+    ) -> "WordsAndMarks":
         tag, base = np.full(len(form), UNTAGGED, np.uint8), np.zeros(len(form), np.int32)
         return cls(text, forms, form, start, boundary, language, tag, strings.strings([""]), base)
 
@@ -62,7 +62,7 @@ class Stream:
         tags: NDArray[np.uint8] | int = UNTAGGED,
         bases: pa.StringArray | None = None,
         base: Integers | int = -1,
-    ) -> "Stream":
+    ) -> "WordsAndMarks":
         """With tokens at these rising byte ranges in place of the `old` ones."""
         stays = np.delete(np.arange(len(self.form)), old)
         origin = np.searchsorted(self.start, starts, "right") - 1
@@ -77,7 +77,7 @@ class Stream:
         renumbered = np.zeros(len(self.forms), np.int32)
         renumbered[used] = numbers[: len(used)]
         opens = self.start[origin] == starts
-        return Stream(
+        return WordsAndMarks(
             text=self.text,
             forms=forms,
             form=merged(renumbered[self.form], numbers[len(used) :]),
@@ -91,7 +91,7 @@ class Stream:
 
     def joined(
         self, firsts: Integers, lasts: Integers, tags: NDArray[np.uint8] | int = UNTAGGED
-    ) -> "Stream":
+    ) -> "WordsAndMarks":
         """With one token for each of these rising, separate runs of tokens."""
         if not len(firsts):
             return self
@@ -99,7 +99,7 @@ class Stream:
         return self.rewritten(old, self.start[firsts], self.end[lasts], tags)
 
 
-def cut_words(stream: Stream, codes: list[str], dictionary: Dictionary) -> Stream:
+def cut_words(stream: WordsAndMarks, codes: list[str], dictionary: Dictionary) -> WordsAndMarks:
     for number, language in enumerate(map(get_language, codes)):
         if language.cut_pattern and (stream.language == number).any():
             matching = strings.matches(stream.forms, language.cut_pattern)[stream.form]
@@ -111,8 +111,8 @@ def cut_words(stream: Stream, codes: list[str], dictionary: Dictionary) -> Strea
 
 
 def _divide(
-    stream: Stream, targets: Integers, language: Language, dictionary: Dictionary
-) -> Stream:
+    stream: WordsAndMarks, targets: Integers, language: Language, dictionary: Dictionary
+) -> WordsAndMarks:
     """Cut the target tokens where the language says. It may see more, but changes only them."""
     starts, ends = stream.start[targets], stream.end[targets]
     seen = (starts, ends)
@@ -141,7 +141,7 @@ def _divide(
     return stream.rewritten(targets, new_starts, new_ends, tags, bases, base)
 
 
-def _sentences(stream: Stream, tokens: Integers) -> tuple[Integers, Integers]:
+def _sentences(stream: WordsAndMarks, tokens: Integers) -> tuple[Integers, Integers]:
     """The byte ranges of the sentences that hold these tokens."""
     firsts = np.union1d(np.flatnonzero(stream.boundary >= SENTENCE), [0, len(stream.form)])
     sentences = np.unique(np.searchsorted(firsts, tokens, "right") - 1)
@@ -168,7 +168,7 @@ def _cut_each_once(
     return cut, word, offsets[word] + np.repeat(starts - bounds[kind], sizes)
 
 
-def _join_spaced(stream: Stream, is_its: Booleans, language: Language) -> Stream:
+def _join_spaced(stream: WordsAndMarks, is_its: Booleans, language: Language) -> WordsAndMarks:
     """Join the words that were typed with a space inside."""
     usable = is_its & stream.is_word
     spaced = (stream.start[1:] > stream.end[:-1]) & (stream.boundary[1:] == NOTHING)

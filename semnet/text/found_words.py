@@ -1,6 +1,6 @@
 """Words that no dictionary has, but that the corpus shows: gather the evidence, and join them.
 
-Each batch gives `Evidence`, which merges to the same whatever the batches and their order.
+Each batch gives `WordEvidence`, which merges to the same whatever the batches and their order.
 """
 
 import zlib
@@ -28,29 +28,29 @@ _LONGEST_CLAUSE = 100
 
 
 @dataclass(frozen=True)
-class Evidence:
+class WordEvidence:
     clauses: Counter[Clause]
     """Of Chinese."""
     compounds: frozenset[str]
     """The Persian words that are written with a half-space."""
 
 
-def gather_evidence(words: TaggedWords, _: None = None) -> Evidence:
+def gather_evidence(words: TaggedWords, _: None = None) -> WordEvidence:
     persian = np.unique(words.form[_written_in(words, "fa")])
     compounds = strings.take(words.lower, persian).to_pylist()
-    return Evidence(
+    return WordEvidence(
         _sample(_clauses(words)), frozenset(word for word in compounds if HALF_SPACE in word)
     )
 
 
-def merge_evidence(parts: list[Evidence]) -> Evidence:
+def merge_evidence(parts: list[WordEvidence]) -> WordEvidence:
     clauses: Counter[Clause] = Counter()
     for part in parts:
         clauses.update(part.clauses)
-    return Evidence(_sample(clauses), frozenset().union(*(part.compounds for part in parts)))
+    return WordEvidence(_sample(clauses), frozenset().union(*(part.compounds for part in parts)))
 
 
-def find_words(evidence: Evidence, dictionary: Dictionary) -> tuple[FoundWord, ...]:
+def find_words(evidence: WordEvidence, dictionary: Dictionary) -> tuple[FoundWord, ...]:
     """The user's dictionary has the last word: none of its terms becomes part of another."""
     stopwords = get_language("fa").stopwords
     # The endings after a compound's second part have been joined to it already.

@@ -10,7 +10,7 @@ from semnet.readers.document import Document
 from semnet.refusals import Refusal
 from semnet.text import strings, tokenizers
 from semnet.text.cleaning import clean
-from semnet.text.cutting import UNTAGGED, Stream, cut_words
+from semnet.text.cutting import UNTAGGED, WordsAndMarks, cut_words
 from semnet.text.detection import Detector, Languages
 from semnet.text.found_words import join_found
 from semnet.text.languages import get_language
@@ -98,7 +98,7 @@ def lay_out(texts: list[str]) -> tuple[bytes, Integers]:
 
 def with_languages(
     text: bytes, found: Scan, piece_starts: Integers, settings: TextSettings
-) -> tuple[Stream, Languages]:
+) -> tuple[WordsAndMarks, Languages]:
     """The scanner's tokens, with their sentences and languages."""
     words = found.words
     detector = Detector(found.forms, found.spellings[1], found.form.take(words))
@@ -107,7 +107,7 @@ def with_languages(
     boundary[words] = of_words = boundaries(found)
     languages = detector.languages(first_words, of_words, settings.main)
     language[words] = languages.of_word
-    return Stream.untagged(
+    return WordsAndMarks.untagged(
         text, found.forms, found.form, found.start, boundary, language
     ), languages
 

@@ -8,14 +8,14 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from semnet.text import strings
-from semnet.text.cutting import UNTAGGED, Stream
+from semnet.text.cutting import UNTAGGED, WordsAndMarks
 from semnet.text.folding import SPELLED_APART, fold
 from semnet.text.languages import get_language
 from semnet.text.tokens import SENTENCE, Integers
 
 
 @dataclass(frozen=True)
-class Spellings:
+class SpelledForms:
     """Forms as `TaggedWords` has them, and each token's."""
 
     forms: pa.StringArray
@@ -26,8 +26,10 @@ class Spellings:
 
 
 def spell(
-    stream: Stream, codes: list[str], known: tuple[pa.StringArray, pa.StringArray] | None = None
-) -> Spellings:
+    stream: WordsAndMarks,
+    codes: list[str],
+    known: tuple[pa.StringArray, pa.StringArray] | None = None,
+) -> SpelledForms:
     """Fold each form as its language does. `known` are the forms as most languages fold them."""
     folded, lower = known or fold(stream.forms)
     parts, form = [(stream.forms, folded, lower, _without_plural(folded, lower))], stream.form
@@ -53,7 +55,7 @@ def spell(
         form[places] = kind + sum(len(part[0]) for part in parts)
         parts.append((written, folded, lower, base))
     forms, folded, lower, base = map(pa.concat_arrays, zip(*parts, strict=True))
-    return Spellings(forms, folded, lower, base, form)
+    return SpelledForms(forms, folded, lower, base, form)
 
 
 def _without_plural(folded: pa.StringArray, lower: pa.StringArray) -> pa.StringArray:
@@ -65,7 +67,7 @@ def _without_plural(folded: pa.StringArray, lower: pa.StringArray) -> pa.StringA
 
 
 def tag_words(
-    stream: Stream, spellings: Spellings, piece_starts: Integers, codes: list[str]
+    stream: WordsAndMarks, spellings: SpelledForms, piece_starts: Integers, codes: list[str]
 ) -> NDArray[np.uint8]:
     """Tag each sentence, with its punctuation, by the tagger of its language."""
     opens = np.append(stream.boundary >= SENTENCE, False)

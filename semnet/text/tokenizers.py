@@ -12,7 +12,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from semnet.text.cutting import Stream
+from semnet.text.cutting import WordsAndMarks
 from semnet.text.languages.resources import loaded_once
 from semnet.text.scanner import are_words
 from semnet.text.strings import encode, lengths, offsets_of, slices, strings
@@ -94,13 +94,15 @@ class Overlay:
         # A token of punctuation alone goes with the word before it.
         return cls(ranges, np.minimum(first, last).clip(0), last.clip(0), first <= last)
 
-    def laid_over(self, stream: Stream, words: Integers, usual_language: int) -> Stream:
+    def laid_over(
+        self, stream: WordsAndMarks, words: Integers, usual_language: int
+    ) -> WordsAndMarks:
         """The other tokens in place of the stream's."""
         start = self.ranges[:, 0].astype(np.int32)
         forms, form = encode(slices(stream.text, start, self.ranges[:, 1]))
         boundary = self._boundaries(stream.boundary[words])
         language = self.values(stream.language[words], usual_language)
-        found = Stream.untagged(stream.text, forms, form, start, boundary, language)
+        found = WordsAndMarks.untagged(stream.text, forms, form, start, boundary, language)
         # A token that is just one of the analyser's words has its base form.
         same = np.flatnonzero(self.covers_word)
         under = words[self.last[same]]
