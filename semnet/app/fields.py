@@ -11,21 +11,17 @@ from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.discovery import discover
 from semnet.readers.records.columns import name_in_file
-from semnet.readers.records.fields import field_key
+from semnet.readers.records.fields import USUAL_NAMES, field_key
 from semnet.readers.survey import Survey, survey_file
 
 VALUES_SHOWN, FILES_TRIED = 200, 5
-_COMMON = (
-    *("year", "type", "source", "authors", "citations", "title", "abstract", "keywords"),
-    *("index_keywords", "doi", "speaker", "section"),
-)
 
 
 def field_names(surveys: Sequence[Survey]) -> list[str]:
     """The common names first, and then the files' other columns."""
     names: dict[str, str] = {}
     tables = [survey for survey in surveys if survey.record_parts]
-    for name in _COMMON:
+    for name in (*USUAL_NAMES, "speaker", "section"):
         for survey in tables:
             if column := name_in_file(survey.columns.vocabulary.keys(name), survey.names):
                 names.setdefault(field_key(column), name)
