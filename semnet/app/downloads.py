@@ -16,7 +16,7 @@ from semnet.options.running import FIGURE_FORMATS
 from semnet.output.export.folder import listed_outputs
 from semnet.output.export.gexf import write_gexf
 from semnet.output.export.graphml import write_graphml
-from semnet.output.export.pajek import write_pajek, write_partition
+from semnet.output.export.pajek import write_pajek_files
 from semnet.output.export.tables import SUFFIXES, write_table, write_workbook
 from semnet.output.export.vosviewer import write_vosviewer
 from semnet.output.report.page import render_report
@@ -24,11 +24,6 @@ from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.methods import methods_paragraph
 from semnet.ownership import MANIFEST
 from semnet.translation import in_language
-
-
-def _write_pajek(graph: Graph, folder: Path) -> None:
-    write_pajek(graph, folder / "network.net")
-    write_partition(graph, folder / "network.clu")
 
 
 def _zipped(write: Callable[[Graph, Path], None], graph: Graph, path: Path) -> None:
@@ -43,7 +38,7 @@ _OF_A_STUDY: dict[str, Callable[[GraphPresentation, Path], object]] = {
     "network.gexf": lambda shown, path: write_gexf(shown.graph, path),
     "network.graphml": lambda shown, path: write_graphml(shown.graph, path),
     "vosviewer.zip": lambda shown, path: _zipped(write_vosviewer, shown.graph, path),
-    "pajek.zip": lambda shown, path: _zipped(_write_pajek, shown.graph, path),
+    "pajek.zip": lambda shown, path: _zipped(write_pajek_files, shown.graph, path),
     "study.xlsx": lambda shown, path: write_workbook(shown.tables(everything=True), path),
     "report.html": lambda shown, path: path.write_bytes(render_report(shown.report()).encode()),
     "methods.txt": lambda shown, path: path.write_bytes(_methods(shown).encode()),

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.special import betainc, fdtrc
 
 from semnet.comparison.samples import Counts
 from semnet.counting.measures import Floats, score
@@ -117,6 +116,8 @@ def contrast(
     size, other_size = float(sums.size[inside].sum()), float(sums.size[outside].sum())
     llr = score("llr", count, count + other, size, size + other_size)
     dispersion = np.maximum(np.maximum(sums.dispersion(inside), sums.dispersion(outside)), usual)
+
+    from scipy.special import betainc, fdtrc  # slow to load, and only for comparisons
 
     # The binomial mid-p guards small counts, and the F test a dispersion from few samples.
     higher = llr > 0

@@ -111,5 +111,4 @@ def _wordfreq_table(language: str) -> tuple[pa.StringArray, Floats]:
     assert path is not None
     bands = msgpack.unpackb(gzip.decompress(path.read_bytes()), raw=True)[1:]
     values = np.repeat(np.arange(len(bands)) * np.log(10) / 100, strings.lengths(bands))
-    words = list(chain.from_iterable(bands))
-    return strings.between(b"".join(words), strings.offsets_of(strings.lengths(words))), values
+    return strings.lines(b"\n".join(chain.from_iterable(bands))), values

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from typing import Any
 
 from semnet.options import Options
@@ -24,7 +25,7 @@ class Command:
     ignores: tuple[str, ...] = ()
     """Options that are accepted without effect, so that those of `pairs` can be pasted."""
 
-    @property
+    @cached_property
     def options(self) -> list[str]:
         return [
             option.name

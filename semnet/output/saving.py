@@ -12,7 +12,7 @@ from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS
 from semnet.output.export.folder import check_folder, listed_outputs, staged
 from semnet.output.export.gexf import write_dynamic_gexf, write_gexf
 from semnet.output.export.graphml import write_graphml
-from semnet.output.export.pajek import write_pajek, write_partition
+from semnet.output.export.pajek import write_pajek_files
 from semnet.output.export.tables import write_csv, write_table, write_workbook
 from semnet.output.export.vosviewer import write_vosviewer
 from semnet.output.report.page import render_report
@@ -22,11 +22,11 @@ from semnet.ownership import EDITABLE, MANIFEST
 from semnet.pipeline.request import Request
 from semnet.progress import progress
 
-_GRAPH_FILES: dict[str, dict[str, Callable[[Graph, Path], None]]] = {
-    "gexf": {"network.gexf": write_gexf},
-    "graphml": {"network.graphml": write_graphml},
-    "pajek": {"network.net": write_pajek, "network.clu": write_partition},
-    "vosviewer": {".": write_vosviewer},
+_GRAPH_FILES: dict[str, tuple[Callable[[Graph, Path], None], str]] = {
+    "gexf": (write_gexf, "network.gexf"),
+    "graphml": (write_graphml, "network.graphml"),
+    "pajek": (write_pajek_files, "."),
+    "vosviewer": (write_vosviewer, "."),
 }
 
 
@@ -58,8 +58,8 @@ def save(shown: Presentation, folder: Path, force: bool) -> list[Path]:
             if graph and format == "gexf" and shown.periods():
                 write_dynamic_gexf(graph, shown.periods(), stage / "network.gexf")
             elif graph:
-                for name, write in _GRAPH_FILES[format].items():
-                    write(graph, stage / name)
+                write, name = _GRAPH_FILES[format]
+                write(graph, stage / name)
         # Another core packs one figure's pixels while the next is drawn.
         drawn = (
             figure.drawn_for(stage / f"{name}.{format}")

@@ -26,6 +26,12 @@ def slices(text: bytes, starts: Integers, ends: Integers) -> pa.StringArray:
     return take(between(text, offsets), np.arange(0, 2 * len(starts), 2))
 
 
+def lines(text: bytes) -> pa.StringArray:
+    """The strings between the line feeds of UTF-8 text."""
+    ends = np.append(np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")), len(text))
+    return slices(text, np.append(0, ends[:-1] + 1), ends)
+
+
 def overlapping_slices(text: bytes, starts: Integers, ends: Integers) -> pa.StringArray:
     """As `slices`, for any ranges, and slower."""
     data = np.frombuffer(text, np.uint8).take(ranges(starts, ends - starts))

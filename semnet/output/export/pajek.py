@@ -38,3 +38,8 @@ def _write(lines: list[str], path: Path) -> None:
         # Pajek needs the byte-order mark. On a comment line, other readers pass over it.
         text = "\ufeff% UTF-8\n" + text
     path.write_text(text, encoding="utf-8", newline="\r\n")
+
+
+def write_pajek_files(graph: Graph, folder: Path) -> None:
+    write_pajek(graph, folder / "network.net")
+    write_partition(graph, folder / "network.clu")

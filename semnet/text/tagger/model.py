@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from semnet.text.strings import slices
+from semnet.text.strings import lines
 from semnet.text.tagger.features import (
     OFFSETS,
     REACH,
@@ -101,5 +101,4 @@ def _pack(words: pa.StringArray) -> NDArray[np.uint8]:
 
 
 def _unpack(packed: NDArray[np.integer]) -> pa.StringArray:
-    ends = np.append(np.flatnonzero(packed == ord("\n")), len(packed))
-    return slices(packed.tobytes(), np.append(0, ends[:-1] + 1), ends)
+    return lines(packed.tobytes())
