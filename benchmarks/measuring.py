@@ -10,8 +10,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+Command = list[str | Path]
+
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_SECONDS_FOR_REPEATS = 60
+_SECONDS = 100
 
 
 @dataclass(frozen=True)
@@ -28,20 +30,35 @@ class Measurement:
         return f"{self.seconds:.3g} s, {self.megabytes:,.0f} MB"
 
 
-def measure(command: list[str | Path], output: Path, repeats: int = 1) -> Measurement:
-    """The median time and the highest peak. A slow command is repeated only while it is cheap."""
-    print("running", *command, file=sys.stderr)
-    times: list[float] = []
-    peak = 0.0
-    while not times or (len(times) < repeats and sum(times) < _SECONDS_FOR_REPEATS):
-        with output.open("wb") as out, output.with_suffix(".err").open("w+") as errors:
-            start = time.perf_counter()
-            process = subprocess.Popen(command, stdout=out, stderr=errors)
-            _, status, usage = os.wait4(process.pid, 0)
-            times.append(time.perf_counter() - start)
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode:
-                errors.seek(0)
-                raise SystemExit(f"It failed:\n{errors.read()}")
-        peak = max(peak, usage.ru_maxrss * _RSS_UNIT / 1e6)
-    return Measurement(statistics.median(times), peak, output)
+def measure(commands: dict[Path, Command], repeats: int = 1) -> list[Measurement]:
+    """The median time and the highest peak of each command, given by the file for its output.
+
+    They take turns, since a machine's speed drifts. Slow ones are repeated only while it is cheap.
+    """
+    for command in commands.values():
+        print("running", *command, file=sys.stderr)
+    rounds: list[list[Measurement]] = []
+    start = time.perf_counter()
+    while not rounds or (len(rounds) < repeats and time.perf_counter() - start < _SECONDS):
+        rounds.append([_run(command, output) for output, command in commands.items()])
+    return [
+        Measurement(
+            statistics.median(run.seconds for run in runs),
+            max(run.megabytes for run in runs),
+            runs[0].output,
+        )
+        for runs in zip(*rounds, strict=True)
+    ]
+
+
+def _run(command: Command, output: Path) -> Measurement:
+    with output.open("wb") as out, output.with_suffix(".err").open("w+") as errors:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=out, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            errors.seek(0)
+            raise SystemExit(f"It failed:\n{errors.read()}")
+    return Measurement(seconds, usage.ru_maxrss * _RSS_UNIT / 1e6, output)

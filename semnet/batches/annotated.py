@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from semnet.batches.batch import annotate_batch, group
-from semnet.batches.local import LocalStore, in_parallel
+from semnet.batches.local import LocalStore, core_count, in_parallel
 from semnet.batches.prepared import Prepared, index_batches
 from semnet.batches.store import Store
 from semnet.options.running import RunOptions
@@ -15,6 +15,8 @@ from semnet.text.found_words import find_words, gather_evidence, join_found, mer
 from semnet.text.settings import TextSettings
 from semnet.text.survey import survey
 from semnet.text.tokens import TaggedWords, Tokens
+
+_SMALL_BATCH = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,10 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         store = ClusterStore.read(corpus, settings, run)
     else:
         work = partial(annotate_batch, settings=settings, mode=corpus.mode)
-        batches = in_parallel(work, group(corpus.parts, run.batch_size), run.jobs)
-        expected = corpus.size // run.batch_size + 1
+        # Large batches repeat less work on their words, but each core should get a few.
+        size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // (4 * core_count(run.jobs))))
+        batches = in_parallel(work, group(corpus.parts, size), run.jobs)
+        expected = corpus.size // size + 1
         store = LocalStore(progress(batches, "Reading", run.quiet, expected), run)
     if settings.may_find_words:
         every, label = dict.fromkeys(range(len(store))), "Finding words"

@@ -19,7 +19,7 @@ from semnet.readers import Corpus
 from semnet.readers.document import Part
 from semnet.text.settings import TextSettings
 
-BATCHES_A_SHARE = 8
+BATCHES_A_SHARE = 4
 MERGED_AT_ONCE = 4
 SECONDS_TO_CONNECT = 10
 

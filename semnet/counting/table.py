@@ -14,6 +14,9 @@ from semnet.text.tokens import Integers
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+_ROWS_AT_ONCE = 100_000
+"""A measure's steps over so many rows stay in the processor's cache."""
+
 
 @dataclass(frozen=True)
 class PairTable:
@@ -51,6 +54,10 @@ class PairTable:
         return first * self.second_totals[self.target] / max(self.total, 1)
 
     def scores(self, measure: str) -> Floats:
+        if len(self) > _ROWS_AT_ONCE:
+            starts = range(0, len(self), _ROWS_AT_ONCE)
+            blocks = (self.take(slice(start, start + _ROWS_AT_ONCE)) for start in starts)
+            return np.concatenate([block.scores(measure) for block in blocks])
         observed = self.count
         if not self.ordered and measure != "count":
             # The symmetric table holds each pair twice, and both of a self-pair's are one cell.

@@ -11,7 +11,7 @@ from semnet.refusals import Refusal
 from semnet.text.tokens import Integers
 
 MAX_KEYS = 200_000_000
-_MERGED_AT_ONCE = 500_000
+_MERGED_AT_ONCE = 250_000
 _KEYS_AT_ONCE = 4_000_000
 
 
@@ -148,7 +148,7 @@ def add_up(tallies: Iterable[Tally]) -> Tally:
     pending = [Tally.of(np.zeros(0, np.int64))]
     for tally in tallies:
         pending.append(tally)
-        if len(pending) > 32 or sum(map(len, pending[1:])) > len(pending[0]) + 8 * _MERGED_AT_ONCE:
+        if len(pending) > 32 or sum(map(len, pending[1:])) > len(pending[0]) + _KEYS_AT_ONCE:
             pending = [merge(pending)]
     return merge([tally for tally in pending if len(tally)] or pending[:1])
 

@@ -34,7 +34,7 @@ class RunOptions(StageOptions):
 
     jobs: int = option(0, "run", values.integer(0, 1024), "N", "cores to use; 0 is all")
     batch_size: int = option(
-        2_000_000, "run", values.integer(1, 200_000_000), "N", "characters of text in a batch")
+        4_000_000, "run", values.integer(1, 200_000_000), "N", "most characters in a batch")
     scheduler: str | None = option(
         None, "run", values.text, "ADDRESS", "run the batches on this Dask scheduler")
     force: bool = switch(False, "run", "replace a file that is in the way")

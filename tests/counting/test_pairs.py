@@ -1,6 +1,7 @@
 import math
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -141,3 +142,18 @@ def test_a_vast_count_is_refused_before_it_starts():
     with pytest.raises(semnet.SemnetError, match="--min-frequency"):
         semnet.pairs([book], **PLAIN, window="document", min_count=1)
     assert len(semnet.pairs([book], **PLAIN, window="document", word="w7", min_count=1)) == 29_999
+
+
+@pytest.mark.parametrize("vocabulary", [2, 46_000, 47_000])
+@pytest.mark.parametrize("batch_size", [150_000, 2_000_000])
+def test_counts_and_keys_outgrow_their_narrow_integers(vocabulary, batch_size):
+    """Two words meet over 2 ** 16 times, and the square of 47,000 is above 2 ** 31."""
+    numbers = np.random.default_rng(0).permutation(150_000) % vocabulary
+    lines = [[f"w{number}" for number in line] for line in numbers.reshape(-1, 1000).tolist()]
+    wanted = Counter(tuple(sorted(pair)) for line in lines for pair in pairwise(line))
+    options = {"window": 1, "min_count": 1, "self_pairs": True, "measure": "count"}
+    found = semnet.pairs(
+        [" ".join(line) for line in lines], **PLAIN, **options, batch_size=batch_size
+    )
+    assert {(a, b): count for a, b, count in rows(found, "source", "target", "count")} == wanted
+    assert (found["score"] == found["count"]).all()

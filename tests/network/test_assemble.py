@@ -10,6 +10,7 @@ from planted import assembled, count, network, shuffled, topics
 
 from semnet.errors import SemnetError
 from semnet.network import centrality
+from semnet.network.centrality import pagerank
 from semnet.network.links import Links
 from semnet.options import Options
 from semnet.output.export.graphs import to_networkx
@@ -140,3 +141,15 @@ def test_labels_and_mean_years_of_communities():
     assert graph.communities["mean_year"][0] == round((2 * 2000 + 12 * 2010) / 14, 2)
     assert pd.isna(graph.communities["mean_year"][1])
     assert column(graph, "mean_year")["a"] == 2000
+
+
+@pytest.mark.parametrize("directed", [False, True])
+@pytest.mark.parametrize("size", [40, 300])
+def test_the_quicker_pagerank_of_resamples_equals_networkx(size, directed):
+    other = nx.gnm_random_graph(size, size, seed=1, directed=directed)  # Some nodes lead nowhere.
+    source, target = np.array(other.edges).T
+    weight = np.random.default_rng(0).uniform(1, 9, size)
+    other.add_weighted_edges_from(zip(source, target, weight, strict=True))
+    wanted = nx.pagerank(other, tol=1e-14, max_iter=500)
+    found = pagerank(Links(np.arange(size), source, target, weight, directed), tolerance=1e-6)
+    assert found == pytest.approx([wanted[node] for node in range(size)], abs=1e-6)

@@ -23,10 +23,10 @@ class Vocabulary:
         varies = strings.matches(self.words, r"^\pL[\pL\pN'-]*(s|-[\pL\pN]+)$")
         special = strings.take(self.words, np.flatnonzero(varies)).to_pylist()
         # Capitals tell the s of GIS from that of LLMs.
-        usual = np.lexsort(
-            (np.argsort(strings.sort_order(forms.cased)), forms.counts.sum(axis=1), number)
-        )
-        usual = usual[np.flatnonzero(np.diff(number[usual], append=-1))][varies]
+        rows = np.flatnonzero(varies[number])
+        rows = rows[strings.sort_order(strings.take(forms.cased, rows))]
+        rows = rows[np.lexsort((forms.counts[rows].sum(axis=1), number[rows]))]
+        usual = rows[np.flatnonzero(np.diff(number[rows], append=-1))]
         parts = speller.parts(strings.take(forms.cased, usual).to_pylist())
         self.parts = dict(zip(special, parts, strict=True))
         self.key_of_form = {word: "".join(parts) for word, parts in self.parts.items()}
