@@ -140,9 +140,10 @@ def test_types_are_counted_alike_everywhere():
         "博士",
         "A",
         "A-",
+        "A; B",
     ]
     frame = pd.DataFrame({"text": "Beavers build dams.", "Document Type": types})
-    expected = {"Article": 3, "A": 1, "A-": 1, "博士": 1, "硕士": 1}
+    expected = {"Article": 3, "A": 1, "A-": 1, "A; B": 1, "博士": 1, "硕士": 1}
     found = semnet.read(frame)
     assert found.types == expected
     table = records_by(catalogue(types, [{"type": name} for name in types]), "type")

@@ -36,6 +36,10 @@ _SPELLED_OUT = {code: name for name, codes in _CODES.items() for code in codes.s
 _KINDS = {
     field_key(s): field_key(name) for name, each in _SYNONYMS.items() for s in each.split(",")
 }
+_OF_DATABASES = {
+    *_KINDS.values(),
+    *"book letter earlyaccess datapaper retractedpublication".split(),
+}
 
 
 def is_type_field(name: str) -> bool:
@@ -64,10 +68,17 @@ def main_types(values: Sequence[str]) -> list[str]:
 
     "Article; Early Access" is an article, and so is a "Journal Article".
     """
-    firsts = [value.partition(";")[0].strip() for value in values]
+    first_of = {value: _first_type(value) for value in set(values)}
+    firsts = list(map(first_of.__getitem__, values))
     counts, usual, renamed = Counter(firsts), dict[str, str](), {}
     for name in sorted(counts, key=lambda name: (-counts[name], name)):
         # In someone's own table, "A" and "A-" may be two types.
         key = kind(name) if kind(name) in _KINDS.values() else name.casefold()
         renamed[name] = usual.setdefault(key, name)
     return [renamed[name] for name in firsts]
+
+
+def _first_type(value: str) -> str:
+    """In someone's own table, "complaint; billing" is a type of its own."""
+    parts = value.split(";")
+    return (value if _OF_DATABASES.isdisjoint(map(kind, parts)) else parts[0]).strip()
