@@ -167,7 +167,11 @@ def test_a_bad_edit_says_why_and_changes_nothing(server, records, action, argume
         ("options", {"changes": {"nodes": -1}}, "--nodes 不能是-1：请给出不小于0的整数。"),
         ("options", {"changes": {"min_count": 500}}, "网络没有连线：词对最多只出现"),
         ("drop", {"terms": ["{term}"]}, "研究中已没有词语'{term}'。"),
-        ("set_list", {"name": "concepts", "rows": [["A", "a AND"]]}, "第2行：AND之后缺少词。"),
+        (
+            "set_list",
+            {"name": "concepts", "rows": [["A", "a AND b AND"]]},
+            "第2行：AND之后缺少词。",
+        ),
     ],
 )
 def test_the_chinese_page_is_refused_in_chinese(server, records, action, arguments, message):
