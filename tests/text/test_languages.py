@@ -152,3 +152,13 @@ def test_the_quick_test_for_inflection_misses_no_word_that_has_another_lemma(cod
         changes = np.array(language.lemmas(words, tags)) != np.array(words)
         assert language.may_be_inflected(strings(words), tags)[changes].all()
         assert changes.any() or tag != "NOUN"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The variable names the cache on Linux.")
+def test_lemmas_need_no_cache_folder(tmp_path, monkeypatch):
+    # Too long a name fails as a forbidden folder does, and also for root.
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ("x" * 300)))
+    code = (
+        "from semnet.text.languages import resources as r; print(r.lemma_dictionary('en')['ran'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "run"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
@@ -38,7 +39,10 @@ def dictionary_factory(code: str) -> "DictionaryFactory":
     # simplemma unpacks these once into the user's cache folder, and then loads them at once.
     # The largest dictionaries would need gigabytes for that, so the rest are read in place.
     if code in ("ca", "de", "en", "es", "fa", "fr", "it", "nl", "pt"):
-        return dictionaries.TrieDictionaryFactory()
+        with suppress(OSError):  # The cache folder may be another user's.
+            cached = dictionaries.TrieDictionaryFactory()
+            cached.get_dictionary(code)
+            return cached
     return dictionaries.LOW_MEMORY_DICTIONARY_FACTORY
 
 
