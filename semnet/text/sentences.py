@@ -47,14 +47,14 @@ def _ends_sentence(scan: Scan, marks: Integers, before: Integers, after: Integer
     """Judge each possible final mark by the words on its two sides."""
     folded, lower = scan.spellings
     mark = scan.form[marks]
-    left_cased, left = strings.without_unused(folded, scan.form[before])
-    right_cased, right = strings.without_unused(folded, scan.form[after])
-    left_lower, _ = strings.without_unused(lower, scan.form[before])
-    right_lower, _ = strings.without_unused(lower, scan.form[after])
+    left_forms, left = np.unique(scan.form[before], return_inverse=True)
+    right_forms, right = np.unique(scan.form[after], return_inverse=True)
+    left_lower, right_lower = strings.take(lower, left_forms), strings.take(lower, right_forms)
+    left_cased, right_cased = strings.take(folded, left_forms), strings.take(folded, right_forms)
 
     is_stop = strings.among(folded, ["."])[mark]
     spaced = scan.chunk[marks] != scan.chunk[after]
-    unspaced = scan.run_forms[scan.form[before]] | scan.run_forms[scan.form[after]]
+    unspaced = scan.run_forms[left_forms][left] | scan.run_forms[right_forms][right]
     certain = strings.among(scan.forms, [*"。！？｡؟"])[mark]
 
     continues = strings.matches(right_cased, r"^\p{Ll}")[right]
