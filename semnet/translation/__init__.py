@@ -42,7 +42,12 @@ def catalogue(code: str) -> dict[str, dict[str, str]]:
         return {}
     import tomllib
 
-    return tomllib.loads((files(__name__) / f"{code}.toml").read_text(encoding="utf-8"))
+    sections: dict[str, dict[str, str]] = {}
+    for file in sorted(files(__name__).iterdir(), key=lambda file: file.name):
+        if file.name.startswith(code) and file.name.endswith(".toml"):
+            for name, section in tomllib.loads(file.read_text(encoding="utf-8")).items():
+                sections.setdefault(name, {}).update(section)
+    return sections
 
 
 @cache

@@ -4,27 +4,22 @@ import re
 from dataclasses import replace
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.files.archives import zip_directory
 from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
 from semnet.readers.formats import (
     bibtex,
-    chapters,
     delimited,
-    factiva,
+    documents,
     json_records,
     markdown,
-    nexis,
     pdf,
     sheets,
-    subtitles,
     tagged_formats,
-    transcripts,
     web_pages,
-    word,
     workbooks,
     xml_records,
 )
+from semnet.readers.formats.layout_recognition import recognise_layout
 from semnet.readers.formats.layouts import RunningText
 from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Source
 from semnet.readers.networks.shapes import refuse_network
@@ -40,14 +35,6 @@ _TEXT_FORMATS = (
     delimited.recognise,
     markdown.recognise,
 )
-# Each looks at running text, from any kind of file, and returns a Layout if it holds records.
-_LAYOUTS = (
-    subtitles.recognise,
-    nexis.recognise,
-    factiva.recognise,
-    chapters.recognise,
-    transcripts.recognise,
-)
 _PDF = re.compile(rb"\W*%PDF-\d")
 _CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 # A citation after GB/T 7714, with its type in brackets: "[1] Author. Title[J]. Journal, 2020".
@@ -60,9 +47,8 @@ def recognise(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, Conv
     if source.format.records:
         return source, None
     text = RunningText.of(source, head)
-    for recognise_layout in _LAYOUTS:
-        if layout := recognise_layout(text, options):
-            return replace(source, format=text.format(layout)), None
+    if layout := recognise_layout(text, options):
+        return replace(source, format=text.format(layout)), None
     return source, text.whole
 
 
@@ -88,16 +74,10 @@ def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> 
         return pdf.PDF
     if sheets.is_workbook(blob, head):
         return workbooks.recognise(Source(blob, name, blob.size()), options)
-    if head.startswith(b"PK\x03\x04"):
-        if word.is_word([entry.filename for entry in zip_directory(blob)]):
-            return word.DOCX
-        raise UnusableFile("it is neither a Word nor an Excel file; save it as DOCX, PDF or text")
-    return None
+    return documents.recognise(head, blob)
 
 
 def _refuse_unusable(head: str) -> None:
-    if head.startswith("{\\rtf"):
-        raise UnusableFile(say("it is in Rich Text Format; save it as DOCX or plain text"))
     if len(_CONTROL.findall(head, 0, 4000)) > 10 + len(head[:4000]) / 20:
         raise UnusableFile(say("it is binary data, or text in another encoding; check --encoding"))
     lines = [line for line in head.split("\n", 200)[:200] if line.strip()] if "[" in head else []
