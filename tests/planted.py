@@ -57,7 +57,9 @@ def count(documents, window=None, ordered=False):
             "documents": [holding[word] for word in words],
         }
     )
-    return terms, UnitTable(table, counts, csr_array(first), csr_array(second), totals, "documents")
+    return terms, UnitTable(
+        table, counts, csr_array(first), csr_array(second), totals, "documents", len(totals)
+    )
 
 
 def network(documents, window=None, **options):

@@ -81,3 +81,5 @@ class UnitTable:
     totals: Integers
     kind: str
     """What a unit is, in the plural: "documents" or "blocks of sentences"."""
+    distinct: int
+    """How many of them differ. Copies of one text would give every resample the same network."""

@@ -66,6 +66,7 @@ def unit_table(prepared: Prepared, chosen: Integers, window: Window, table: Pair
         second_totals=whole[:, second:-1],
         totals=whole[:, [-1]].toarray().ravel(),
         kind=kind if len(rows) < MOST_UNITS else f"groups of {kind}",
+        distinct=len(np.unique(fingerprint[rows])),
     )
 
 

@@ -65,7 +65,7 @@ def paths_are_sampled(nodes: int, edges: int) -> bool:
 
 
 def _betweenness(links: Links, starts: Integers) -> Floats:
-    if links.size < 3:
+    if links.size < 3 or not len(links.weight):
         return np.zeros(links.size)
     # igraph compares path lengths with a tolerance, and warns of lengths that are below it.
     lengths = (links.weight.max() / links.weight).tolist()
@@ -108,4 +108,4 @@ def _eigenvector(links: Links) -> Floats:
         vector = np.abs(vectors[:, -1])
         values[order[start:end]] = roots[-1] * vector / vector.max()
         start = end
-    return values / values.max()
+    return values / (values.max() or 1)

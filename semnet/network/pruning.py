@@ -24,17 +24,19 @@ class Roles:
     """These go with everything, so they are the last choice of the other terms."""
     staying: tuple[int, ...] = ()
     """These are nodes even without a link."""
+    needs_an_edge: bool = True
+    """The user's own terms are worth counting by group even if none of them meet."""
 
 
 def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Links:
-    """The pruned network, which has at least one edge."""
+    """The pruned network."""
     table, centre = counted.table, roles.centre
     links = pruned(table, options, roles)
     if centre is not None and centre not in (*table.source[links.rows], *table.target[links.rows]):
         its_pairs = table.take((table.source == centre) | (table.target == centre))
         word = counted.terms["id"].iloc[centre]
         raise Refusal("lone_centre", word=word, cause=_why_no_edges(its_pairs, options))
-    if not len(links.rows):
+    if roles.needs_an_edge and not len(links.rows):
         raise Refusal("no_edges", cause=_why_no_edges(table, options))
     return links
 

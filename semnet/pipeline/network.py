@@ -32,7 +32,7 @@ from semnet.pipeline.themes import (
     tested_themes,
 )
 from semnet.terms import Terms
-from semnet.text.tokens import Integers
+from semnet.text.tokens import Booleans, Integers
 from semnet.themes.communities import find_communities, modularity
 from semnet.themes.distinctive import leading_places
 from semnet.themes.finding import nearest_communities
@@ -96,11 +96,17 @@ def network_of(
         units = memory(unit_table, terms, chosen, window, counted.table)
     roles = Roles(None if centre is None else int(np.searchsorted(chosen, centre)))
     drawn = None if themes is None else memory(draw_themes, themes, chosen)
+    if terms.fixed_vocabulary and centre is None:
+        roles = Roles(staying=tuple(range(len(chosen))), needs_an_edge=False)
     if themes is None or drawn is None:
-        if themes is not None:
+        if themes is not None and not roles.staying:
             roles = replace(roles, staying=leading_places(counted))
         graph = assemble(counted, options, memory, units, roles)
         membership = nearest_communities(terms, counted, graph.nodes)
+        has_passages = membership.passages.sum(axis=0) > 0
+        if themes is not None and themes.found.could_be_divided and not has_passages.all():
+            graph = assemble(counted, options, memory, units, roles, kept=has_passages)
+            membership = nearest_communities(terms, counted, graph.nodes)
     else:
         shared = tuple(np.flatnonzero(drawn.community == 0).tolist())
         roles = replace(roles, shared=shared, staying=tuple(range(len(chosen))))
@@ -108,6 +114,8 @@ def network_of(
         graph = assemble(counted, options, memory, units, roles, (drawn.community, tested))
         graph = described(graph, counted, themes, drawn)
         membership = themes.found.membership.among(drawn.themes)
+        if terms.fixed_vocabulary:  # A document has no theme whose concepts it lacks.
+            membership = nearest_communities(terms, counted, graph.nodes)
     analysed = memory(document_sizes, terms) > 0
     sizes = theme_sizes(membership, analysed)
     graph = replace(graph, communities=graph.communities.assign(**sizes))
@@ -121,13 +129,19 @@ def assemble(
     units: UnitTable | None = None,
     roles: Roles | None = None,
     given: tuple[Integers, Callable[[Stability], Stability]] | None = None,
+    kept: Booleans | None = None,
 ) -> Graph:
-    """`given` has each term's community, and what adds their stability to that of the edges."""
+    """`given` has each term's community, and what adds their stability to that of the edges.
+
+    Of communities of the edges, only the `kept` stay, and the terms of the others have none.
+    """
     seed, clustering = options.seed, None if given else ThemeOptions.of(options)
     method = Method(EdgeOptions.of(options), roles or Roles(), clustering, seed)
     links = memory(select_edges, counted, method.pruning, method.roles)
     community = given[0] if given else memory(find_communities, links, clustering, seed)
-    if units is not None and len(units.totals) >= FEWEST_UNITS:
+    if kept is not None:
+        community = np.append(0, np.cumsum(kept) * kept)[community]
+    if units is not None and len(links.rows) and units.distinct >= FEWEST_UNITS:
         inputs = units, links, community, method, StabilityOptions.of(options)
         stability = memory(measure_stability, *inputs, quiet=options.quiet)
     else:

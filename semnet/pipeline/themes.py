@@ -181,7 +181,7 @@ def tested_themes(
 ) -> Stability:
     """Add the stability of the themes and their terms to that of the edges."""
     found, tests = themes.found, (ThemeOptions.of(options), StabilityOptions.of(options))
-    trial = memory(try_themes, found.units, found.group, *tests, options.seed)
+    trial = memory(try_themes, found, *tests, options.seed)
     nodes = term_stability(
         trial, drawn.presence, np.append(NO_THEME, drawn.themes)[drawn.community]
     )

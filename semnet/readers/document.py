@@ -6,6 +6,8 @@ from typing import Protocol
 
 # A longer text arrives in pieces. The size is fixed so that no result depends on --batch-size.
 PIECE_SIZE = 1_000_000
+# A field of a record whose keywords follow its text, each as a paragraph: how many they are.
+KEYWORD_COUNT = "keyword count"
 
 
 @dataclass(slots=True)

@@ -6,9 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semnet.counting.measures import Floats
+from semnet.network.graph import SOLID, verdict
 from semnet.options.themes import StabilityOptions, ThemeOptions
 from semnet.text.tokens import Integers
 from semnet.themes.distinctive import homes
+from semnet.themes.finding import Found
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
 from semnet.themes.likeness import NO_THEME, members
 
@@ -17,6 +19,9 @@ TESTED_SHARE = 0.8
 MOST_RESAMPLES, RESAMPLES_OF_A_SHUFFLE = 20, 8
 HARMLESS_CHANCE = 0.3
 """Far below what could change a verdict, so that further shuffles are spared."""
+FURTHER_SHUFFLES = 7
+"""Where a shuffle is itself as stable as a solid theme, up to so many times as many are tried,
+since noise beats the best of three shuffles one time in four."""
 _FIRST_RESAMPLE = 1000
 """Keeps these draws apart from those that found the themes."""
 
@@ -32,9 +37,10 @@ class Trial:
     """For each of them, by theme, the group that is most like it."""
 
 
-def try_themes(
-    units: UnitGraph, group: Integers, options: ThemeOptions, tests: StabilityOptions, seed: int
-) -> Trial:
+def try_themes(found: Found, options: ThemeOptions, tests: StabilityOptions, seed: int) -> Trial:
+    units, group = found.units, found.group
+    assert units is not None
+
     def resampled(graph: UnitGraph, times: int) -> list[Division]:
         numbers = range(_FIRST_RESAMPLE, _FIRST_RESAMPLE + times)
         return divide_often(graph, TESTED_SHARE, options.resolution, seed, numbers, "Resampling")
@@ -42,13 +48,14 @@ def try_themes(
     divisions = resampled(units, min(tests.resamples, MOST_RESAMPLES))
     stability, matches = _recurrence(group, divisions)
     chance = 0.0 if tests.shuffles else np.nan
-    for shuffle in range(tests.shuffles):
-        noise = _shuffled(units, seed * tests.shuffles + shuffle)
+    for shuffle in range(FURTHER_SHUFFLES * tests.shuffles):
+        noise = _shuffled(found, units, seed * tests.shuffles + shuffle)
         # Testing on the resamples that found them flatters these themes: the safe side to err on.
         drawn = resampled(noise, RESAMPLES_OF_A_SHUFFLE)
         reached, _ = _recurrence(consensus(noise, drawn, options, seed), drawn)
         chance = max(chance, reached.max(initial=0))
-        if chance < HARMLESS_CHANCE:
+        is_in_doubt = chance >= SOLID and verdict(stability.max(), chance) != "unstable"
+        if chance < HARMLESS_CHANCE or (shuffle + 1 >= tests.shuffles and not is_in_doubt):
             break
     return Trial(stability, chance, divisions, matches)
 
@@ -73,15 +80,26 @@ def _recurrence(group: Integers, divisions: list[Division]) -> tuple[Floats, lis
     return np.mean(indices, axis=0).round(4), matches
 
 
-def _shuffled(units: UnitGraph, salt: int) -> UnitGraph:
-    """Deal the terms out anew. Passages keep their lengths, and terms their frequencies."""
-    vectors = units.vectors
-    holder = np.repeat(units.hashes, np.diff(vectors.indptr))
-    order = np.argsort(scrambled(holder + vectors.indices.astype(np.uint64), salt), kind="stable")
-    cells = vectors.data.copy(), vectors.indices[order], vectors.indptr.copy()
-    dealt = csr_array(cells, vectors.shape)
-    dealt.sum_duplicates()
-    return UnitGraph.of(dealt, units.hashes, units.jobs)
+def _shuffled(found: Found, units: UnitGraph, salt: int) -> UnitGraph:
+    """Deal the terms out anew. Passages keep their lengths, and terms their frequencies.
+
+    A keyword or a joined phrase is dealt out whole. Its words would else be a theme in the corpus
+    and none in the shuffle, so that "solar panel" by itself would beat chance.
+    """
+    passage, terms = found.sample.expressions()
+    linking = np.flatnonzero(found.rarity)
+    words = (terms @ found.centres.words)[:, linking]
+    has_words = np.diff(words.indptr) > 0
+    passage, words = passage[has_words], words[has_words]
+    content = words.sign().astype(np.int64) @ np.arange(1, words.shape[1] + 1) ** 2
+    order = np.argsort(
+        scrambled(units.hashes[passage] + content.astype(np.uint64), salt), kind="stable"
+    )
+    cells = np.ones(len(order), np.float32), (np.sort(passage), order)
+    dealt = csr_array(cells, (len(units.hashes), len(order))) @ words
+    dealt.sort_indices()
+    # The corpus's own weights, as a word that every passage has would else gain one by the deal.
+    return UnitGraph.of(dealt, found.rarity[linking], units.hashes, units.jobs)
 
 
 def term_stability(trial: Trial, presence: csr_array, theme: Integers) -> Floats:

@@ -34,10 +34,11 @@ def find_communities(
 ) -> Integers:
     """Each node's community, from 1, largest first, or 0 without a link. Direction plays no part.
 
-    The randomised methods keep the best of several `attempts`.
+    Where there is no link at all, each node is a community. The randomised methods keep the
+    best of several `attempts`.
     """
     if not len(links.weight):
-        return np.zeros(links.size, dtype=np.int64)
+        return np.arange(1, links.size + 1)
     plain = links.undirected
     with seeded_igraph(seed):
         found = _cluster(plain.igraph, plain.weight.tolist(), options, attempts)
@@ -55,6 +56,8 @@ def find_communities(
 
 def modularity(links: Links, community: Integers) -> float:
     """Newman's weighted modularity, without direction and at resolution 1."""
+    if not len(links.weight):
+        return 0.0
     plain = links.undirected
     return round(plain.igraph.modularity(community.tolist(), plain.weight.tolist()), 10) + 0.0
 

@@ -34,9 +34,15 @@ class Found:
     """By passage of the sample."""
     length: int
     """Of the passages."""
+    rarity: likeness.Weights
+    """By term, its weight in the sample."""
     centres: Centres
     membership: Membership
     holdings: Holdings
+
+    @property
+    def could_be_divided(self) -> bool:
+        return len(self.group) >= FEWEST_PASSAGES
 
 
 def find_themes(evidence: Prepared, whole: bool, options: ThemeOptions, seed: int) -> Found:
@@ -53,13 +59,15 @@ def find_themes(evidence: Prepared, whole: bool, options: ThemeOptions, seed: in
     if np.count_nonzero(np.diff(vectors.indptr)) >= FEWEST_PASSAGES:
         # Copies of a text are drawn one by one, like other passages.
         hashes = scrambled(sample.hashes + places_in_runs(sample.hashes).astype(np.uint64), 0)
-        graph = UnitGraph.of(presence[:, np.flatnonzero(rarity)], hashes, evidence.jobs)
+        linking = np.flatnonzero(rarity)
+        graph = UnitGraph.of(presence[:, linking], rarity[linking], hashes, evidence.jobs)
         if (groups := find_groups(graph, options, seed)).max() > 0:
             units, group = graph, groups
     # Terms that no centre has still lower a passage's fit.
     weights = np.where(rarity > 0, rarity, np.log(size + 1)).astype(np.float32)
     centres = Centres.of(weights, csr_array(likeness.members(group).T) @ vectors, words)
-    return Found(sample, units, group, length, centres, *assign(evidence, length, centres))
+    membership, holdings = assign(evidence, length, centres)
+    return Found(sample, units, group, length, rarity, centres, membership, holdings)
 
 
 def _words_of_terms(prepared: Prepared, sample: Sample) -> csr_array:

@@ -14,7 +14,7 @@ from semnet.progress import progress
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes import likeness
 from semnet.themes.communities import find_communities, seeded_igraph
-from semnet.themes.likeness import NO_THEME
+from semnet.themes.likeness import NO_THEME, Weights
 from semnet.themes.passages import Hashes
 
 DIVISIONS = 20
@@ -49,11 +49,13 @@ class UnitGraph:
     jobs: int = 1
 
     @classmethod
-    def of(cls, presence: csr_array, hashes: Hashes, jobs: int = 1) -> "UnitGraph":
+    def of(
+        cls, presence: csr_array, weights: Weights, hashes: Hashes, jobs: int = 1
+    ) -> "UnitGraph":
         jobs = jobs if len(hashes) >= FEWEST_FOR_THREADS else 1
         narrow = presence.indices.astype(np.int32), presence.indptr.astype(np.int32)
         presence = csr_array((presence.data, *narrow), presence.shape)
-        vectors = likeness.unit_vectors(presence, likeness.rarity(presence))
+        vectors = likeness.unit_vectors(presence, weights)
         return cls(hashes, vectors, likeness.nearest_units(vectors, jobs), jobs)
 
     @cached_property
@@ -132,7 +134,7 @@ def consensus(
     size = len(units.hashes)
     weight = (pairs.data * agreement)[stays]
     links = Links(np.arange(size), pairs.row[stays], pairs.col[stays], weight, False)
-    group = find_communities(links, options, seed, attempts=1) - 1
+    group = find_communities(links, options, seed, attempts=1) * stays.any() - 1
     everyone = np.ones(size, bool)
     return likeness.without_small(likeness.settle(units.vectors, group, everyone, SETTLING_ROUNDS))
 

@@ -12,7 +12,8 @@ from scipy.sparse import csr_array, vstack
 
 from semnet.batches import Batch, Prepared
 from semnet.counting.tally import Tally, places_in_runs
-from semnet.text.tokens import SENTENCE, Booleans, Integers
+from semnet.readers.document import KEYWORD_COUNT
+from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, unit_numbers
 
 Hashes = NDArray[np.uint64]
 
@@ -29,6 +30,8 @@ PASSAGE, LONGEST_PASSAGE = 550, 800
 """Three or four sentences; more where the passages would not all fit in the sample."""
 SHORTEST_PASSAGE, WANTED_PASSAGES = 200, 100
 """A short text is cut more finely, to have enough to compare."""
+MOST_KEYWORDS = 256
+"""Of one record, whose words are kept together. Any further ones count as loose words."""
 
 _LOWER = bytes(range(256)).lower()
 _MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -113,13 +116,27 @@ class Passages:
     def presence(self, counted: Booleans, vocabulary: int) -> csr_array:
         """Passages by terms: 1 where a `counted` token of the passage is that term."""
         places = np.flatnonzero(counted)
-        sizes = np.diff(np.searchsorted(places, np.append(self.first, len(counted))))
-        keys = np.repeat(np.arange(len(sizes)) * vocabulary, sizes)
-        keys += self.batch.place.numbers.take(self.batch.tokens.term.take(places))
-        distinct = Tally.of(keys).keys
-        starts = np.searchsorted(distinct, np.arange(len(sizes) + 1) * vocabulary)
-        cells = np.ones(len(distinct), np.float32), distinct % vocabulary, starts
-        return csr_array(cells, (len(sizes), vocabulary))
+        terms = self.batch.place.numbers.take(self.batch.tokens.term.take(places))
+        return self._table(places, terms, vocabulary)
+
+    def keyword_words(self, counted: Booleans, vocabulary: int) -> csr_array:
+        """The same for the words of records' keywords, in column keyword × vocabulary + term."""
+        tokens, documents = self.batch.tokens, self.batch.tokens.documents
+        listed = np.array([int(fields.get(KEYWORD_COUNT, 0)) for fields in documents.fields])
+        width = MOST_KEYWORDS * vocabulary
+        if not listed.any():
+            return csr_array((len(self.first), width), dtype=np.float32)
+        paragraph, document = unit_numbers(tokens.boundary, PARAGRAPH), documents.of_tokens()
+        keyword = (paragraph[documents.starts[document + 1] - 1] - paragraph).astype(np.int64)
+        places = np.flatnonzero(counted & (keyword < np.minimum(listed[document], MOST_KEYWORDS)))
+        return self._table(places, keyword[places] * vocabulary + self.batch.term[places], width)
+
+    def _table(self, places: Integers, columns: Integers, width: int) -> csr_array:
+        sizes = np.diff(np.searchsorted(places, np.append(self.first, len(self.batch.tokens))))
+        distinct = Tally.of(np.repeat(np.arange(len(sizes)) * width, sizes) + columns).keys
+        starts = np.searchsorted(distinct, np.arange(len(sizes) + 1) * width)
+        cells = np.ones(len(distinct), np.float32), distinct % width, starts
+        return csr_array(cells, (len(sizes), width))
 
 
 @dataclass(frozen=True)
@@ -130,6 +147,24 @@ class Sample:
     documents: Integers
     presence: csr_array
     """Passages by the terms that tell what they are about."""
+    keyword_words: csr_array
+
+    def take(self, rows: Integers | slice) -> "Sample":
+        return Sample(
+            self.hashes[rows], self.documents[rows], self.presence[rows], self.keyword_words[rows]
+        )
+
+    def expressions(self) -> tuple[Integers, csr_array]:
+        """Each keyword and each other term of each passage: its passage, and its row of terms."""
+        size, cells = self.presence.shape[1], self.keyword_words.tocoo()
+        keyword, word = np.divmod(cells.col, size)
+        keys, row = np.unique(cells.row * MOST_KEYWORDS + keyword, return_inverse=True)
+        in_keywords = csr_array((cells.data, (cells.row, word)), self.presence.shape)
+        loose = (self.presence > in_keywords).tocoo()
+        rows = np.concatenate((row, len(keys) + np.arange(loose.nnz)))
+        places = rows, np.concatenate((word, loose.col))
+        terms = csr_array((np.ones(len(rows), np.float32), places), (len(keys) + loose.nnz, size))
+        return np.concatenate((keys // MOST_KEYWORDS, loose.row)), terms
 
 
 def draw_sample(prepared: Prepared, length: int) -> Sample:
@@ -140,7 +175,7 @@ def draw_sample(prepared: Prepared, length: int) -> Sample:
     if sample.presence.nnz > SAMPLE_CELLS:
         # In hundreds, so that a small edit leaves the same sample.
         rows = max(SAMPLE_SIZE // 2, rows * SAMPLE_CELLS // sample.presence.nnz // 100 * 100)
-    return Sample(sample.hashes[:rows], sample.documents[:rows], sample.presence[:rows])
+    return sample.take(slice(rows))
 
 
 def _sample(batch: Batch, length: int, vocabulary: int) -> Sample:
@@ -150,7 +185,8 @@ def _sample(batch: Batch, length: int, vocabulary: int) -> Sample:
         lengths = np.diff(passages.first, append=len(counted))
         counted = counted & np.repeat(hashes < distinct[SAMPLE_SIZE], lengths)
     presence = passages.presence(counted, vocabulary)
-    return _merge_samples([Sample(hashes, passages.documents, presence)])
+    keyword_words = passages.keyword_words(counted, vocabulary)
+    return _merge_samples([Sample(hashes, passages.documents, presence, keyword_words)])
 
 
 def _merge_samples(parts: list[Sample]) -> Sample:
@@ -161,4 +197,5 @@ def _merge_samples(parts: list[Sample]) -> Sample:
     rows = np.lexsort((np.diff(sums), hashes))
     rows = rows[places_in_runs(hashes[rows]) < MOST_COPIES][:SAMPLE_SIZE]
     documents = np.concatenate([part.documents for part in parts])
-    return Sample(hashes[rows], documents[rows], presence[rows])
+    keyword_words = vstack([part.keyword_words for part in parts], format="csr")
+    return Sample(hashes, documents, presence, keyword_words).take(rows)

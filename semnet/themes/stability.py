@@ -83,7 +83,8 @@ def _compare(
         kept[new.rows] += 1
         if method.clustering is not None:
             found = np.zeros(term_count, dtype=np.int64)
-            found[new.terms] = find_communities(new, method.clustering, method.seed, attempts=2)
+            if len(new.rows):
+                found[new.terms] = find_communities(new, method.clustering, method.seed, attempts=2)
             overlap, match = best_matches(community, found[links.terms])
             jaccard += overlap
             stayed += found[links.terms] == np.append(0, match)[community]
