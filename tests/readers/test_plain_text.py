@@ -11,7 +11,7 @@ import pytest
 from semnet.errors import SemnetError
 from semnet.ownership import file_digest
 from semnet.readers import PIECE_SIZE, survey
-from semnet.readers.files import decoding
+from semnet.readers.formats import recognition
 from semnet.readers.texts.pieces import cut
 
 SPANISH = "El niño pidió un café en la estación, y después leyó la información del año.\n"
@@ -38,7 +38,15 @@ def test_any_encoding_and_line_ending(write, texts, text, encoding, newline):
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"), [(SPANISH, "cp1252"), (SPANISH, "utf-8"), (SIMPLIFIED, "utf-8")]
+    ("text", "encoding"),
+    [
+        (SPANISH, "cp1252"),
+        (SPANISH, "utf-8"),
+        (SIMPLIFIED, "utf-8"),
+        (SIMPLIFIED, "gbk"),
+        (TRADITIONAL, "big5"),
+        (PERSIAN, "cp1256"),
+    ],
 )
 def test_a_long_ascii_start_hides_no_encoding(write, texts, text, encoding):
     path = write("a.txt", "Plain words on a line of their own.\n" * 40_000 + text * 3, encoding)
@@ -46,7 +54,7 @@ def test_a_long_ascii_start_hides_no_encoding(write, texts, text, encoding):
 
 
 def test_past_the_examined_bytes_ascii_goes_on_as_strict_utf8(write, texts, corpus, monkeypatch):
-    monkeypatch.setattr(decoding, "EXAMINED_BYTES", 1000)
+    monkeypatch.setattr(recognition, "EXAMINED_BYTES", 1000)
     text = "Plain words.\n" * 100 + SPANISH
     assert texts(write("a.txt", text)) == [text]
     with pytest.raises(SemnetError, match=r"b\.txt.*0xF1.*--encoding"):
@@ -67,7 +75,6 @@ def test_a_named_encoding_is_used_and_loses_its_mark(write, texts, corpus):
         (b"\xef\xbb\xbf \r\n\r\n", {"lines": True}, "empty"),
         (PNG, {}, "image/png"),
         (PNG, {"encoding": "iso8859-1"}, "binary"),
-        (rb"{\rtf1\ansi words}", {}, "Rich Text"),
         ("[1]王明.图书馆研究[J].学报,2020(1):1-5.\n".encode() * 3, {}, "list of references"),
     ],
 )

@@ -8,16 +8,20 @@ from pathlib import Path
 from typing import TextIO
 
 from semnet.readers.files.blobs import Blob, UnusableFile
+from semnet.readers.garbling import mended
 
 # An English table may have its first accent or curly quote megabytes in.
 EXAMINED_BYTES = 4_000_000
 # A few words give chardet little confidence even where it is right.
 _WILD_GUESS, _ENOUGH_BYTES = 0.005, 2000
+_PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n\f\r"
 
 
 def encoding_of(data: bytes) -> str:
     import chardet
 
+    # Lines of plain ASCII fit every encoding, and would drown out those that show which it is.
+    data = b"".join(line for line in io.BytesIO(data) if line.strip(_PLAIN_ASCII))
     found = chardet.detect(
         data,
         # What Windows and macOS save. DOS and ISO code pages would claim short Spanish lists.
@@ -45,7 +49,7 @@ def read_text(path: str | Path) -> str:
     """A small file, whole. Raises UnusableFile."""
     blob = Blob(Path(path))
     with open_text(blob, encoding_of(blob.head(EXAMINED_BYTES))) as stream:
-        return stream.read()
+        return mended(stream.read())
 
 
 def splits_at_newlines(encoding: str) -> bool:

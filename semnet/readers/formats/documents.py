@@ -1,17 +1,153 @@
-"""Documents from word processors, slide programs and e-book shops."""
+"""Reports as slides, OpenDocument, Rich Text and EPUB, and which document a zip file is."""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import IO, Any
+from urllib.parse import unquote
+from xml.etree import ElementTree
 
 from semnet.readers.files.archives import zip_directory
-from semnet.readers.files.blobs import Blob, UnusableFile
+from semnet.readers.files.blobs import Blob, UnusableFile, check_loadable
+from semnet.readers.files.decoding import encoding_of
 from semnet.readers.formats import word
-from semnet.readers.formats.source import Format
+from semnet.readers.formats.layouts import joined_paragraphs
+from semnet.readers.formats.source import Converted, Format, Source
+from semnet.readers.formats.web_pages import page_paragraphs
 from semnet.translation import say
+
+Paragraphs = Iterator[tuple[str, int]]
+"""Each with its level as a heading, which is 0 for body text."""
+
+_ODF_UNSEEN = (
+    "//text:tracked-changes | //office:annotation | //text:note-citation | //text:ruby-text"
+    " | //text:section[@text:display='none'] | //text:page-number"
+    " | //draw:frame[contains('header footer date-time page-number', @presentation:class)"
+    " and @presentation:class]"
+)
+# Word writes deleted and hidden text as a group of its own.
+_RTF_UNSEEN = re.compile(
+    r"(?<!\\)\{(?=[^{}]*\\(?:deleted|v)\b)(?![^{}]*\\(?:deleted0|v0|plain)\b)[^{}]*\}"
+)
+_RTF_PARAGRAPH_END = re.compile(r"(?<!\\)\\(?:par|cell|nestcell)\b")
+_RTF_LINK = re.compile(r'HYPERLINK\s+"[^"]*"')
 
 
 def recognise(head: bytes, blob: Blob) -> Format | None:
-    if head.startswith(b"{\\rtf"):
-        raise UnusableFile(say("it is in Rich Text Format; save it as DOCX or plain text"))
-    if head.startswith(b"PK\x03\x04"):
-        if word.is_word([entry.filename for entry in zip_directory(blob)]):
-            return word.DOCX
-        raise UnusableFile("it is neither a Word nor an Excel file; save it as DOCX, PDF or text")
-    return None
+    if head.lstrip().startswith(b"{\\rtf"):
+        return _format("RTF", _rich_text)
+    if not head.startswith(b"PK\x03\x04"):
+        return None
+    entries = zip_directory(blob)
+    names = [entry.filename for entry in entries]
+    if word.is_word(names):
+        return word.DOCX
+    check_loadable(sum(entry.file_size for entry in entries))
+    if "ppt/presentation.xml" in names:
+        return _format("PPTX", _slides)
+    if "META-INF/container.xml" in names:
+        return _format("EPUB", _book)
+    if "content.xml" in names:
+        return _format("OpenDocument", _open_document)
+    raise UnusableFile(say("semnet can't read this kind of document; save it as DOCX, PDF or text"))
+
+
+def _format(name: str, paragraphs: Callable[[IO[bytes]], Paragraphs]) -> Format:
+    return Format(name, text=partial(_converted, paragraphs))
+
+
+def _converted(paragraphs: Callable[[IO[bytes]], Paragraphs], source: Source) -> Converted:
+    check_loadable(source.size)
+    with source.blob.open() as stream:
+        content = io.BytesIO(stream.read())
+    try:
+        return joined_paragraphs((text.strip(), level) for text, level in paragraphs(content))
+    except (LookupError, SyntaxError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
+        cause = say("it is damaged or protected ({error}); save it again", error=error)
+        raise UnusableFile(cause) from None
+
+
+def _slides(file: IO[bytes]) -> Paragraphs:
+    """The slides that are shown, each with its title first and its speaker's notes last."""
+    from pptx import Presentation
+
+    for slide in Presentation(file).slides:
+        if slide.element.get("show") in ("0", "false"):
+            continue
+        title = slide.shapes.title
+        yield (" ".join(title.text.split()) if title else ""), 1
+        texts = list(_shape_texts(shape for shape in slide.shapes if shape != title))
+        if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
+            texts.append(notes.text)
+        yield from ((line.replace("\v", "\n"), 0) for text in texts for line in text.split("\n"))
+
+
+def _shape_texts(shapes: Iterable[Any]) -> Iterator[str]:
+    from pptx.enum.shapes import PP_PLACEHOLDER as Kind
+    from pptx.shapes.group import GroupShape
+
+    for shape in shapes:
+        kind = shape.placeholder_format.type if shape.is_placeholder else None
+        if kind in (Kind.DATE, Kind.FOOTER, Kind.HEADER, Kind.SLIDE_NUMBER):
+            continue
+        if isinstance(shape, GroupShape):
+            yield from _shape_texts(shape.shapes)
+        elif shape.has_text_frame:
+            yield shape.text_frame.text
+        elif getattr(shape, "has_table", False):
+            yield from (cell.text for cell in shape.table.iter_cells())
+
+
+def _open_document(file: IO[bytes]) -> Paragraphs:
+    """A text or a presentation. A note or a text box follows the paragraph that holds it."""
+    from odfdo import Document
+
+    body: Any = Document(file).body
+    for element in body.get_elements(_ODF_UNSEEN):
+        element.delete()
+    for paragraph in body.get_elements("//text:p | //text:h"):
+        level = paragraph.get_attribute_integer("text:outline-level") or 0
+        yield _own_text(paragraph), level
+
+
+def _own_text(element: Any) -> str:
+    if element.tag in ("text:s", "text:tab", "text:line-break"):
+        return "\n" if element.tag == "text:line-break" else " "
+    pieces = [element.text]
+    for child in element.children:
+        is_inline = child.tag.startswith("text:") and child.tag != "text:note"
+        pieces += [_own_text(child) if is_inline else "", child.tail or ""]
+    return "".join(pieces)
+
+
+def _rich_text(file: IO[bytes]) -> Paragraphs:
+    from striprtf.striprtf import rtf_to_text
+
+    # RTF is ASCII, and names the code page of its escapes itself.
+    rtf = _RTF_UNSEEN.sub("", _RTF_LINK.sub("", file.read().decode("latin-1")))
+    text = rtf_to_text(_RTF_PARAGRAPH_END.sub(r"\\sect", rtf))
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16")  # An emoji comes in halves.
+    return ((paragraph, 0) for paragraph in text.split("\n\n"))
+
+
+def _book(file: IO[bytes]) -> Paragraphs:
+    """The pages in the reading order of the package's spine (EPUB 3.3, section 5.7)."""
+    with zipfile.ZipFile(file) as book:
+        container = ElementTree.fromstring(book.read("META-INF/container.xml"))
+        path = container.findall(".//{*}rootfile")[0].attrib["full-path"]
+        package = ElementTree.fromstring(book.read(path))
+        links = {item.get("id"): item.get("href", "") for item in package.iterfind(".//{*}item")}
+        locks = "META-INF/encryption.xml"
+        locked = book.read(locks).decode() if locks in book.namelist() else ""
+        for page in package.iterfind(".//{*}itemref"):
+            link = posixpath.join(posixpath.dirname(path), links[page.get("idref")])
+            if link in locked:
+                raise UnusableFile(say("it is copy-protected (DRM); get a copy that is not"))
+            html = book.read(posixpath.normpath(unquote(link)))
+            # As an article: in a book, headers and asides are titles and notes, and not menus.
+            yield from page_paragraphs(
+                "<article>" + html.decode(encoding_of(html)).lstrip("\ufeff")
+            )

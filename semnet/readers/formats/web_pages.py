@@ -119,10 +119,15 @@ def _parse(html: str, also_unseen: tuple[str, ...] = ()) -> _Page:
     return page
 
 
-def converted_page(html: str, also_unseen: tuple[str, ...] = ()) -> Converted:
+def page_paragraphs(html: str, also_unseen: tuple[str, ...] = ()) -> list[tuple[str, int]]:
+    """Those of <main> if the page has it, each with its level as a heading."""
     paragraphs = _parse(html, also_unseen).paragraphs
     main = [paragraph for paragraph in paragraphs if paragraph[2]]
-    return joined_paragraphs(paragraph[:2] for paragraph in main or paragraphs)
+    return [paragraph[:2] for paragraph in main or paragraphs]
+
+
+def converted_page(html: str, also_unseen: tuple[str, ...] = ()) -> Converted:
+    return joined_paragraphs(page_paragraphs(html, also_unseen))
 
 
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
