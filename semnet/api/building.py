@@ -14,6 +14,7 @@ from semnet.layout.picture import Picture
 from semnet.network.graph import Graph
 from semnet.options.typed import BuildArguments
 from semnet.output.export import graphs
+from semnet.output.export.staging import restore
 from semnet.output.plots.network import network_figure
 from semnet.output.saving import check_output
 from semnet.output.studies.given import GivenPresentation
@@ -48,6 +49,7 @@ def build_network(request: Request, like: Picture | None = None, afresh: bool = 
     """
     check_output(request, NetworkPresentation)
     if folder := request.options.like:
+        restore(Path(folder).expanduser())
         like = saved_picture(Path(folder).expanduser())
     if given := open_given(request):
         graph = pictured(given, given_graph(given), like, afresh)

@@ -13,6 +13,7 @@ from semnet.api.requests import request_for
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
 from semnet.options.resolving import LISTS, is_file_name
+from semnet.output.export.staging import restore
 from semnet.output.run_file import digests_in_format_1, load_run
 from semnet.ownership import MANIFEST
 
@@ -56,6 +57,7 @@ def rerun(
     >>> semnet.rerun("study/run.json", "again").identical
     """
     path = Path(run) / MANIFEST if Path(run).is_dir() else Path(run)
+    restore(path.parent)
     before, folder = load_run(path), path.absolute().parent
     if Path(output).resolve() == folder.resolve():
         raise SemnetError(

@@ -1,17 +1,16 @@
 """What a run may replace or remove in a study's folder."""
 
 import json
-import os
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from semnet.errors import SemnetError
 from semnet.output.export.staging import (
     check_writable,
+    edited_name,
     explained,
     hidden_in,
     input_error,
@@ -23,7 +22,6 @@ from semnet.output.export.staging import (
 )
 from semnet.ownership import (
     EDITABLE,
-    EDITED,
     MANIFEST,
     file_digest,
     files_by_command,
@@ -84,7 +82,7 @@ def staged(folder: Path, *, force: bool = False) -> Iterator[Path]:
             _refuse_other_command(folder, earlier, run.get("command", ""))
             _refuse_foreign(folder, foreign)
         for name in sorted(foreign & written_by(earlier).keys()):
-            _copy_edited(folder / name, stage)
+            shutil.copy2(folder / name, stage / edited_name(folder / name), follow_symlinks=False)
 
         outdated = _outdated(earlier, run) & unchanged - inputs
         if kept := _kept(earlier, set(names_in(folder)) - in_the_way - outdated - {EDITABLE}):
@@ -129,12 +127,6 @@ def _kept(earlier: Run, staying: set[str]) -> dict[str, dict[str, str]]:
         for command, files in files_by_command(earlier).items()
         if (names := sorted(files.keys() & staying))
     }
-
-
-def _copy_edited(path: Path, stage: Path) -> None:
-    names = (f"{path.stem}{EDITED}{n if n > 1 else ''}{path.suffix}" for n in count(1))
-    name = next(name for name in names if not os.path.lexists(path.with_name(name)))
-    shutil.copy2(path, stage / name, follow_symlinks=False)
 
 
 def _refuse_other_command(folder: Path, earlier: Run, command: str) -> None:

@@ -1,15 +1,28 @@
-"""Writing beside the target and moving into place, so that all files appear or none does."""
+"""Writing beside the target and moving into place, so that all files appear or none does.
+
+A run keeps four hidden things in the folder: its new files in .semnet-ID, the earlier ones in
+.semnet-ID-earlier, a lock that shows it to be alive, and a plan of the swap. Until the plan is
+deleted the swap can be undone, by the run itself or, if that is killed, by the next.
+"""
 
 import filecmp
+import json
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from semnet.errors import SemnetError
-from semnet.ownership import MANIFEST
+from semnet.ownership import EDITED, MANIFEST, file_digest, read_run, written_by
+from semnet.translation import say
+
+_ASIDE, _PLAN, _LOCK = "-earlier", ".plan", ".lock"
+_HIDDEN = re.compile(r"(\.semnet-[0-9a-f]{8})(?:-earlier|\.plan|\.lock)?")
 
 
 def names_in(folder: Path) -> list[str]:
@@ -39,47 +52,103 @@ def input_error(path: Path) -> SemnetError:
     )
 
 
+def edited_name(path: Path) -> str:
+    """A free name for a result that was edited and has to make way."""
+    names = (f"{path.stem}{EDITED}{n if n > 1 else ''}{path.suffix}" for n in count(1))
+    return next(name for name in names if not os.path.lexists(path.with_name(name)))
+
+
 def move_in(stage: Path, folder: Path, earlier: Collection[str]) -> None:
-    """Set the earlier files aside and move the new ones in, or else put everything back."""
+    """Set the earlier files aside and move the new ones in. `stage` is from `hidden_in`."""
     names = sorted(names_in(stage), key=lambda name: name == MANIFEST)
-    aside = stage.with_name(f"{stage.name}-earlier")
-    try:
-        aside.mkdir()
-        for name in sorted(earlier):
-            (folder / name).replace(aside / name)
-        for name in names:
-            (stage / name).replace(folder / name)
-    except BaseException:
-        # Ctrl-C can come between any two lines, so go by where the files are.
-        for name in names:
-            if not (stage / name).exists():
-                (folder / name).unlink()
-        if aside.exists():
-            for name in names_in(aside):
-                (aside / name).replace(folder / name)
-            aside.rmdir()
-        raise
-    try:
-        shutil.rmtree(aside, ignore_errors=True)
-    except KeyboardInterrupt:
-        shutil.rmtree(aside, ignore_errors=True)
-        raise
+    aside, plan = _beside(stage, _ASIDE), _beside(stage, _PLAN)
+    new = {name: file_digest(stage / name) for name in names if is_plain_file(stage / name)}
+    plan.write_text(json.dumps({"new": new, "earlier": sorted(earlier)}), encoding="ascii")
+    aside.mkdir()
+    for name in sorted(earlier):
+        (folder / name).replace(aside / name)
+    for name in names:
+        (stage / name).replace(folder / name)
+    plan.unlink()
 
 
 @contextmanager
 def hidden_in(folder: Path) -> Iterator[Path]:
     """A temporary folder on the same disk. Folders made for it go again if they stay empty."""
+    restore(folder)
     missing = [path for path in (folder, *folder.parents) if not path.exists()]
     # Files from tempfile's private folders would keep their private permissions on Windows.
     stage = folder / f".semnet-{secrets.token_hex(4)}"
     try:
-        stage.mkdir(parents=True)
-        yield stage
+        folder.mkdir(parents=True, exist_ok=True)
+        with _holding(stage):
+            stage.mkdir()
+            yield stage
     finally:
-        shutil.rmtree(stage, ignore_errors=True)
         for path in missing:
             with suppress(OSError):
                 path.rmdir()
+
+
+def restore(folder: Path) -> None:
+    """Undo what killed runs left half done in a folder. Those still at work are left alone."""
+    found = (_HIDDEN.fullmatch(path.name) for path in folder.glob(".semnet-*"))
+    for name in sorted({match[1] for match in found if match}):
+        with explained(folder), suppress(TimeoutError), _holding(folder / name):
+            pass
+
+
+def _beside(stage: Path, ending: str) -> Path:
+    return stage.with_name(stage.name + ending)
+
+
+@contextmanager
+def _holding(stage: Path) -> Iterator[None]:
+    """Own a hidden folder, and clear it away afterwards. The lock ends with its process."""
+    from filelock import FileLock
+
+    lock = FileLock(_beside(stage, _LOCK), timeout=0)
+    lock.acquire()
+    try:
+        yield
+    finally:
+        try:
+            # If this fails, all stays for the next run to try again.
+            _put_back(stage)
+            shutil.rmtree(_beside(stage, _ASIDE), ignore_errors=True)
+            shutil.rmtree(stage, ignore_errors=True)
+        finally:
+            lock.release()
+            with suppress(OSError):
+                _beside(stage, _LOCK).unlink()
+
+
+def _put_back(stage: Path) -> None:
+    """Undo an unfinished `move_in`. This may be cut short too, so it goes by where files are."""
+    folder, aside = stage.parent, _beside(stage, _ASIDE)
+    if aside.is_dir() and not aside.is_symlink() and (plan := _unfinished(stage)):
+        waiting = names_in(aside)
+        for name in plan["new"].keys() & names_in(folder):
+            may_be_new = name in waiting or name not in plan["earlier"]
+            path = folder / name
+            if may_be_new and is_plain_file(path) and file_digest(path) == plan["new"][name]:
+                path.unlink()
+        for name in sorted(waiting, key=lambda name: name == MANIFEST):
+            if os.path.lexists(folder / name):
+                (folder / name).rename(folder / edited_name(folder / name))
+            (aside / name).replace(folder / name)
+    _beside(stage, _PLAN).unlink(missing_ok=True)
+
+
+def _unfinished(stage: Path) -> dict[str, Any] | None:
+    """The plan of a swap that was begun and not ended."""
+    with suppress(FileNotFoundError, ValueError):
+        return dict(json.loads(_beside(stage, _PLAN).read_bytes()))
+    # Version 0.2 wrote no plan, but its two run.json files tell as much.
+    earlier = read_run(_beside(stage, _ASIDE))
+    if earlier and not (stage.parent / MANIFEST).exists():
+        return {"new": read_run(stage).get("outputs", {}), "earlier": written_by(earlier)}
+    return None
 
 
 def check_writable(folder: Path) -> None:
@@ -99,6 +168,10 @@ def explained(target: Path) -> Iterator[None]:
         name = Path(str(error.filename or target)).name
         file = "" if name == target.name or name.startswith(".semnet-") else f" ({name})"
         raise SemnetError(
-            f"Can't write {target}{file}: {error.strerror or error}. If a file there is open in "
-            "Excel or another program, close it; otherwise choose another place."
+            say(
+                "Can't write {place}: {cause}. If a file there is open in Excel or another "
+                "program, close it; otherwise choose another place.",
+                place=f"{target}{file}",
+                cause=str(error.strerror or error),
+            )
         ) from error
