@@ -35,6 +35,7 @@ _MESSAGES = {
         "or by your lists. Try --pos all --stopwords none.",
     "no_such_term": "{option} {word}: the text has no such term. `semnet tokens` shows what it "
         "became.",
+    "term_misspelled": "{option} {word}: the text has no such term. The nearest is {meant}.",
     "terms_too_rare": "No term is as frequent as --min-frequency {asked} asks: the commonest "
         "occurs {highest:,} times. Lower it.",
 

@@ -35,7 +35,7 @@ def read(source: Any, *more_paths: Any, **options: Unpack[typed.ReadArguments]) 
         source = [Path(path) for path in (source, *more_paths)]
     request = request_for("read", source, options)
     corpus = request.read_for_reuse()
-    request.note("read", corpus=corpus)
+    request.note_read(corpus)
     return corpus
 
 

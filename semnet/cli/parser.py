@@ -1,11 +1,13 @@
 """The command line, made from the declarations of the commands and options."""
 
 import argparse
+import sys
 from dataclasses import fields
 from typing import Any, NoReturn
 
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, REPEATABLE, Command, flag
+from semnet.translation import say
 from semnet.version import __version__
 
 _GROUPS = {
@@ -18,15 +20,31 @@ _GROUPS = {
     "run": "running",
 }
 _ON_BY_DEFAULT = ("excerpts", "phrases")
+_JOINED = ("exclude", "pos", "formats", "periods", "bins", "windows", "measures")
 _FOLDER = "folder for the results"
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings, argument_default=argparse.SUPPRESS, allow_abbrev=False)
+        self.register("action", None, _Once)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"semnet: error: {message}. See `{self.prog} --help`.\n")
+
+
+class _Once(argparse.Action):
+    """An option with one value. A setting may be overridden, but a list would be lost."""
+
+    def __call__(self, parser: Any, given: Any, value: Any, option_string: Any = None) -> None:
+        if vars(given).get(self.dest, value) != value:
+            if self.metavar == "FILE" and self.dest != "output":
+                mistake = "{option} is given twice, and takes one file. Put both into one"
+                parser.error(say(mistake, option=option_string))
+            note = "{option} is given twice, and takes one value: {earlier} is not used."
+            earlier = vars(given)[self.dest]
+            print(say(note, option=option_string, earlier=earlier), file=sys.stderr)
+        setattr(given, self.dest, value)
 
 
 class _Joined(argparse.Action):
@@ -130,7 +148,7 @@ def _add_options(parser: argparse.ArgumentParser, command: Command) -> None:
             "help": about["help"] + _stated(option.name, default),
         }
         if about["value"]:
-            action = _Joined if about["value"] == "A,B" else "store"
+            action = _Joined if option.name in _JOINED else _Once
             settings["metavar"] = about["value"]
             settings["action"] = "append" if option.name in REPEATABLE else action
         elif option.name in _ON_BY_DEFAULT:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from semnet.options import values
 from semnet.options.declaring import option
 from semnet.options.figures import FigureOptions, LayoutOptions
-from semnet.options.network import EdgeOptions, NodeOptions, WindowOptions
+from semnet.options.network import EdgeOptions, GivenOptions, NodeOptions, WindowOptions
 from semnet.options.reading import ReadOptions, ScreenOptions
 from semnet.options.running import OutputOptions, RunOptions
 from semnet.options.tables import GroupOptions, SweepOptions, TableOptions
@@ -34,6 +34,7 @@ class Options(
     WindowOptions,
     TermOptions,
     TextOptions,
+    GivenOptions,
     ScreenOptions,
     ReadOptions,
 ):

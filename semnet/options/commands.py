@@ -48,6 +48,7 @@ COMMANDS = {
     "build": Command(
         "the whole study: network, themes, keywords, pictures and report",
         (*_PREPARING, "count", "graph", "output"),
+        ("dissimilarities",),
         writes_folder=True,
     ),
     "pairs": Command(
@@ -111,7 +112,7 @@ COMMANDS = {
     "read": Command("", ("read",), ("quiet",)),
 }
 
-REPEATABLE = ("text_field", "where", "by", "plot")
+REPEATABLE = [one.name for one in fields(Options) if "is_repeated" in vars(one.metadata["parse"])]
 """A comma can be part of their values, so the command line takes these once for each value."""
 
 

@@ -30,6 +30,14 @@ class WindowOptions(StageOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
+class GivenOptions(StageOptions):
+    """How a user's own network is understood."""
+
+    dissimilarities: bool = switch(
+        False, "command", "in your own matrix or edge list, small numbers are close ties")
+
+
+@dataclass(frozen=True, kw_only=True)
 class NodeOptions(StageOptions):
     """Which terms may become nodes."""
 

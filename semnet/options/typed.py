@@ -90,7 +90,7 @@ class _Run(_Any, total=False):
 
 
 class BuildArguments(_Read, _Text, _Graph, _Count, _Output, _Run, total=False):
-    pass
+    dissimilarities: bool | None
 
 
 class PairsArguments(_Read, _Text, _Count, _Run, total=False):

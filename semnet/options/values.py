@@ -128,7 +128,12 @@ def word_list(*names: str) -> Parser:
 
 def repeated(parse_item: Parser) -> Parser:
     """One value or several, where a comma is part of a value."""
-    return lambda value: tuple(dict.fromkeys(parse_item(item) for item in _items(value)))
+
+    def parse(value: Any) -> tuple[Any, ...]:
+        return tuple(dict.fromkeys(parse_item(item) for item in _items(value)))
+
+    vars(parse)["is_repeated"] = True
+    return parse
 
 
 def listed(parse_item: Parser) -> Parser:

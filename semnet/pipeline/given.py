@@ -19,6 +19,7 @@ from semnet.options.resolving import DECLARED, list_files
 from semnet.options.themes import ThemeOptions
 from semnet.ownership import file_digest
 from semnet.pipeline.request import Request
+from semnet.readers.nearest import nearest
 from semnet.readers.networks.given import GivenNetwork
 from semnet.readers.networks.opening import open_network
 from semnet.readers.networks.shapes import EDGE_LIST
@@ -31,6 +32,7 @@ _UNPRUNED: dict[str, Any] = {"nodes": 0, "links_per_node": 0}
 _WITHOUT_TEXT: dict[str, Any] = {"themes": "links", "resamples": 0, "shuffles": 0}
 _FOR_ANY_NETWORK = {
     *"encoding exclude ordered nodes edges links_per_node min_score communities resolution".split(),
+    "dissimilarities",
     *(option.name for option in fields(LayoutOptions)),
 }
 GIVEN_OPTIONS = [
@@ -63,11 +65,15 @@ class GivenStudy:
                 return str(found.iloc[0])
         return None
 
+    def nearest_node(self, word: str) -> str | None:
+        return nearest(word, self.given.nodes["label"])
+
 
 def open_given(request: Request) -> GivenStudy | None:
     """None if the source is texts or records."""
     options, chosen = request.options, request.chosen
-    given = request.memory(open_network, request.source, ReadOptions.of(options), options.ordered)
+    reading = ReadOptions.of(options), options.ordered, options.dissimilarities
+    given = request.memory(open_network, request.source, *reading)
     if given is None:
         return None
     for name in sorted(chosen.keys() - GIVEN_OPTIONS):
@@ -101,8 +107,8 @@ def open_given(request: Request) -> GivenStudy | None:
 def given_graph(study: GivenStudy) -> Graph:
     given, options = study.given, study.options
     nodes, edges = chosen_part(given, options.exclude, options.nodes, EdgeOptions.of(options))
-    if unknown := [name for name in options.exclude if study.node_id(name) is None]:
-        study.note("no_such_nodes", names="; ".join(unknown))
+    unknown = [name for name in options.exclude if study.node_id(name) is None]
+    study.request.note_unmatched("exclude", unknown, study.nearest_node)
     if (len(nodes), len(edges)) != (len(given.nodes), len(given.edges)):
         study.note("network_pruned", nodes=len(nodes), links=len(edges))
     if paths_are_sampled(len(nodes), len(edges)):

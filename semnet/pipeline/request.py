@@ -1,7 +1,8 @@
 """What a user asked for, and the corpus that it reads."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,11 @@ from semnet.options.resolving import canonical, chosen_options, list_files, reso
 from semnet.pipeline.config import read_config
 from semnet.pipeline.memory import Memory
 from semnet.readers import Corpus, open_corpus, screen
+from semnet.readers.screening import values_in_place
+from semnet.readers.wordlists import Reading
+from semnet.translation import commas
+
+_MOST_GUESSES = 10
 
 
 class Note(NamedTuple):
@@ -71,6 +77,29 @@ class Request:
     def note(self, kind: str, /, **values: Any) -> None:
         self.notes.append(Note(kind, values))
         self.listener(self.notes[-1])
+
+    def note_read(self, corpus: Corpus) -> None:
+        self.note("read", corpus=corpus)
+        if where := self.options.where:
+            for sentence in self.memory(values_in_place, self._unscreened(), where):
+                self.note("field_values", sentence=sentence)
+
+    def note_unmatched(
+        self, option: str, entries: Sequence[str], nearest: Callable[[str], str | None]
+    ) -> None:
+        """What the user named and the input lacks, the first with what they may have meant."""
+        if entries:
+            meant = {entry: nearest(entry) for entry in entries[:_MOST_GUESSES]}
+            self.note("unmatched", option=option, entries=entries, meant=meant)
+
+    @contextmanager
+    def reading_lists(self) -> Iterator[Reading]:
+        """For the word lists that are read in the block, whose remarks then become notes."""
+        yield (reading := Reading(self.options.encoding))
+        for remark in reading.remarks:
+            self.note("list_read", sentence=remark)
+        for option, words in reading.samples.items():
+            self.note("list_sample", option=option, words=commas(words))
 
     def read(self) -> Corpus:
         options = self.options

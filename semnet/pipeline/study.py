@@ -13,12 +13,13 @@ from semnet.options.running import RunOptions
 from semnet.options.terms import TermOptions, VariantOptions
 from semnet.options.text import TextOptions
 from semnet.ownership import file_digest
+from semnet.pipeline.idle import idle_options
 from semnet.pipeline.memory import Memory
 from semnet.pipeline.request import Request
 from semnet.readers import Corpus
 from semnet.refusals import Refusal, nothing_kept
 from semnet.terms import Terms, find_variants, make_terms
-from semnet.terms.lists import read_word_lists
+from semnet.terms.lists import WordLists, read_word_lists
 from semnet.text.settings import TextSettings
 from semnet.text.tokens import Integers
 
@@ -31,6 +32,7 @@ class Study:
     request: Request
     options: Options
     corpus: Corpus
+    lists: WordLists
     terms: Terms
     list_digests: dict[str, str]
     """The SHA-256 that each list's file had when it was read, by its option."""
@@ -64,25 +66,37 @@ class Study:
         number = self.terms.find_term(word)
         if number is None:
             is_dropped = (self.terms.numbers(self.terms.settings.main.lower_all([word])) >= 0).any()
-            raise Refusal(
-                "term_dropped" if is_dropped else "no_such_term", option=option, word=word
-            )
+            if is_dropped:
+                raise Refusal("term_dropped", option=option, word=word)
+            meant = self.terms.nearest_term(word)
+            kind = "term_misspelled" if meant else "no_such_term"
+            raise Refusal(kind, option=option, word=word, meant=meant)
         return number
 
 
 def open_study(request: Request) -> Study:
     corpus = request.read()
-    request.note("read", corpus=corpus)
+    request.note_read(corpus)
     options = _suited_options(request, corpus)
-    terms = terms_of(corpus, options, request.memory, request.command in ("keywords", "tokens"))
+    for option, cause in idle_options(request, options, corpus):
+        request.note("no_effect", option=option, cause=cause)
+    with request.reading_lists() as reading:
+        lists = read_word_lists(TermOptions.of(options), reading)
+    need_tags = request.command in ("keywords", "tokens")
+    terms = _terms(corpus, options, lists, request.memory, need_tags)
     request.note("terms", terms=terms, options=options)
+    for option, entries in terms.unmatched.items():
+        # A concept's name is no word of the text.
+        nearest = (lambda _: None) if option == "concepts" else terms.nearest_term
+        request.note_unmatched(option, entries, nearest)
     digests = {name: file_digest(path) for name, path in list_files(options).items()}
-    return Study(request, options, corpus, terms, digests)
+    return Study(request, options, corpus, lists, terms, digests)
 
 
-def terms_of(corpus: Corpus, options: Options, memory: Memory, need_tags: bool = False) -> Terms:
+def _terms(
+    corpus: Corpus, options: Options, lists: WordLists, memory: Memory, need_tags: bool
+) -> Terms:
     term_options = TermOptions.of(options)
-    lists = read_word_lists(term_options)
     tagged = need_tags or term_options.need_tags or bool(options.pattern)
 
     settings = TextSettings(TextOptions.of(options), lists.cuts)
@@ -112,8 +126,6 @@ def _suited_options(request: Request, corpus: Corpus) -> Options:
             defaults["themes"] = "links"
         options = replace(options, **{name: defaults[name] for name in defaults.keys() - chosen})
     if corpus.mode == "keywords":
-        if options.window not in ("document", Options.window):
-            request.note("window_ignored")
         return for_keyword_lists(request.command, options, chosen)
     if request.command == "keywords" and options.method == "phrases" and "merge" not in chosen:
         # The scorer itself shows only one of a phrase and its abbreviation, and does better so.

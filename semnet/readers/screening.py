@@ -3,8 +3,8 @@
 import operator
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from semnet.errors import SemnetError
@@ -12,15 +12,17 @@ from semnet.options.reading import DATE, NUMBER, Condition, ScreenOptions
 from semnet.readers import notes
 from semnet.readers.corpus import Corpus
 from semnet.readers.holdings import Excluded
+from semnet.readers.nearest import nearest
 from semnet.readers.records import document_types, values
 from semnet.readers.records.fields import COMMON_NAMES, field_key
-from semnet.readers.wordlists import WordList, table_rows
-from semnet.translation import abridged, say
+from semnet.readers.wordlists import Reading, WordList, cells_beside, table_rows
+from semnet.translation import abridged, alternatives, say, semicolons, sentences
 
 _ORDER = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _RANGE = re.compile(rf"({NUMBER}) ?[-–] ?({NUMBER})")
 # The columns in which a table may have its ids, best first.
 _ID_COLUMNS = ("document", "id", "accession", "doi", "pmid")
+_VALUES_SHOWN, _LONGEST_VALUE = 15, 40
 
 
 def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
@@ -30,6 +32,7 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     kept = list(corpus.holdings.kept())
     reasons: dict[int, tuple[str, str]] = {}
     unmatched: list[tuple[str, str]] = []
+    reading = Reading(corpus.options.encoding)
     for text in options.where:
         condition = Condition.parse(text)
         fields = corpus.field_values(condition.field, "--where")
@@ -42,23 +45,47 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
                 reasons.setdefault(at, ("screened", failed if value else lacking))
     if options.drop_records is not None:
         positions = _positions_by_id(corpus, kept)
-        for id in listed_ids(options.drop_records):
+        for id in listed_ids(options.drop_records, reading):
             if not (found := positions.get(_id_key(id), [])):
                 unmatched.append(("--drop-records", id))
             for at in found:
                 reasons.setdefault(at, ("dropped", ""))
     if len(reasons) == len(kept):
-        raise _nothing_left(corpus, reasons)
+        raise _nothing_left(reasons, values_in_place(corpus, options.where))
 
     left_out = dict(corpus.holdings.left_out)
     for at, (id, title) in corpus.holdings.labels(reasons).items():
         left_out[at] = Excluded(id, title, reasons[at][0], "", reasons[at][1])
     screened = replace(corpus, holdings=replace(corpus.holdings, left_out=left_out))
-    return replace(screened, notes=notes.screening_notes(corpus, screened, unmatched))
+    told = notes.screening_notes(corpus, screened, unmatched)
+    return replace(screened, notes=[*told, *reading.remarks])
+
+
+def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
+    """For each condition that asks for what no record has, a sentence on what the field holds."""
+    found = []
+    for condition in map(Condition.parse, where):
+        fields = corpus.field_values(condition.field, "--where")
+        passes, unused = _judge(condition, set(fields))
+        if not unused and any(passes.values()):
+            continue
+        items = Counter(item.strip() for value in fields for item in re.split("[;；|]", value))
+        if document_types.is_type_field(condition.field) and corpus.types:
+            items = Counter(corpus.types)
+        held = sorted(filter(None, items), key=lambda item: (-items[item], item))
+        first = filter(None, (nearest(value, held) for value in unused[:_VALUES_SHOWN]))
+        shown = [
+            item[:_LONGEST_VALUE] + "…" * (len(item) > _LONGEST_VALUE)
+            for item in dict.fromkeys([*first, *held])
+        ]
+        if listed := abridged(shown, _VALUES_SHOWN, semicolons):
+            sentence = "The values of {field} are: {values}."
+            found.append(say(sentence, field=condition.field, values=listed))
+    return found
 
 
 def _judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], list[str]]:
-    """Whether each value of the field passes, and the alternatives of "=" that no record has.
+    """Whether each value of the field passes, and what it asks for that no record has.
 
     A record that lacks the field fails, except under != and !~.
     """
@@ -75,6 +102,7 @@ def _judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], lis
         }
     elif "~" in sign:
         matching = {value for value in fields if _plain(wanted) in _plain(value)}
+        unused += [wanted] * (not matching)
     else:
         is_type = document_types.is_type_field(name)
         # The comma may be part of one value, as in "Science, Technology & Society".
@@ -134,23 +162,25 @@ def _positions_by_id(corpus: Corpus, kept: list[int]) -> Mapping[str, list[int]]
     return by_doi | positions
 
 
-def listed_ids(source: WordList) -> Iterable[str]:
-    """The first column, or the one that a header says has ids."""
-    rows, column = [row.cells for row in table_rows(source, "--drop-records")], 0
-    for index, row in enumerate(rows[:5]):
-        names = [COMMON_NAMES.get(key, key) for key in map(field_key, row)]
+def listed_ids(source: WordList, reading: Reading | None = None) -> Iterable[str]:
+    """The first column, or the one that a header says has ids, or all of a single line."""
+    reading = reading or Reading()
+    rows, column = table_rows(source, "--drop-records", reading=reading), 0
+    for index, (_, cells) in enumerate(rows[:5]):
+        names = [COMMON_NAMES.get(key, key) for key in map(field_key, cells)]
         names = ["accession" if name in ("eid", "ut") else name for name in names]
         if known := [name for name in _ID_COLUMNS if name in names]:
             rows, column = rows[index + 1 :], names.index(known[0])
             break
-    ids = (row[column] for row in rows if column < len(row))
+    else:
+        if len(rows) == 1:
+            rows = [rows[0]._replace(cells=[cell]) for cell in rows[0].cells]
+    reading.unused("--drop-records", cells_beside(rows, column))
+    ids = (cells[column] for _, cells in rows if column < len(cells))
     return dict.fromkeys(id for id in ids if id and not values.is_placeholder(id))
 
 
-def _nothing_left(corpus: Corpus, reasons: Mapping[int, tuple[str, str]]) -> SemnetError:
-    causes = sorted({detail or "listed in --drop-records" for _, detail in reasons.values()})
-    types = f" The types are: {abridged(list(corpus.types), 12)}." * bool(corpus.types)
-    return SemnetError(
-        f"--where and --drop-records leave no record: each is {' or '.join(causes)}. Loosen them."
-        + types * any(cause.lower().startswith("not type") for cause in causes)
-    )
+def _nothing_left(reasons: Mapping[int, tuple[str, str]], held: list[str]) -> SemnetError:
+    causes = sorted({detail or say("listed in --drop-records") for _, detail in reasons.values()})
+    refusal = "--where and --drop-records leave no record: each is {causes}. Loosen them."
+    return SemnetError(sentences([say(refusal, causes=alternatives(causes)), *held]))

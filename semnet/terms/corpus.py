@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+import pyarrow.compute as pc
 
 from semnet.batches import Prepared
 from semnet.counting.terms import frequencies
+from semnet.readers.nearest import MOST_COMPARED, nearest
 from semnet.terms.lexicon import Lexicon
 from semnet.terms.merges import Merge, list_merges
 from semnet.terms.settings import TermSettings
@@ -45,6 +47,17 @@ class Terms(Prepared):
         is_every = self.mode == "keywords" and not self.listed
         chosen = np.arange(len(self.vocabulary)) if is_every else self.numbers(sorted(merged))
         return list_merges(self, chosen[chosen >= 0], self.settings, self.variants)
+
+    def nearest_term(self, word: str) -> str | None:
+        """The term that a word may be a slip for."""
+        [lower], terms = self.settings.speller.main.lower_all([word]), self.vocabulary
+        # A slip seldom changes both ends of a word.
+        alike = pc.or_(
+            pc.starts_with(terms, lower[:1], ignore_case=True), pc.ends_with(terms, lower[-1:])
+        )
+        numbers = np.flatnonzero(strings.booleans(alike))
+        numbers = numbers[np.argsort(-self.frequency[numbers], kind="stable")[:MOST_COMPARED]]
+        return nearest(lower, self.words(numbers))
 
     def find_term(self, word: str) -> int | None:
         """The number of the kept term that a word becomes, however the user typed it."""

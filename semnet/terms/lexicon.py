@@ -65,8 +65,6 @@ class Lexicon:
         texts |= {t: replace(texts[t], words=((texts[t].lower, False),)) for t in unspaced}
         self.unspaced = sorted({texts[text].lower for text in unspaced})
         """Labels that have to be cut out of the text first."""
-        self.found = {label for label, _ in lists.thesaurus if texts[label].group is not None}
-        """Labels that are known to occur in some spelling."""
         self.labels: dict[str, str] = {}
         entries = [entry for entry in self._listed_entries() if entry.words]
         self.entries = [*entries, *self._other_spellings(entries), *self._group_entries()]
@@ -84,6 +82,20 @@ class Lexicon:
             for found in self._variants.restatements
             if found.words[found.first + found.size - 1][0] not in apart
         ]
+
+    def unmatched(self, matched: frozenset[str]) -> dict[str, list[str]]:
+        """By option, the entries that occur in no spelling. A stop list's are no news."""
+        # Of entries with the same words, only the first is reported to have matched.
+        words = {entry.words for entry in self.entries if entry.label in matched}
+        found = {entry.label for entry in self.entries if entry.words in words}
+        given = {"exclude": [*self._options.exclude]}
+        if not self._lists.concepts:
+            given["thesaurus"] = [label for label, _ in self._lists.thesaurus]
+            given["dictionary"] = list(dict.fromkeys(term for term, _ in self._dictionary))
+        return {
+            name: [text for text in texts if text not in found and self._texts[text].group is None]
+            for name, texts in given.items()
+        }
 
     def _read(self, texts: list[str], annotated: Annotated) -> dict[str, _Text]:
         texts = list(dict.fromkeys(texts))
@@ -136,17 +148,17 @@ class Lexicon:
     def _listed_entries(self) -> Iterator[Entry]:
         texts = self._texts
 
-        def entry(text: str, term: str, tag: int | None = None, label: str | None = None) -> Entry:
+        def entry(text: str, term: str, tag: int | None = None) -> Entry:
             words = texts[text].words
             if not term:
-                return Entry(words, None, label=label)
+                return Entry(words, None, label=text)
             is_kept = tag is None or bool(self._tags_kept[tag]) or "content" in self._options.pos
             if tag is None:
                 tag = AS_TAGGED if len(words) == 1 else TAG["NOUN"]
-            return Entry(words, term, tag, is_kept and not self._is_dropped(term), label=label)
+            return Entry(words, term, tag, is_kept and not self._is_dropped(term), label=text)
 
         for label, _ in self._lists.thesaurus:
-            yield entry(label, self._term_of(label), label=label)
+            yield entry(label, self._term_of(label))
         for term, target in self.replacements.items():
             yield entry(target, term)
         stopwords = get_language(self._speller.main.latin).stopwords if self._wanted else ()

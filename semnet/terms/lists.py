@@ -7,7 +7,7 @@ import regex
 from semnet.errors import SemnetError
 from semnet.options.terms import TermOptions
 from semnet.readers import wordlists
-from semnet.readers.wordlists import WordList
+from semnet.readers.wordlists import Reading, WordList
 from semnet.terms.concepts.reading import read_concepts
 from semnet.terms.concepts.rules import Concept, phrases, plain_texts
 from semnet.text.folding import lower_all
@@ -44,36 +44,34 @@ class WordLists:
         )
 
 
-def read_word_lists(options: TermOptions) -> WordLists:
-    stopwords: list[str] = []
-    if options.stopwords not in ("builtin", "none"):
-        stopwords = wordlists.read_stopwords(options.stopwords)
-    counts = wordlists.read_dictionary_counts(options.dictionary) if options.dictionary else {}
+def read_word_lists(options: TermOptions, reading: Reading | None = None) -> WordLists:
+    reading = reading or Reading()
     if options.only_terms is not None and options.concepts is not None:
         raise SemnetError("--only-terms and --concepts both say which terms there are. Give one.")
+    stopwords: list[str] = []
+    if options.stopwords not in ("builtin", "none"):
+        stopwords = wordlists.read_stopwords(options.stopwords, reading)
+    entries = wordlists.dictionary_entries(options.dictionary or (), reading=reading)
     return WordLists(
         frozenset(stopwords),
-        _read_thesaurus(options.thesaurus) if options.thesaurus else (),
-        tuple(wordlists.read_dictionary(options.dictionary)) if options.dictionary else (),
-        tuple(counts.items()),
-        () if options.only_terms is None else _read_only_terms(options.only_terms),
-        () if options.concepts is None else read_concepts(options.concepts),
+        _read_thesaurus(options.thesaurus, reading) if options.thesaurus else (),
+        tuple(dict.fromkeys((term, tag) for term, _, tag in entries)),
+        tuple({term: int(count) for term, count, _ in entries if count}.items()),
+        () if options.only_terms is None else _read_only_terms(options.only_terms, reading),
+        () if options.concepts is None else read_concepts(options.concepts, reading),
     )
 
 
-def _read_only_terms(source: WordList) -> tuple[str, ...]:
-    rows = wordlists.table_rows(source, "--only-terms")
-    terms = [term for term, _ in wordlists.read_dictionary(source)]
-    if len(rows) == 1 and all(cell and not cell.isdecimal() for cell in rows[0].cells[1:]):
-        terms += rows[0].cells[1:]  # All on one line, between commas.
-    if terms:
-        return tuple(dict.fromkeys(terms))
+def _read_only_terms(source: WordList, reading: Reading) -> tuple[str, ...]:
+    if entries := wordlists.dictionary_entries(source, "--only-terms", reading):
+        return tuple(dict.fromkeys(term for term, _, _ in entries))
     raise SemnetError(f"{wordlists.list_name(source, '--only-terms')}: it lists no terms.")
 
 
-def _read_thesaurus(source: WordList) -> tuple[tuple[str, str], ...]:
+def _read_thesaurus(source: WordList, reading: Reading) -> tuple[tuple[str, str], ...]:
     """Follow chains to their end, so that a to b and b to c send both to c."""
-    lines, name = wordlists.read_thesaurus(source), wordlists.list_name(source, "--thesaurus")
+    lines = wordlists.read_thesaurus(source, reading)
+    name = wordlists.list_name(source, "--thesaurus")
     labels, targets = (lower_all([line[column] for line in lines]) for column in (0, 1))
     rules: dict[str, tuple[str, str]] = {}
     for (label, replacement), key, target in zip(lines, labels, targets, strict=True):

@@ -78,11 +78,16 @@ def make_terms(
         **vars(prepared), settings=settings, variants=variants, lexicon=lexicon, listed=listed
     )
 
-    found = terms.matched | lexicon.found
-    labels = [] if lists.concepts else [label for label, _ in lists.thesaurus]
-    unmatched = {"thesaurus": [label for label in labels if label not in found]}
+    unmatched = lexicon.unmatched(terms.matched)
     if wanted:
         occurring = set(terms.words(np.flatnonzero(terms.frequency)))
         missing = [text for text, term in wanted.items() if term not in occurring]
         unmatched["concepts" if lists.concepts else "only_terms"] = missing
+    if lists.concepts:
+        named = set(main.lower_all([concept.name for concept in lists.concepts]))
+        unmatched["exclude"] = [
+            word for word in unmatched["exclude"] if main.lower_all([word])[0] not in named
+        ]
+        counted = [one for one in lists.concepts if one.name not in unmatched.get("concepts", ())]
+        unmatched["concept_words"] = [it for it in phrases(counted) if it not in terms.matched]
     return replace(terms, unmatched={name: texts for name, texts in unmatched.items() if texts})

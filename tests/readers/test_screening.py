@@ -97,7 +97,7 @@ def test_a_malformed_condition_is_refused(text):
     [
         ("yaer=2015", "--where: there is no field 'yaer' .* Year"),
         ("title>3", "title holds no numbers"),
-        ("type=Poem", "no record.* The types are: Article"),
+        ("type=Poem", "no record.* The values of type are: Article"),
     ],
 )
 def test_a_condition_that_cannot_hold_says_why(table, text, message):

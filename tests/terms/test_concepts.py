@@ -283,3 +283,29 @@ def test_a_line_break_in_a_cell_parts_two_words(tmp_path):
     (tmp_path / "codes.csv").write_text('concept,words\nstaff,"nurse\ndoctor"\n')
     found = semnet.tokens(["A nurse met a doctor."], concepts=tmp_path / "codes.csv", quiet=True)
     assert found["term"][found["kept"]].tolist() == ["staff", "staff"]
+
+
+@pytest.mark.parametrize(
+    "concepts",
+    [rules("*Past\nrun->VBD"), rules("*Past\nnear(run->VBD-home)"), {"Past": "run->VBD"}],
+)
+def test_kh_coders_inflections_are_refused(concepts):
+    with pytest.raises(semnet.SemnetError, match="inflections"):
+        counts("I ran home. She runs daily.", concepts=concepts)
+
+
+@pytest.mark.parametrize(("distance", "matches"), [(4, 1), (7, 1), (8, 2)])
+def test_a_punctuation_mark_takes_a_place_in_near(distance, matches):
+    text = "price, sadly, was, well, high.\n\nprice high."
+    assert counts(text, concepts=rules(f"*X\nnear(price-high)[{distance}]")) == {"X": matches}
+
+
+def test_the_separators_of_keywords_take_no_place_in_near():
+    assert counts(records("price; high"), concepts={"X": "near(price-high)[1]"}) == {"X": 1}
+
+
+@pytest.mark.parametrize(
+    "concepts", [rules("*No\n'don''t go' or 'can''t'"), {"No": "'don''t go', 'can''t'"}]
+)
+def test_a_doubled_apostrophe_is_one(concepts):
+    assert counts("I don't go, as I can’t. I don't mind.", concepts=concepts) == {"No": 2}

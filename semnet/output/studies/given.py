@@ -40,7 +40,7 @@ class GivenPresentation(Presentation):
         return pd.DataFrame(columns=["document", "title", "reason", "duplicate_of", "detail"])
 
     def _summary(self) -> str:
-        return given_summary(self.graph, given_advice())
+        return given_summary(self.graph, given_advice(self.study.given.remarks))
 
     def run_summary(self) -> dict[str, Any]:
         return graph_figures(self.graph)
@@ -76,5 +76,5 @@ class GivenPresentation(Presentation):
                 keywords=self.keywords,
                 facts=facts,
                 notes=self.notes,
-                advice=given_advice(),
+                advice=given_advice(self.study.given.remarks),
             )

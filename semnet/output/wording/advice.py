@@ -1,6 +1,6 @@
 """What the stability figures mean, in plain words, and what to do next."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import pandas as pd
 
@@ -25,8 +25,17 @@ _MEANING = {
 }
 
 
-def given_advice() -> list[str]:
-    return [say("Stability was not measured: that takes the texts or records behind the network.")]
+def given_advice(remarks: Collection[str]) -> list[str]:
+    """`remarks` has the kinds of note on how the user's own network was read."""
+    stability = say(
+        "Stability was not measured: that takes the texts or records behind the network."
+    )
+    if "unweighted" in remarks:
+        return [stability]
+    ties = "Large numbers were taken as strong ties. If they are distances, add --dissimilarities."
+    if "dissimilarities" in remarks or "distances" in remarks:
+        ties = "Small numbers were taken as strong ties."
+    return [say(ties), stability]
 
 
 def stability_advice(

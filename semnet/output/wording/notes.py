@@ -1,7 +1,7 @@
 """The notes of the stages, in words."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from semnet.options import Options
 from semnet.output.wording.phrases import (
@@ -19,13 +19,20 @@ _UNMATCHED = {
     "thesaurus": "Thesaurus entries that matched nothing: {entries}.",
     "only_terms": "Listed terms that matched nothing: {entries}.",
     "concepts": "Concepts that matched nothing: {entries}.",
+    "concept_words": "Words of the concepts that matched nothing: {entries}.",
+    "dictionary": "Dictionary entries that matched nothing: {entries}.",
+    "exclude": "Words of --exclude that matched nothing: {entries}.",
+    "theme_names": "Terms of --theme-names that matched nothing: {entries}.",
 }
 _LABELS_SHOWN = 50
 
 
 # fmt: off
 _TEMPLATES = {
-    "window_ignored": "--window does not apply to lists of keywords: the window is the record.",
+    "no_effect": "{option} has no effect here: {cause}.",
+    "list_read": "{sentence}",
+    "list_sample": "Read so, {option} has words such as {words}.",
+    "field_values": "{sentence}",
     "phrases_joined": "Key phrases are single nodes; --no-phrases keeps their words apart.",
     "short_text": "The text is so short that few pairs repeat, so words that occur twice are "
         "linked even if they meet once (--min-count 1 --min-frequency 2).",
@@ -78,10 +85,14 @@ _TEMPLATES = {
     "direction_ignored": "If a link runs from its source to its target, add --ordered.",
     "not_symmetric": "The matrix is not symmetric, so links run from a row to a column.",
     "one_triangle": "One triangle of the matrix is filled, so links have no direction.",
-    "dissimilarities": "The cells are dissimilarities, so a link's weight is 1 minus its cell.",
+    "dissimilarities": "The numbers are dissimilarities from 0 to 1, so a link's weight is 1 "
+        "minus its number.",
+    "distances": "The numbers are distances, so a link's weight is 1 divided by its distance.",
+    "zero_distances": "Pairs at distance 0, which get the weight of the closest others: {links:,}. "
+        "If they have no link, leave their cells empty.",
+    "rows_left_out": "Rows of totals or units, left out: {rows:,}.",
     "diagonal_frequencies": "The diagonal gives each node's frequency.",
     "diagonal_left_out": "The diagonal is not used.",
-    "no_such_nodes": "--exclude names no node with: {names}.",
     "network_pruned": "Kept by the options: nodes {nodes:,}; links {links:,}.",
 }
 # fmt: on
@@ -135,8 +146,18 @@ def _terms(terms: Terms, options: Options) -> Iterator[str]:
         yield say("Merged {what}; {option} keeps them apart.", what=listing(merged), option=undo)
     if terms.mode == "text":
         yield from _language_notes(terms, options)
-    for name, unmatched in terms.unmatched.items():
-        yield say(_UNMATCHED[name], entries=abridged(unmatched, _LABELS_SHOWN, semicolons))
+
+
+def _unmatched(
+    option: str, entries: Sequence[str], meant: Mapping[str, str | None]
+) -> Iterator[str]:
+    named = [
+        say("{entry} (nearest: {term})", entry=entry, term=term)
+        if (term := meant.get(entry))
+        else entry
+        for entry in entries
+    ]
+    yield say(_UNMATCHED[option], entries=abridged(named, _LABELS_SHOWN, semicolons))
 
 
 def _language_notes(terms: Terms, options: Options) -> Iterator[str]:
@@ -150,6 +171,7 @@ def _language_notes(terms: Terms, options: Options) -> Iterator[str]:
 _SENTENCES: dict[str, Callable[..., Iterable[str]]] = {
     "read": lambda corpus: map(restated, corpus.notes),
     "terms": _terms,
+    "unmatched": _unmatched,
     "ungrouped": _ungrouped,
     "no_rows": _no_rows,
     "lone_document": _lone_document,

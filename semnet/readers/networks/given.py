@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,11 +10,13 @@ import pandas as pd
 from semnet.readers.corpus import InputFile
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.numbers import numbers_in
+from semnet.translation import say
 
 Remarks = dict[str, dict[str, Any]]
 """What the user should know, by the kind of note."""
 
 MIXED_LINKS = "it has both directed and undirected links; make them all of one type"
+OF_DISTANCES = re.compile("dissim|disimil|distan[cz]|相异|相異|距离|距離|فاصله", re.IGNORECASE)
 _WEIGHTS = """weight weights 权重 權重 peso وزن value strength count cooccurrences co_occurrences
     frequency freq n 共现次数 共现频次 频次 次数 score""".split()
 
@@ -31,10 +33,20 @@ class GivenNetwork:
     inputs: list[InputFile] = field(default_factory=list)
 
 
-def given_network(
-    nodes: pd.DataFrame, edges: pd.DataFrame, directed: bool, format: str, remarks: Remarks
-) -> GivenNetwork:
-    """From nodes with an `id`, and edges with `source` and `target`, all of them text."""
+class RawNetwork(NamedTuple):
+    """As it was read: nodes with an `id`, and edges with `source` and `target`, all text."""
+
+    nodes: pd.DataFrame
+    edges: pd.DataFrame
+    directed: bool
+    format: str
+    remarks: Remarks
+    has_distances: bool = False
+    """The input itself shows that its numbers are dissimilarities."""
+
+
+def given_network(raw: RawNetwork, dissimilarities: bool) -> GivenNetwork:
+    nodes, edges, directed, format, remarks, has_distances = raw
     nodes, edges = _plain(nodes, ["id", "label", "name"]), _plain(edges, ["source", "target"])
     if (repeated := nodes["id"][nodes["id"].duplicated()]).size:
         raise UnusableFile(f"two nodes are called {repeated.iloc[0]!r}; rename or merge them")
@@ -43,7 +55,8 @@ def given_network(
     labels = nodes["id"]
     for column in ("name", "label"):
         labels = nodes[column].fillna(labels) if column in nodes else labels
-    edges = _one_link_a_pair(_weighted(edges, remarks), directed, remarks)
+    weigh = _of_distances if dissimilarities or has_distances else _weighted
+    edges = _one_link_a_pair(weigh(edges, remarks), directed, remarks)
     if edges.empty:
         raise UnusableFile("it has no link between two different nodes; check its weights")
     sizes = edges["weight"].abs()
@@ -80,8 +93,25 @@ def _plain(table: pd.DataFrame, textual: list[str]) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _weighted(edges: pd.DataFrame, remarks: Remarks) -> pd.DataFrame:
-    column = next((name for name in _WEIGHTS if name in edges), None)
+def _of_distances(edges: pd.DataFrame, remarks: Remarks) -> pd.DataFrame:
+    """Weights of 1 − d where d runs from 0 to 1, and else of 1 / d."""
+    edges = _weighted(edges, remarks, next(filter(OF_DISTANCES.search, edges.columns), None))
+    distances = edges["weight"]
+    if remarks.keys() & {"unweighted", "weights_missing"} or (distances < 0).any():
+        raise UnusableFile(
+            say("--dissimilarities needs a distance of 0 or more for every link; correct the file")
+        )
+    if distances.max() <= 1:
+        remarks["dissimilarities"] = {}
+        return edges.assign(weight=(1 - distances).round(12))
+    remarks["distances"] = {}
+    if zeros := int(((distances == 0) & (edges["source"] != edges["target"])).sum()):
+        remarks["zero_distances"] = {"links": zeros}
+    return edges.assign(weight=1 / distances.clip(lower=distances[distances > 0].min()))
+
+
+def _weighted(edges: pd.DataFrame, remarks: Remarks, column: str | None = None) -> pd.DataFrame:
+    column = column or next((name for name in _WEIGHTS if name in edges), None)
     if column is None:
         remarks["unweighted"] = {}
         return edges.assign(weight=1.0)

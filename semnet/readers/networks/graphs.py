@@ -12,14 +12,14 @@ import igraph
 import pandas as pd
 
 from semnet.readers.files.blobs import UnusableFile
-from semnet.readers.networks.given import MIXED_LINKS, GivenNetwork, given_network
+from semnet.readers.networks.given import MIXED_LINKS, RawNetwork
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _GEXF = "{http://www.gexf.net/1.2draft}"
 _EMPTY_SECTION = re.compile(r"^\*(?:arcs|edges)\w*\s*(?=^\*|\Z)", re.IGNORECASE | re.MULTILINE)
 
 
-def of_graph_file(text: str, format: str) -> GivenNetwork:
+def of_graph_file(text: str, format: str) -> RawNetwork:
     import networkx
 
     if format == "UCINET DL":
@@ -78,7 +78,7 @@ def _pajek(text: str) -> igraph.Graph:
     return graph
 
 
-def of_networkx(graph: Any, format: str = "networkx graph") -> GivenNetwork:
+def of_networkx(graph: Any, format: str = "networkx graph") -> RawNetwork:
     node_default, edge_default = (graph.graph.get(f"{of}_default", {}) for of in ("node", "edge"))
     nodes = pd.DataFrame(
         [node_default | data for _, data in graph.nodes(data=True)], range(len(graph)), dtype=object
@@ -94,7 +94,7 @@ def of_networkx(graph: Any, format: str = "networkx graph") -> GivenNetwork:
     )
 
 
-def of_igraph(graph: igraph.Graph, format: str = "igraph graph") -> GivenNetwork:
+def of_igraph(graph: igraph.Graph, format: str = "igraph graph") -> RawNetwork:
     nodes, edges = (
         pd.DataFrame(
             {name: items[name] for name in items.attributes()}, range(len(items)), dtype=object
@@ -121,7 +121,7 @@ def _of_tables(
     pairs: list[tuple[int, int]],
     directed: bool,
     format: str,
-) -> GivenNetwork:
+) -> RawNetwork:
     ends = pd.DataFrame([(ids[a], ids[b]) for a, b in pairs], columns=["source", "target"])
     nodes = pd.concat([pd.DataFrame({"id": ids}), nodes], axis=1)
-    return given_network(nodes, pd.concat([ends, edges], axis=1), directed, format, {})
+    return RawNetwork(nodes, pd.concat([ends, edges], axis=1), directed, format, {})

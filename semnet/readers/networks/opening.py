@@ -18,8 +18,10 @@ from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
 from semnet.readers.formats import sheets
 from semnet.readers.formats.source import HEAD_SIZE, Source, named_errors
 from semnet.readers.networks import graphs, shapes, tables
-from semnet.readers.networks.given import GivenNetwork
+from semnet.readers.networks.given import GivenNetwork, RawNetwork, given_network
 from semnet.readers.networks.shapes import EDGE_LIST, MATRIX, Rows, Shape
+from semnet.readers.numbers import ambiguous_number
+from semnet.translation import say
 
 
 class _File(NamedTuple):
@@ -28,18 +30,24 @@ class _File(NamedTuple):
     sheets: list[Rows]
 
 
-def open_network(source: Any, options: ReadOptions, ordered: bool) -> GivenNetwork | None:
-    """One file or object, or an edge list with its table of nodes. `ordered` directs a list."""
+def open_network(
+    source: Any, options: ReadOptions, ordered: bool, distances: bool = False
+) -> GivenNetwork | None:
+    """One file or object, or an edge list with its table of nodes.
+
+    `ordered` directs a list, and `distances` says that small numbers are close ties.
+    """
     networkx = sys.modules.get("networkx")
     with named_errors("the network"):
         if networkx and isinstance(source, networkx.Graph):
-            return graphs.of_networkx(source)
+            return given_network(graphs.of_networkx(source), distances)
         if isinstance(source, igraph.Graph):
-            return graphs.of_igraph(source)
+            return given_network(graphs.of_igraph(source), distances)
         if shapes.asks_for_records(options):
             return None
         if isinstance(source, pd.DataFrame):
-            return _of_frame(source, ordered)
+            found = _of_frame(source, ordered, distances)
+            return given_network(found, distances) if found else None
     named = [Path(source)] if isinstance(source, str | os.PathLike) else source
     if not isinstance(named, list | tuple) or len(named) not in (1, 2):
         return None
@@ -52,12 +60,13 @@ def open_network(source: Any, options: ReadOptions, ordered: bool) -> GivenNetwo
         return None  # The readers of texts say why, or pass it over.
     for file in files:
         with named_errors(file.source.name):
-            if found := _of_file(file, [other for other in files if other is not file], ordered):
+            others = [other for other in files if other is not file]
+            if found := _of_file(file, others, ordered, distances):
                 inputs = [
                     InputFile(path.absolute(), file_digest(path), found.format, one.source.encoding)
                     for path, one in zip(paths, files, strict=True)
                 ]
-                return replace(found, inputs=sorted(inputs))
+                return replace(given_network(found, distances), inputs=sorted(inputs))
     return None
 
 
@@ -73,13 +82,15 @@ def _opened(path: Path, options: ReadOptions) -> _File:
         return _File(source, stream.read(HEAD_SIZE), [])
 
 
-def _of_file(file: _File, others: list[_File], ordered: bool) -> GivenNetwork | None:
+def _of_file(file: _File, others: list[_File], ordered: bool, distances: bool) -> RawNetwork | None:
     source, nodes = file.source, None
     if format := shapes.graph_format(file.head):
         return None if others else graphs.of_graph_file(_text(source), format)
     shape: Shape | None
     if found := shapes.table_delimiter(file.head, source):
         rows, shape = shapes.split_rows(io.StringIO(_text(source)), found[0]), found[1]
+        if found[0] == ";":
+            _check_decimal_mark(rows, found[1])
     elif file.sheets:
         first, *rest = file.sheets
         rows, shape = first, shapes.table_shape(first)
@@ -94,8 +105,21 @@ def _of_file(file: _File, others: list[_File], ordered: bool) -> GivenNetwork | 
         nodes = _node_table(others[0]) if shape.kind == EDGE_LIST else None
         shape = shape if nodes else None
     if shape and shape.kind == MATRIX:
-        return tables.of_matrix_rows(rows, shape, source.name)
-    return tables.of_edge_list(rows, shape, nodes, ordered) if shape else None
+        return tables.of_matrix_rows(rows, shape, source.name, distances)
+    return tables.of_edge_list(rows, shape, nodes, ordered, distances) if shape else None
+
+
+def _check_decimal_mark(rows: Rows, shape: Shape) -> None:
+    """Semicolons come from countries with either convention."""
+    names = shape.ends if shape.kind == EDGE_LIST else (0,)
+    body = rows[shape.header + 1 :]
+    cells = dict.fromkeys(cell for row in body for at, cell in enumerate(row) if at not in names)
+    if number := ambiguous_number([*filter(shapes.is_number, cells)]):
+        cause = (
+            "the mark in {number} may part thousands or decimals; write the numbers without "
+            "thousands separators, or with four decimals"
+        )
+        raise UnusableFile(say(cause, number=number))
 
 
 def _text(source: Source) -> str:
@@ -110,12 +134,12 @@ def _node_table(file: _File) -> Rows | None:
     return rows if tables.is_node_table(rows) else None
 
 
-def _of_frame(frame: pd.DataFrame, ordered: bool) -> GivenNetwork | None:
+def _of_frame(frame: pd.DataFrame, ordered: bool, distances: bool) -> RawNetwork | None:
     is_numeric = all(pd.api.types.is_numeric_dtype(kind) for kind in frame.dtypes)
     is_square = len(frame) == frame.shape[1] > 1 and frame.columns.is_unique
     if is_numeric and is_square and set(frame.index) == set(frame.columns):
         values = frame.loc[frame.columns].to_numpy(float, na_value=float("nan"))
-        return tables.of_matrix(values, list(map(str, frame.columns)))
+        return tables.of_matrix(values, list(map(str, frame.columns)), "", distances)
 
     def rows(part: pd.DataFrame) -> Rows:
         cells = part.astype(object).where(part.notna(), "").astype(str)
@@ -125,5 +149,5 @@ def _of_frame(frame: pd.DataFrame, ordered: bool) -> GivenNetwork | None:
     if not shape:
         return None
     if shape.kind == MATRIX:
-        return tables.of_matrix_rows(rows(frame), shape, "")
-    return tables.of_edge_list(rows(frame), shape._replace(header=0), None, ordered)
+        return tables.of_matrix_rows(rows(frame), shape, "", distances)
+    return tables.of_edge_list(rows(frame), shape._replace(header=0), None, ordered, distances)

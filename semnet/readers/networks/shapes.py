@@ -15,6 +15,10 @@ from semnet.readers.records.fields import field_key
 Rows = list[list[str]]
 EDGE_LIST, MATRIX = "edge list", "square matrix"
 SAMPLED_ROWS = 300
+TOTALS = frozenset(
+    "total,totals,grand total,row total,column total,sum,suma,total general,合计,总计,合計,總計,"
+    "جمع,مجموع".split(",")
+)
 
 _TITLE_ROWS = 4
 _XML_ROOT = re.compile(r"<(?![?!])(?:\w+:)?([\w.-]+)")
@@ -144,7 +148,15 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
+def node_rows(header: list[str], body: Rows) -> Rows:
+    """Of a matrix, without a last row of totals, or one of units or dashes that has no name."""
+    body = [row for row in body if not row or row[0] or any(map(is_number, row))]
+    last = name_key(body[-1][0]) if body and body[-1] else ""
+    return body[:-1] if last in TOTALS and last not in map(name_key, header[:-1]) else body
+
+
 def _is_matrix(header: list[str], body: Rows) -> bool:
+    body = node_rows(header, body)
     cells = [cell for row in body[:30] for cell in row[1:200] if any(map(str.isalnum, cell))]
     if len(body) < 2 or sum(map(is_number, cells)) <= 0.8 * len(cells):
         return False

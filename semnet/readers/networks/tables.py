@@ -1,28 +1,32 @@
 """A network from the rows of an edge list or of a square matrix."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
 from semnet.readers.files.blobs import UnusableFile
-from semnet.readers.networks.given import MIXED_LINKS, GivenNetwork, Remarks, given_network
-from semnet.readers.networks.shapes import EDGE_LIST, MATRIX, Rows, Shape, is_number, name_key
+from semnet.readers.networks.given import MIXED_LINKS, OF_DISTANCES, RawNetwork, Remarks
+from semnet.readers.networks.shapes import (
+    EDGE_LIST,
+    MATRIX,
+    TOTALS,
+    Rows,
+    Shape,
+    is_number,
+    name_key,
+    node_rows,
+)
 from semnet.readers.numbers import numbers_in
 from semnet.readers.records.fields import field_key
 from semnet.readers.wordlists import unguarded
+from semnet.translation import say
 
-_TOTALS = {"total", "sum", "合计", "总计", "合計", "總計"}
 _NO_WEIGHTS = (None, "id", "year", "time", "timestamp", "type", "label")
-_DISTANCES = (
-    "it seems to hold distances, where a link needs a weight that is higher for closer nodes; "
-    "convert them, such as to 1 − d"
-)
 _BLANKS = {"", "-", "–", "—", ".", "/", "\\", "na", "nan"}
-_OF_DISTANCES = re.compile("dissim|disimil|distanc|相异|相異|距离|距離", re.IGNORECASE)
 
 
-def of_edge_list(rows: Rows, shape: Shape, nodes: Rows | None, ordered: bool) -> GivenNetwork:
+def of_edge_list(
+    rows: Rows, shape: Shape, nodes: Rows | None, ordered: bool, distances: bool
+) -> RawNetwork:
     """`nodes` is a table of the nodes' labels and attributes, with its header."""
     body = rows[shape.header + 1 :]
     header = [*rows[shape.header]] if shape.header >= 0 else [""] * len(body[0])
@@ -43,14 +47,14 @@ def of_edge_list(rows: Rows, shape: Shape, nodes: Rows | None, ordered: bool) ->
         edges.columns = ["source", "target", "weight"]
         if third not in ("", "weight"):
             remarks["weight_column"] = {"column": header[2]}
-    if _OF_DISTANCES.search(third or ""):
-        raise UnusableFile(_DISTANCES)
+    if OF_DISTANCES.search(third or "") and not distances:
+        raise _may_be_distances()
     types = {cell.lower() for name in header if name.lower() == "type" for cell in edges[name]}
     if {"directed", "undirected"} <= types:
         raise UnusableFile(MIXED_LINKS)
     listed = _frame(nodes[0], nodes[1:]) if nodes else pd.DataFrame({"id": []})
     format = EDGE_LIST + " without a header" * (shape.header < 0)
-    return given_network(listed, edges, ordered or "directed" in types, format, remarks)
+    return RawNetwork(listed, edges, ordered or "directed" in types, format, remarks)
 
 
 def is_node_table(rows: Rows) -> bool:
@@ -62,18 +66,18 @@ def _frame(header: list[str], body: Rows) -> pd.DataFrame:
     return pd.DataFrame(padded, columns=header, dtype=object)
 
 
-def of_matrix_rows(rows: Rows, shape: Shape, name: str) -> GivenNetwork:
-    body = rows[shape.header + 1 :]
+def of_matrix_rows(rows: Rows, shape: Shape, name: str, distances: bool) -> RawNetwork:
+    body = every_row = rows[shape.header + 1 :]
+    if shape.header >= 0:
+        body = node_rows(rows[shape.header], body)
     names = rows[shape.header] if shape.header >= 0 else [str(at + 1) for at in range(len(body[0]))]
     order = list(range(len(body)))
     if shape.header >= 0 and (body[0][0] in names or not is_number(body[0][0])):
         firsts = [name_key(row[0]) if row else "" for row in body]
         # The corner may be empty, hold a title, or be missing.
         names = names[name_key(names[0]) not in firsts or names[0] in names[1:] :]
-        if names[-1].casefold() in _TOTALS:
+        if name_key(names[-1]) in TOTALS:
             names, body = names[:-1], [row[: len(names)] for row in body]
-        if firsts[-1] in _TOTALS and firsts[-1] not in map(name_key, names):
-            body, firsts = body[:-1], firsts[:-1]
         place = {name_key(title): at for at, title in enumerate(names)}
         place = place if len(place) == len(names) else {}
         order = [place.get(first, -1) for first in firsts] if place else order
@@ -95,10 +99,13 @@ def of_matrix_rows(rows: Rows, shape: Shape, name: str) -> GivenNetwork:
                 "not a number; correct it"
             )
     values = numbers.reshape(size, size)[np.argsort(order)]
-    return of_matrix(values, list(map(unguarded, names)), name)
+    found = of_matrix(values, list(map(unguarded, names)), name, distances)
+    if others := len(every_row) - size:
+        found.remarks["rows_left_out"] = {"rows": others}
+    return found
 
 
-def of_matrix(values: np.ndarray, names: list[str], name: str = "") -> GivenNetwork:
+def of_matrix(values: np.ndarray, names: list[str], name: str, distances: bool) -> RawNetwork:
     """Empty cells are NaN. `name` is the file's, which may say that it holds distances."""
     remarks, nodes = Remarks(), pd.DataFrame({"id": names})
     diagonal, above = values.diagonal(), np.triu_indices(len(values), 1)
@@ -114,20 +121,18 @@ def of_matrix(values: np.ndarray, names: list[str], name: str = "") -> GivenNetw
     elif is_triangle:
         remarks["one_triangle"] = {}
 
-    if _are_dissimilarities(weights[~np.isnan(weights)], diagonal, name):
-        weights = (1 - weights).round(12)
-        remarks["dissimilarities"] = {}
+    distances = distances or _are_dissimilarities(weights[~np.isnan(weights)], diagonal, name)
     # Two terms can't meet more often than either occurs.
     exceeds = weights > np.minimum(diagonal[sources], diagonal[targets])
-    if (diagonal % 1 == 0).all() and diagonal.max() > 1 and not exceeds.any():
+    if (diagonal % 1 == 0).all() and diagonal.max() > 1 and not (exceeds.any() or distances):
         nodes["frequency"] = diagonal
         remarks["diagonal_frequencies"] = {}
     elif np.nan_to_num(diagonal).any():
         remarks["diagonal_left_out"] = {}
-    linked, ids = np.nan_to_num(weights) != 0, np.array(names, object)
+    linked, ids = ~np.isnan(weights) & (distances | (weights != 0)), np.array(names, object)
     ends = {"source": ids[sources[linked]], "target": ids[targets[linked]]}
     edges = pd.DataFrame({**ends, "weight": weights[linked]})
-    return given_network(nodes, edges, directed, MATRIX, remarks)
+    return RawNetwork(nodes, edges, directed, MATRIX, remarks, distances)
 
 
 def _are_dissimilarities(cells: np.ndarray, diagonal: np.ndarray, name: str) -> bool:
@@ -136,11 +141,21 @@ def _are_dissimilarities(cells: np.ndarray, diagonal: np.ndarray, name: str) -> 
         return False
     are_shares = cells.min() >= 0 and cells.max() <= 1
     is_full = (cells % 1).any() and (cells == 0).mean() < 0.05 and (diagonal == 0).all()
-    if _OF_DISTANCES.search(name):
+    if OF_DISTANCES.search(name):
         if are_shares:
             return True
     elif not (is_full and are_shares and np.median(cells) > 0.5):
         return False
     elif (cells == 1).sum() > 1:
         return True
-    raise UnusableFile(f"{_DISTANCES}, or if they are similarities put 1 on the diagonal")
+    raise _may_be_distances()
+
+
+def _may_be_distances() -> UnusableFile:
+    return UnusableFile(
+        say(
+            "it seems to hold distances, and a link needs a weight that is higher for closer "
+            "nodes; add --dissimilarities, or if they are similarities, put 1 on a matrix's "
+            "diagonal or head their column weight"
+        )
+    )

@@ -9,7 +9,15 @@ import pyarrow as pa
 
 from semnet.batches import Annotated, Prepared
 from semnet.batches.prepared import index_batches
-from semnet.terms.concepts.rules import Concept, Condition, Earlier, Joined, Search, searches
+from semnet.terms.concepts.rules import (
+    Concept,
+    Condition,
+    Earlier,
+    Joined,
+    Phrase,
+    Search,
+    searches,
+)
 from semnet.terms.concepts.searching import NOWHERE, Searcher, Spans, separate
 from semnet.terms.concepts.wording import Wording
 from semnet.terms.recipe import Recipe
@@ -54,9 +62,13 @@ class Coder:
         sought = {search for concept in self.concepts for search in searches(concept.condition)}
         if not len(words):
             return tokens, NOWHERE[0], dict.fromkeys(sought, NOWHERE)
-        searcher = Searcher(words, tokens, restated, self.wordings, self.speller, self.level)
+        searcher = Searcher(
+            words, tokens, restated, self.wordings, self.speller, self.level, self.recipe.is_text
+        )
         unit = unit_numbers(words.boundary, self.level)
-        return tokens, unit, {search: searcher.find(search) for search in sought}
+        found = {search: searcher.find(search) for search in sought | {*map(Phrase, self.wordings)}}
+        met = {it.text for it, spans in found.items() if isinstance(it, Phrase) and spans.size}
+        return replace(tokens, matched=tokens.matched | met), unit, found
 
     def _across_batches(self, annotated: Annotated) -> list[Ends]:
         """What other batches add to the units that each shares with them."""

@@ -6,10 +6,10 @@ from pathlib import Path
 from semnet.errors import SemnetError
 from semnet.readers import wordlists
 from semnet.readers.files.blobs import Blob
-from semnet.readers.files.decoding import read_text
 from semnet.readers.formats.sheets import is_workbook
+from semnet.readers.formats.source import named_errors
 from semnet.readers.records.fields import field_key
-from semnet.readers.wordlists import Row, WordList
+from semnet.readers.wordlists import Reading, Row, WordList
 from semnet.terms.concepts.rules import Concept, Condition, Joined, Mistake, name_key, parse, phrase
 from semnet.translation import say
 
@@ -22,21 +22,21 @@ _WORD_HEADERS = """word words term terms rule rules keyword keywords pattern pat
     واژه واژه‌ها کلمه کلمات"""
 # A lone lower-case "and" is more often a phrase's, as in "research and development".
 _IS_RULE = re.compile(
-    r"[|｜]|<[*＊]|(?i:near|seq)\(|\s(?:&|or|and not|AND|OR|NOT)[\s!]|^(?:NOT |[!('\"])| and \("
+    r"[|｜]|<[*＊]|->|(?i:near|seq)\(|\s(?:&|or|and not|AND|OR|NOT)[\s!]|^(?:NOT |[!('\"])| and \("
 )
-_ITEM = re.compile(r"""(?:(?<!\w)'[^']+'(?!\w)|"[^"]+"|[^,;，；、،؛])+""")
+_ITEM = re.compile(r"""(?:(?<!\w)'(?:[^']|'')+'(?!\w)|"[^"]+"|[^,;，；、،؛])+""")
 
 
-def read_concepts(source: WordList) -> tuple[Concept, ...]:
-    name = wordlists.list_name(source, _OPTION)
+def read_concepts(source: WordList, reading: Reading | None = None) -> tuple[Concept, ...]:
+    name, reading = wordlists.list_name(source, _OPTION), reading or Reading()
     try:
-        lines = _lines(source)
+        with named_errors(name):
+            lines = _lines(source, reading)
         if lines and lines[0][1].startswith(_STARS) and not re.search(r"\t\S", lines[0][1]):
             concepts = _of_rules(lines)
         else:
-            concepts = _of_table(
-                wordlists.table_rows(source, _OPTION, has_columns=True, line_break=", ")
-            )
+            rows = wordlists.table_rows(source, _OPTION, True, line_break=", ", reading=reading)
+            concepts = _of_table(rows, reading)
     except Mistake as mistake:
         line, cause = mistake.args
         message = say("{name}, line {line}: {cause}.", name=name, line=line, cause=cause)
@@ -51,12 +51,13 @@ def concept_rows(source: WordList) -> list[tuple[str, str]]:
     return [(concept.name, concept.text) for concept in read_concepts(source)]
 
 
-def _lines(source: WordList) -> list[tuple[int, str]]:
+def _lines(source: WordList, reading: Reading) -> list[tuple[int, str]]:
     file = None if isinstance(source, tuple) else Path(source).expanduser()
     if file and file.is_file() and not is_workbook(Blob(file)) and file.suffix.lower() != ".csv":
-        lines = list(enumerate(read_text(file).split("\n"), 1))
+        lines = list(enumerate(wordlists.list_text(file, _OPTION, reading).split("\n"), 1))
     else:
-        lines = [(line, "\t".join(cells)) for line, cells in wordlists.table_rows(source, _OPTION)]
+        rows = wordlists.table_rows(source, _OPTION, reading=reading)
+        lines = [(line, "\t".join(cells)) for line, cells in rows]
     return [(number, line.strip()) for number, line in lines if line.strip()[:1] not in ("", "#")]
 
 
@@ -79,7 +80,7 @@ def _of_rules(lines: list[tuple[int, str]]) -> list[Concept]:
     return concepts
 
 
-def _of_table(rows: list[Row]) -> list[Concept]:
+def _of_table(rows: list[Row], reading: Reading) -> list[Concept]:
     """A concept and its words in each row. It may have several rows, or leave its name out."""
     column, wordless = 0, None
     for at, (_, cells) in enumerate(rows[:5]):
@@ -92,6 +93,8 @@ def _of_table(rows: list[Row]) -> list[Concept]:
             # Named columns, such as notes, hold no words. Those after an unquoted comma do.
             others = {place for place, key in enumerate(keys) if key} - set(words)
             column, wordless, rows = names[0], others, rows[at + 1 :]
+            beside = wordlists.cells_beside(rows, column)
+            reading.unused(_OPTION, (cell for cell in beside if cell[1] in others))
             break
     found: dict[str, tuple[str, dict[str, Condition]]] = {}
     name = ""

@@ -29,7 +29,7 @@ class Near:
     phrases: tuple[Phrase, ...]
     ordered: bool
     distance: int
-    """From each to the next, in words; 0 for any."""
+    """From each to the next, in words and punctuation marks; 0 for any."""
     level: int
 
 
@@ -62,13 +62,13 @@ class Mistake(Exception):
 
 
 _PIECE = re.compile(
-    r"""(?i:near|seq)\([^()]*\)(?:[\[{][^\]}]*[\]}])? | <\*[^>]*> | '[^']+'(?!\w) | "[^"]+"
+    r"""(?i:near|seq)\([^()]*\)(?:[\[{][^\]}]*[\]}])? | <\*[^>]*> | '(?:[^']|'')+'(?!\w) | "[^"]+"
     | [()|&!] | [^\s()|]+""",
     re.VERBOSE,
 )
 _NEAR = re.compile(r"(?i)(near|seq)\((.*)\)(.*)")
 _OPERATORS = {"&": "and", "|": "or", "!": "not", "and": "and", "or": "or", "not": "not"}
-_NOT_SUPPORTED = re.compile(r"^<>|-->|=>|^(?:[<>=]=?|[-+*/])$")
+_NOT_SUPPORTED = re.compile(r"^<>|->|=>|^(?:[<>=]=?|[-+*/])$")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
 _USUAL_DISTANCE = 10
 _MOST_NEAR = 6
@@ -151,7 +151,10 @@ class _Parser:
         return self._mistake(say('put "or", "and" or + between {a} and {b}', a=before, b=piece))
 
     def _not_supported(self, piece: str) -> Mistake:
-        cause = "{piece}: counts, sums, parts of speech and variables can't be used in a rule"
+        cause = (
+            "{piece}: counts, sums, parts of speech, inflections and variables can't be used in "
+            "a rule"
+        )
         return self._mistake(say(cause, piece=piece))
 
     def _any(self, depth: int) -> Condition:
@@ -197,11 +200,12 @@ class _Parser:
         if piece[0] in "'\"":
             if len(piece) < 3 or piece[-1] != piece[0] or not piece[1:-1].strip():
                 raise self._mistake(say("a quotation mark opens and never closes"))
-            return Characters(piece[1:-1]) if piece[0] == "'" else phrase(piece[1:-1])
-        if near := _NEAR.fullmatch(piece):
-            return self._near(*near.groups())
+            inside = piece[1:-1]
+            return Characters(inside.replace("''", "'")) if piece[0] == "'" else phrase(inside)
         if _NOT_SUPPORTED.search(piece):
             raise self._not_supported(piece)
+        if near := _NEAR.fullmatch(piece):
+            return self._near(*near.groups())
         if piece.lower() in ("near", "seq") and self._next() == "(":
             raise self._mistake(f"write {piece}(one-other), with no space before the bracket")
         return phrase(piece)

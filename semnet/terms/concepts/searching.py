@@ -8,6 +8,7 @@ from itertools import permutations
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from semnet.counting.tally import find
 from semnet.terms.concepts.rules import Characters, Near, Search
@@ -31,6 +32,7 @@ from semnet.text.tokens import (
 Spans = Integers
 """Two rows: the first token of each match, and its number of tokens."""
 NOWHERE = np.zeros((2, 0), np.int64)
+_MARK = r"[\pL\pN]+|\.+|-+|[^\s\pZ]"
 
 
 def separate(spans: Iterable[Spans]) -> Spans:
@@ -68,7 +70,9 @@ class Searcher:
         wordings: Mapping[str, list[Wording]],
         speller: Speller,
         level: int,
+        is_text: bool,
     ) -> None:
+        self._is_text = is_text
         self._words, self._restated, self._wordings, self._level = words, restated, wordings, level
         every = np.arange(len(words))
         self._lower = _Index(words.lower, words.form, every)
@@ -139,6 +143,17 @@ class Searcher:
         first = np.where(in_piece, first, first + (words.start[first] < starts))
         return separate([np.stack([first, last - first + 1])[:, first <= last]])
 
+    @cached_property
+    def _position(self) -> Integers:
+        """Of each token. As in KH Coder, a punctuation mark takes a position too."""
+        words, steps = self._words, np.ones(len(self._words), np.int64)
+        if self._is_text:
+            ends, starts = words.end(np.arange(len(words) - 1)), words.start[1:]
+            wide = np.flatnonzero((starts > ends + 1) | (words.boundary[1:] > NOTHING))
+            gaps = strings.slices(words.text, np.minimum(ends, starts)[wide], starts[wide])
+            steps[wide + 1] += pc.count_substring_regex(gaps, _MARK).to_numpy()
+        return np.cumsum(steps)
+
     def _near(self, near: Near) -> Spans:
         level = min(near.level, self._level)
         if level not in self._stretches:
@@ -152,7 +167,7 @@ class Searcher:
                 following = np.searchsorted(starts, firsts + sizes)
                 rows = np.flatnonzero(following < len(starts))
                 target = starts[following[rows]]
-                distance = target - (firsts + sizes - 1)[rows]
+                distance = self._position[target] - self._position[(firsts + sizes - 1)[rows]]
                 reaches = (distance <= near.distance) | (not near.distance)
                 rows = rows[reaches & (stretch[firsts[rows]] == stretch[target])]
                 starts, ends = firsts[rows], ends[following[rows]]
