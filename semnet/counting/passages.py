@@ -14,6 +14,7 @@ from semnet.text.tokens import SENTENCE, Integers, Tokens
 LONGEST_GAP = 240
 """Bytes between the two words of a pair, beyond which the middle is left out."""
 GAP = " … "
+_LONGEST_CONTEXT = 1000
 _WORDS_OF_CONTEXT = 25
 
 Marks = tuple[tuple[int, int], ...]
@@ -211,8 +212,9 @@ def excerpts_of(batch: Batch, hits: Hits) -> list[Excerpt]:
         left = _decode(tokens.text[max(starts[begin[at]], place.floor) : place.first[0]])
         right = _decode(tokens.text[place.end : min(starts[stop[at]], place.ceiling)])
         left = GAP.lstrip() + left if begin[at] > opening[at] else left
-        right = right.rstrip("“‘«「『(¿¡").removesuffix(' "').rstrip()[:1000]
-        right += GAP.rstrip() if stop[at] < closing[at] else ""
+        right = right.rstrip("“‘«「『(¿¡").removesuffix(' "').rstrip()
+        is_cut = stop[at] < closing[at] or len(right) > _LONGEST_CONTEXT
+        right = right[:_LONGEST_CONTEXT] + GAP.rstrip() * bool(is_cut)
         match, marks = place.match(tokens.text)
         excerpts.append(
             Excerpt(

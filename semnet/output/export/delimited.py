@@ -13,12 +13,16 @@ ROWS_AT_ONCE = 1 << 17
 Encoder = Callable[[pa.Array], pa.Array]
 
 
+def as_text(cells: pa.Array) -> pa.Array:
+    """With an apostrophe before each cell that a spreadsheet would run as a formula."""
+    return pc.replace_substring_regex(cells, r"^('*[=+\-@\t\r])", r"'\1", max_replacements=1)
+
+
 def write_csv(frame: Table, stream: BinaryIO, separator: str = ",") -> None:
     """Write UTF-8 without a byte-order mark, quoting only the cells that need it."""
 
     def encode(cells: pa.Array) -> pa.Array:
-        # A spreadsheet would run such a cell as a formula.
-        cells = pc.replace_substring_regex(cells, r"^('*[=+\-@\t\r])", r"'\1", max_replacements=1)
+        cells = as_text(cells)
         special = pc.match_substring_regex(cells, f'["\r\n{separator}]')
         if not special.true_count:
             return cells

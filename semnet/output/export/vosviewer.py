@@ -9,6 +9,8 @@ import pandas as pd
 from semnet.errors import SemnetError
 from semnet.network.graph import Graph, distinct_labels
 from semnet.output.export.characters import one_line
+from semnet.output.export.columns import texts
+from semnet.output.export.delimited import as_text
 from semnet.output.export.graphs import attributes, node_places
 
 FILES = ("vosviewer.json", "vosviewer_map.txt", "vosviewer_network.txt")
@@ -54,15 +56,17 @@ def write_vosviewer(graph: Graph, folder: Path) -> None:
         "clusters": attributes(themes[themes["cluster"].between(1, MAX_CLUSTERS)]),
     }
 
-    items["label"] = ['"' + label.replace('"', '""') + '"' for label in labels]
+    # People edit the map file in a spreadsheet, where quotation marks don't stop a formula.
+    guarded = as_text(texts(labels)).to_pylist()
+    items["label"] = ['"' + label.replace('"', '""') + '"' for label in guarded]
     table = items.join(weights.rename(columns="weight<{}>".format))
     table = table.join(scores.rename(columns="score<{}>".format))
-    texts = (
+    contents = (
         json.dumps({"network": network}, ensure_ascii=False, allow_nan=False) + "\n",
         "\ufeff" + _tabbed([tuple(table.columns), *table.itertuples(index=False)]),
         links.to_csv(sep="\t", header=False, index=False, lineterminator="\n"),
     )
-    for name, text in zip(FILES, texts, strict=True):
+    for name, text in zip(FILES, contents, strict=True):
         (folder / name).write_text(text, encoding="utf-8", newline="\n")
 
 
