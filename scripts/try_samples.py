@@ -1,6 +1,7 @@
 """Use the installed semnet on one sample of each kind, so that every dependency does its work.
 
-It writes into the current folder. CI runs it with the lowest versions allowed.
+It writes into the current folder. CI runs it with the lowest versions allowed, and with the newest
+under Python 3.13.
 """
 
 import csv

@@ -145,7 +145,7 @@ class Table:
     @cached_property
     def cohesion(self) -> Floats:
         """Cut a phrase at its weakest joint: the share of the rarer side's uses that it holds."""
-        weakest, count = self.count.copy(), np.append(self.count, np.iinfo(np.int32).max)
+        weakest, count = self.count.copy(), np.append(self.count, [np.iinfo(np.int32).max])
         for joint in range(1, MOST_WORDS):
             rows = np.flatnonzero(self.size > joint)
             rows = rows[~self.link[self.first[rows] + joint - 1]]

@@ -108,7 +108,7 @@ def _written_in(words: TaggedWords, code: str) -> Booleans:
 def _touching(words: TaggedWords) -> Booleans:
     """Which words follow the one before with nothing between."""
     ends = words.end(np.arange(len(words)))
-    return words.start == np.append(-1, ends)[:-1]
+    return words.start == np.append([-1], ends)[:-1]
 
 
 def _clauses(words: TaggedWords) -> Counter[Clause]:
