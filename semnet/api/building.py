@@ -19,6 +19,7 @@ from semnet.output.plots.network import network_figure
 from semnet.output.saving import check_output
 from semnet.output.studies.given import GivenPresentation
 from semnet.output.studies.network import NetworkPresentation
+from semnet.pipeline.confidential import shared_network
 from semnet.pipeline.documents import left_out
 from semnet.pipeline.given import given_graph, open_given
 from semnet.pipeline.network import study_network, suited_to_short_text
@@ -52,7 +53,7 @@ def build_network(request: Request, like: Picture | None = None, afresh: bool = 
         restore(Path(folder).expanduser())
         like = saved_picture(Path(folder).expanduser())
     if given := open_given(request):
-        graph = pictured(given, given_graph(given), like, afresh)
+        graph = pictured(given, shared_network(given_graph(given), given.options), like, afresh)
         like = Picture.of(graph) if afresh else like
         return Network(GivenPresentation(given, graph, like))._saved_as_asked()
     check_columns(request.options)

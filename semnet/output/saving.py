@@ -70,7 +70,8 @@ def save(shown: Presentation, folder: Path, force: bool) -> list[Path]:
         if "csv" in formats:
             for name, frame in shown.tables(everything=False).items():
                 write_table(frame, stage / f"{name}.csv")
-            if (suggested := shown.suggested_thesaurus()) is not None:
+            suggested = shown.suggested_thesaurus() if shown.study.options.excerpts else None
+            if suggested is not None:
                 with (stage / EDITABLE).open("wb") as file:
                     file.write(codecs.BOM_UTF8)
                     write_csv(suggested, file, "\t")

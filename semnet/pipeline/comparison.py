@@ -18,7 +18,7 @@ from semnet.network.choice import commonest
 from semnet.network.graph import Graph
 from semnet.options.figures import LayoutOptions
 from semnet.options.network import NodeOptions
-from semnet.pipeline.documents import group_documents, may_name_people
+from semnet.pipeline.documents import group_documents, shared_groups
 from semnet.pipeline.names import named
 from semnet.pipeline.network import Built, network_of
 from semnet.pipeline.records import with_record_figures
@@ -56,10 +56,7 @@ def compare_groups(study: Study) -> Compared:
     if len(values) > MAX_GROUPS:
         kind = "too_many_periods" if groups.spans else "too_many_groups"
         raise Refusal(kind, field=" --by ".join(options.by), groups=len(values), most=MAX_GROUPS)
-    if not options.excerpts and not groups.spans and may_name_people(options.by, options.id_field):
-        heading = options.by[0].capitalize() if len(options.by) == 1 else "Group"
-        groups = replace(groups, names=[f"{heading} {at + 1}" for at in range(len(values))])
-        study.note("groups_numbered")
+    groups = shared_groups(study, groups)
 
     networks, built = _networks(study, groups)
     for group, reason in networks.reasons.items():

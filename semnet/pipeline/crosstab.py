@@ -13,7 +13,7 @@ from semnet.counting.rounding import significant
 from semnet.counting.terms import labels, usage
 from semnet.network.choice import commonest
 from semnet.options.network import NodeOptions
-from semnet.pipeline.documents import group_documents, left_out
+from semnet.pipeline.documents import group_documents, left_out, shared_groups
 from semnet.pipeline.study import Study
 from semnet.refusals import Refusal
 from semnet.text.strings import column, strings, take
@@ -25,7 +25,7 @@ _CANDIDATES, _NEARLY_ALL = 3000, 0.8
 
 def cross_tabulate(study: Study) -> Crosstab:
     """Terms come by falling number of documents, and the user's own in the user's order."""
-    terms, groups = study.terms, group_documents(study)
+    terms, groups = study.terms, shared_groups(study, group_documents(study))
     chosen = _chosen(study)
     if len(chosen) * len(groups.names) > MOST_ROWS:
         raise Refusal("crosstab_too_large", terms=len(chosen), groups=len(groups.names))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from semnet.comparison.bins import MOST_VALUES, USUAL_BINS, into_bins
 from semnet.comparison.groups import Groups, cross, group_values, has_years, into_periods
 from semnet.counting.terms import document_sizes
+from semnet.pipeline.confidential import may_name_people, may_quote, shared_tables
 from semnet.pipeline.study import Study
 from semnet.readers.numbers import numbers_in
 from semnet.readers.records.document_types import is_type_field, main_types
@@ -27,12 +29,6 @@ _CODE_FIELDS = frozenset(
     编号 序号 章 组 código""".split()
 )
 """Their numbers are names, which come in bins only on request."""
-_IMPERSONAL_FIELDS = frozenset(
-    """year date month period decade wave round type documenttype category genre topic theme class
-    gender sex age agegroup dept department faculty discipline field subject sector country region
-    language condition treatment group cohort rating role party
-    年 年份 类型 类别 性别 年龄 部门 学科 地区 año tipo sexo género edad país سال جنسیت""".split()
-)
 
 
 class LeftOut(NamedTuple):
@@ -62,22 +58,32 @@ def excluded_table(study: Study, left: LeftOut) -> "pd.DataFrame":
     ]
     if not left.analysed.all():
         ids, fields = terms.document_ids(), terms.document_fields()
+        by = (name if may_quote(name, study.options) else "group" for name in study.options.by)
+        grouping = " or ".join(dict.fromkeys(by))
         for at in np.flatnonzero(~left.analysed):
-            lacks = corpus.mode if left.empty[at] else " or ".join(study.options.by)
+            lacks = corpus.mode if left.empty[at] else grouping
             rows.append((ids[at], fields[at].get("title", ""), f"no {lacks}", "", ""))
     columns = ["document", "title", "reason", "duplicate_of", "detail"]
     table = pd.DataFrame(rows, columns=columns, dtype=str)
-    return (
-        table
-        if study.options.excerpts
-        else table.assign(**dict.fromkeys(table.columns.drop("reason"), ""))
-    )
+    return shared_tables({"excluded": table}, study.options)["excluded"]
 
 
-def may_name_people(fields: Sequence[str], id_field: str | None) -> bool:
-    """A column of any other name might hold the names of people or of their documents."""
-    harmless = _IMPERSONAL_FIELDS - {field_key(id_field or "")}
-    return not harmless.issuperset(map(field_key, fields))
+def shared_ids(study: Study) -> list[str]:
+    """The documents' names or, without excerpts, their numbers."""
+    ids = study.terms.document_ids()
+    return ids if study.options.excerpts else [str(at + 1) for at in range(len(ids))]
+
+
+def shared_groups(study: Study, groups: Groups) -> Groups:
+    """Without excerpts, groups whose names may be those of people are numbered."""
+    options = study.options
+    if options.excerpts or groups.spans or not may_name_people(options.by, options.id_field):
+        return groups
+    field, *others = options.by
+    heading = field.capitalize() if may_quote(field, options) and not others else "Group"
+    names = [f"{heading} {at + 1}" for at in range(len(groups.names))]
+    study.note("groups_numbered", key="; ".join(map("{} = {}".format, names, groups.names)))
+    return replace(groups, names=names)
 
 
 def group_documents(study: Study, most_single_years: int | None = None) -> Groups:
@@ -160,5 +166,5 @@ def _numbers(values: Sequence[str]) -> np.ndarray:
 
 def _examples(values: Sequence[str], most: int = 5) -> str:
     counts = Counter(sorted(filter(None, values)))
-    shown = [repr(value[:40]) for value, _ in counts.most_common(most)]
+    shown = [repr(value[:40] + "…" * (len(value) > 40)) for value, _ in counts.most_common(most)]
     return ", ".join(shown + ["…"] * (len(counts) > most))

@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from semnet.comparison.groups import Groups
 from semnet.counting.windows import Window
 from semnet.keyphrases import Lists, Ranking, background, rank_keywords
 from semnet.keyphrases.single_terms import is_lone_document
+from semnet.pipeline.documents import group_documents, shared_groups, shared_ids
 from semnet.pipeline.study import Study
 from semnet.text.strings import column, strings, take
 
@@ -18,6 +20,7 @@ class KeywordLists(NamedTuple):
     names: list[str]
     lists: Lists
     ranking: Ranking
+    groups: Groups | None
 
     def table(self, top: int) -> pa.Table:
         best = self.ranking.best(top)
@@ -27,19 +30,14 @@ class KeywordLists(NamedTuple):
         return pa.Table.from_arrays(list(columns.values()), list(columns))
 
 
-def find_keywords(study: Study, top: int) -> KeywordLists:
+def find_keywords(study: Study, top: int, groups: Groups | None = None) -> KeywordLists:
+    """`groups` stand in for those of --by."""
     terms, options = study.terms, study.options
     heading, names, of_document = "", [""], np.zeros(terms.documents, np.int64)
     if options.per_document:
-        heading, names, of_document = (
-            "document",
-            terms.document_ids(),
-            np.arange(terms.documents),
-        )
+        heading, names, of_document = "document", shared_ids(study), np.arange(terms.documents)
     elif options.by:
-        from semnet.pipeline.documents import group_documents
-
-        groups = group_documents(study)
+        groups = groups or shared_groups(study, group_documents(study))
         heading, names, of_document = "group", groups.names, groups.of_document.astype(np.int64)
     lists = Lists.of(terms, of_document)
     ranking = rank_keywords(terms, lists, options.method, Window.of(options), top)
@@ -51,4 +49,4 @@ def find_keywords(study: Study, top: int) -> KeywordLists:
         study.note("lists_without_keywords", empty=empty, lists=len(names), kind=heading)
     elif not len(ranking):
         study.note("no_keywords")
-    return KeywordLists(heading, names, lists, ranking)
+    return KeywordLists(heading, names, lists, ranking, groups)

@@ -14,6 +14,7 @@ from semnet.counting.rounding import significant
 from semnet.counting.windows import Window
 from semnet.network.choice import commonest, cut_off
 from semnet.options.network import NodeOptions
+from semnet.pipeline.documents import shared_ids
 from semnet.pipeline.study import Study
 from semnet.text.strings import column, sort_order, strings, take
 from semnet.text.tokens import LEVELS
@@ -77,4 +78,4 @@ def _by_document(study: Study) -> Matrix:
     values = matrices.document_ngrams(prepared, found, columns)
     if options.kind == "tfidf":
         values = matrices.tfidf(values, options.norm)
-    return Matrix(values, prepared.document_ids(), take(names, order).to_pylist(), "document")
+    return Matrix(values, shared_ids(study), take(names, order).to_pylist(), "document")

@@ -50,7 +50,7 @@ def test_one_group_is_refused(values):
 
 
 def leaks(folder):
-    shared = [path for path in folder.iterdir() if path.suffix not in (".csv", ".json")]
+    shared = [path for path in folder.iterdir() if path.name != "run.json"]
     assert {".svg", ".gexf", ".graphml", ".html"} <= {path.suffix for path in shared}
     return [path.name for path in shared if b"SECRET" in path.read_bytes()]
 
@@ -64,7 +64,7 @@ def test_speakers_are_named_only_with_excerpts(inputs, tmp_path, excerpts):
     )
     assert outcome.status == 0, outcome.err
     assert bool(leaks(tmp_path)) == (excerpts == "--excerpts")
-    assert "SECRET" in (tmp_path / "groups.csv").read_text("utf-8")
+    assert "SECRET" in (tmp_path / "run.json").read_text("utf-8")
 
 
 def test_without_excerpts_only_fields_known_to_be_impersonal_name_their_groups():
@@ -72,7 +72,7 @@ def test_without_excerpts_only_fields_known_to_be_impersonal_name_their_groups()
         return semnet.compare(answers(), by=by, excerpts=False, **QUICK).groups["group"].tolist()
 
     assert names("dept") == ["art", "law"]
-    assert names("who") == ["Who 1", "Who 2"]
+    assert names("who") == ["Group 1", "Group 2"]
     assert names(["dept", "who"]) == [f"Group {number}" for number in range(1, 5)]
 
 

@@ -1,9 +1,11 @@
 """Pictures of keywords."""
 
+import re
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pandas as pd
 import pytest
 
 import semnet
@@ -14,6 +16,8 @@ from semnet.output.plots.keyword_scatter import plot_scatter
 from semnet.output.plots.lettering import Label
 
 SAMPLE = Path(__file__).parents[2] / "data" / "libraries_en"
+PLACES = """rivers hills towns roads lakes farms villages ports canals forests bridges castles
+    islands valleys deserts churches harbours railways cities glaciers marshes""".split()
 WORDS = ["圖書館", "colocación", "کتابخانه", "$5 and $6", "<b>&", "very long " * 20, "open access"]
 
 
@@ -48,6 +52,27 @@ def test_many_documents_are_drawn_in_part(tmp_path, capsys):
     semnet.keywords(["Maps."] * 30, per_document=True, plot=path, plot_kind="cloud")
     assert texts_in(path).count("Maps") == 12
     assert "first 12 of 30 documents" in capsys.readouterr().err
+    assert re.search(r"Not drawn: .* and 6 more\.", " ".join(texts_in(path)))
+
+
+@pytest.mark.parametrize("kind", ["bars", "cloud", "scatter"])
+def test_many_years_are_drawn_as_periods_and_the_table_stays_yearly(kind, tmp_path):
+    path, years = tmp_path / "years.svg", list(range(2000, 2021))
+    frame = pd.DataFrame({"year": years, "text": [f"We drew the {w}." for w in PLACES]})
+    found = semnet.keywords(frame, by="year", plot=path, plot_kind=kind, quiet=True)
+    assert found["group"].unique().tolist() == list(map(str, years))
+    heads = [text for text in texts_in(path) if re.fullmatch(r"20\d\d(–20\d\d)?", text)]
+    assert [year for head in heads for year in range(int(head[:4]), int(head[-4:]) + 1)] == years
+    assert "The 21 years are joined into 12 periods" in " ".join(texts_in(path))
+    assert kind == "scatter" or all(word in " ".join(texts_in(path)) for word in PLACES)
+
+
+def test_a_figure_names_the_groups_that_it_lacks(tmp_path):
+    path, rooms = tmp_path / "rooms.svg", [f"Room {number}" for number in range(15)]
+    frame = pd.DataFrame({"room": rooms, "text": ["Of the.", *(f"Old {w}." for w in PLACES[:14])]})
+    semnet.keywords(frame, by="room", plot=path, quiet=True)
+    missing = re.search(r"Not drawn: (.*?)\.", " ".join(texts_in(path)))[1].split(", ")
+    assert missing == [room for room in rooms if room not in texts_in(path)] and len(missing) == 3
 
 
 @pytest.mark.parametrize("kind", ["bars", "cloud", "scatter"])

@@ -108,14 +108,21 @@ def _unchanged(folder: Path, run: Run) -> set[str]:
 
 
 def _outdated(earlier: Run, run: Run) -> set[str]:
-    """The same command's earlier files, if it now found something else: they would mislead."""
+    """The same command's earlier files, if it now found something else: they would mislead.
+
+    A run without excerpts keeps none, as it can't tell what they hold.
+    """
+
+    def options_of(run: Run) -> dict[str, Any]:
+        return run["options"] if isinstance(run.get("options"), dict) else {}
 
     def study(run: Run) -> list[Any]:
-        options = run["options"] if isinstance(run.get("options"), dict) else {}
+        options = options_of(run)
         method = {name: options[name] for name in options.keys() - _CHANGE_NO_FINDING}
         return [method, *map(run.get, ("inputs", "word_lists", "summary"))]
 
-    if run.get("command") != earlier.get("command") or study(run) == study(earlier):
+    is_same = study(run) == study(earlier) and options_of(run).get("excerpts", True)
+    if run.get("command") != earlier.get("command") or is_same:
         return set()
     return set(files_by_command(earlier).get(str(run.get("command")), ()))
 

@@ -52,7 +52,10 @@ _EVENTS = {
 
 @house_style()
 def alluvial_figure(
-    networks: Mapping[str, Graph], flows: pd.DataFrame, overall: pd.DataFrame | None = None
+    networks: Mapping[str, Graph],
+    flows: pd.DataFrame,
+    overall: pd.DataFrame | None = None,
+    aside: str = "",
 ) -> Figure:
     """`networks` is by period, in order, each `placed_on` a layout with the themes `overall`."""
     boxes = pd.concat(
@@ -94,6 +97,7 @@ def alluvial_figure(
         overall_note(boxes),
         say("Ribbons: shared terms. A change is marked only where it is beyond chance."),
         say("Only the {count} largest themes of a period are drawn.", count=THEMES) if cut else "",
+        aside,
     )
     band = _HEAD + height + 6
     figure = legend.figure(band * len(starts))

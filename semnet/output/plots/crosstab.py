@@ -51,7 +51,7 @@ def heat_map_figure(table: Crosstab) -> Figure:
     left, right = MARGIN + room + 4, MARGIN + 9 * bool(stars.any())
     width = page_width(float(np.clip(left + right + 58 * count, 0.6 * TWO_COLUMNS, TWO_COLUMNS)))
     cell = (width - left - right) / count
-    numbered = bool(cell >= 14.5)
+    numbered, step = bool(cell >= 14.5), int(np.ceil(1.1 * SMALL / cell))
 
     heads = [wrap(name, cell - 3, SMALL, lines=3) for name in table.groups]
     upright = cell >= 30 and all(
@@ -76,6 +76,8 @@ def heat_map_figure(table: Crosstab) -> Figure:
         )
         * numbered,
         say("In brackets: the group's documents.") * (not upright),
+        say("There is room to name only one group in {step}; the table has all.", step=step)
+        * (step > 1),
         say("Chi-square: * p < 0.05, ** p < 0.01, where expected counts allow the test.")
         * bool(stars.any()),
     )
@@ -97,7 +99,7 @@ def heat_map_figure(table: Crosstab) -> Figure:
     for y, at in enumerate(order):
         draw_text(axes, 0, y + 0.5, names[at], size=SMALL, ha="right", offset=(-4, 0))
         draw_text(axes, count, y + 0.5, "*" * stars[at], size=SMALL, ha="left", offset=(2, -1))
-    for x in range(0, count, int(np.ceil(1.1 * SMALL / cell))):
+    for x in range(0, count, step):
         if upright:
             draw_text(axes, x + 0.5, 0, heads[x], size=SMALL, va="bottom", offset=(0, 3))
         else:

@@ -23,7 +23,7 @@ from semnet.output.plots.style import (
 
 
 @house_style()
-def plot_bars(panels: Sequence[Panel], measure: str) -> Figure:
+def plot_bars(panels: Sequence[Panel], measure: str, note: str = "") -> Figure:
     """`measure` names the scores. Each panel has its own scale."""
     alone = len(panels) == 1
     size, pitch, foot = (8.5, 14.0, 30.0) if alone and page_width() > 300 else (SMALL, 10.5, 28.0)
@@ -31,7 +31,7 @@ def plot_bars(panels: Sequence[Panel], measure: str) -> Figure:
     widest = max(text_size(word, size)[0] for panel in panels for word in panel.keywords)
     columns = columns_for(min(widest, 125) + 55, 2 if len(panels) == 4 else min(len(panels), 4))
     width = page_width(0.75 * TWO_COLUMNS if alone else TWO_COLUMNS)
-    page, top = keyword_sheet(panels, columns, rows * pitch + foot, width)
+    page, top = keyword_sheet(panels, columns, rows * pitch + foot, note, width)
     room = min(widest + 0.1, 0.62 * page.width)
     for number, panel in enumerate(panels):
         axes = page.axes(number, left=room + 6, bottom=foot, right=6, top=top)

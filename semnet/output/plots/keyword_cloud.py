@@ -27,11 +27,11 @@ _STEP = 2.0
 
 
 @house_style()
-def plot_cloud(panels: Sequence[Panel]) -> Figure:
+def plot_cloud(panels: Sequence[Panel], note: str = "") -> Figure:
     columns = columns_for(150, 1 if len(panels) == 1 else 2 if len(panels) <= 6 else 3)
     width = panel_width(columns)
     height = max(0.6 * width, min(width, 220) if len(panels) == 1 else 0)
-    page, top = keyword_sheet(panels, columns, height + 4)
+    page, top = keyword_sheet(panels, columns, height + 4, note)
     for number, panel in enumerate(panels):
         axes = page.axes(number, bottom=4, top=top)
         axes.set(xlim=(-width / 2, width / 2), ylim=(-height / 2, height / 2))

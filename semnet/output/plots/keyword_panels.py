@@ -18,11 +18,11 @@ class Panel:
 
 
 def keyword_sheet(
-    panels: Sequence[Panel], columns: int, height: float, width: float | None = None
+    panels: Sequence[Panel], columns: int, height: float, note: str, width: float | None = None
 ) -> tuple[Sheet, float]:
     """A sheet of panels, `height` points tall under their headings, and a heading's height."""
     top = HEADING if any(panel.title for panel in panels) else 2.0
-    sheet = Sheet(len(panels), columns, height + top, Legend(width))
+    sheet = Sheet(len(panels), columns, height + top, Legend(width).add_note(note))
     for number, panel in enumerate(panels):
         if panel.title:
             sheet.head(number, panel.title)

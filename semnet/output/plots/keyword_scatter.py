@@ -24,11 +24,12 @@ _LEFT, _FOOT = 38.0, 30.0
 
 
 @house_style()
-def plot_scatter(panels: Sequence[Panel]) -> Figure:
+def plot_scatter(panels: Sequence[Panel], note: str = "") -> Figure:
     """A panel's `scores` are TextRank and its `other_scores` TF-IDF."""
     columns = columns_for(190, min(len(panels), 2))
     roomy = panel_width(columns) > 300
-    page, top = keyword_sheet(panels, columns, panel_width(columns) * (0.78 if roomy else 0.9))
+    height = panel_width(columns) * (0.78 if roomy else 0.9)
+    page, top = keyword_sheet(panels, columns, height, note)
     size = 8.0 if roomy else SMALL
     for number, panel in enumerate(panels):
         axes = page.axes(number, left=_LEFT, bottom=_FOOT, right=6, top=top)

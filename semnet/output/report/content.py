@@ -126,6 +126,7 @@ class Report:
     facts: RunFacts
     notes: list[str]
     advice: list[str]
+    safe_notes: list[str] = field(default_factory=list)
     node_evidence: dict[str, Evidence] = field(default_factory=dict)
     edge_evidence: dict[tuple[str, str], Evidence] = field(default_factory=dict)
     figures: list[ReportFigure] = field(default_factory=list)

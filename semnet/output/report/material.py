@@ -16,8 +16,8 @@ _STEPS = {
 
 
 def material_section(report: Report) -> Content:
-    # Notes name files, so they go with the excerpts.
-    notes = [tag("li", prose(note)) for note in report.notes if report.options.excerpts]
+    said = report.notes if report.options.excerpts else report.safe_notes
+    notes = [tag("li", prose(note)) for note in said]
     tables = [tag("div", titled_table(one, report.places)) for one in report.bibliography]
     parts = [
         _flow(report) if report.facts.excluded else None,

@@ -22,6 +22,7 @@ from semnet.output.wording.phrases import (
     languages_by_size,
     token_noun,
 )
+from semnet.pipeline.confidential import shared_options
 from semnet.translation import abridged, amount, commas, in_language, listing, say, sentences
 from semnet.version import __version__
 
@@ -162,7 +163,7 @@ def _figure(number: int, figure: ReportFigure) -> Html:
 
 
 def _methods(report: Report) -> Content:
-    text, references = methods_paragraph(report.options, report.facts, report.graph)
+    text, references = methods_paragraph(shared_options(report.options), report.facts, report.graph)
     references = sorted({*references, *report.references_extra}, key=lambda r: (r.casefold(), r))
     paper = tag(
         "div",

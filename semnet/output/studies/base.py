@@ -16,6 +16,7 @@ from semnet.output.plots.saving import Rendered
 from semnet.output.report.content import Report
 from semnet.output.studies.plot_files import note_missing_fonts
 from semnet.output.wording.notes import worded
+from semnet.pipeline.confidential import SAFE_NOTES
 from semnet.pipeline.documents import LeftOut, excluded_table, left_out
 from semnet.pipeline.study import Study
 from semnet.progress import progress
@@ -39,6 +40,13 @@ class Presentation:
     def notes(self) -> list[str]:
         with self.wording():
             return [line for note in self.study.request.notes for line in worded(note)]
+
+    @property
+    def safe_notes(self) -> list[str]:
+        """Those that a report without excerpts may hold."""
+        notes = (note for note in self.study.request.notes if note.kind in SAFE_NOTES)
+        with self.wording():
+            return [line for note in notes for line in worded(note)]
 
     def wording(self) -> AbstractContextManager[None]:
         """The language of --wording, unless the caller's own `in_language` block has set one."""

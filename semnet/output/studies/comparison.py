@@ -22,6 +22,7 @@ from semnet.output.wording.phrases import document_noun, grouping_fields
 from semnet.output.wording.profiles import term_profiles, theme_profiles
 from semnet.output.wording.tables import comparison_tables
 from semnet.pipeline.comparison import Compared
+from semnet.pipeline.confidential import may_quote, shared_tables
 from semnet.pipeline.documents import left_out
 from semnet.pipeline.study import Study
 from semnet.translation import say
@@ -44,11 +45,16 @@ class ComparisonPresentation(GraphPresentation):
 
     def run_summary(self) -> dict[str, Any]:
         lacking = int(self.left_out.ungrouped.sum())
-        return {**super().run_summary(), "groups": self.groups.names, "without_field": lacking}
+        names, values = self.groups.names, self.compared.values
+        key = {"group_names": dict(zip(names, values, strict=True))} if names != values else {}
+        return {**super().run_summary(), "groups": names, **key, "without_field": lacking}
 
     def _report_without_evidence(self) -> Report:
         groups, changes, table = self.groups, self.changes, self.group_table
-        report, fields = super()._report_without_evidence(), grouping_fields(self.study.options.by)
+        report, options = super()._report_without_evidence(), self.study.options
+        fields = grouping_fields(
+            [name if may_quote(name, options) else say("a withheld field") for name in options.by]
+        )
         report = replace(report, tables=comparison_tables(changes, table, self.noun))
         methods, references = comparison_methods(groups, changes, self.noun, fields)
         title = report.title or say("Semantic network")
@@ -119,8 +125,6 @@ class ComparisonPresentation(GraphPresentation):
         groups, reasons = self.groups, self.compared.networks.reasons
         graphs = [self.graphs.get(group) for group in range(len(groups.names))]
         table: dict[str, Any] = {"number": range(1, len(graphs) + 1), "group": groups.names}
-        if self.compared.values != groups.names:
-            table["name"] = self.compared.values
         if groups.spans:
             table["start"], table["end"] = zip(*groups.spans, strict=True)
         table |= {"documents": groups.sizes, "size": self.changes.sizes}
@@ -152,7 +156,8 @@ class ComparisonPresentation(GraphPresentation):
         documents = self.documents.copy()
         documents.insert(1, "group", self._group_names)
         tables |= {"themes": self.graph.communities, "documents": documents}
-        return tables | {"keyness": changes.keyness, "excluded": self.excluded}
+        tables |= {"keyness": changes.keyness, "excluded": self.excluded}
+        return shared_tables(tables, self.study.options)
 
     def drawings(self) -> dict[str, Callable[[], Figure]]:
         return comparison_drawings(self.compared, self.noun, self.trends_of)

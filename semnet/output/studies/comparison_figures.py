@@ -56,7 +56,7 @@ def comparison_drawings(compared: Compared, noun: str, trends: Drawing) -> dict[
         add("flows" if linked else "shares", share_pages(names, linked=linked), draw_shares)
     elif changes.flows is not None and len(graphs) > 1:
         by_name = {names[group]: graph for group, graph in graphs.items()}
-        found["flows"] = partial(alluvial_figure, by_name, changes.flows, layout.communities)
+        found["flows"] = partial(alluvial_figure, by_name, changes.flows, layout.communities, aside)
     if changes.trends is not None and changes.bursts is not None:
         if changes.trends["year"].nunique() > 1:
             found["trends"] = trends

@@ -21,6 +21,7 @@ from semnet.output.studies.base import Presentation
 from semnet.output.wording.advice import stability_advice
 from semnet.output.wording.captions import caption
 from semnet.output.wording.phrases import document_noun
+from semnet.pipeline.confidential import shared_documents
 from semnet.pipeline.network import Built
 from semnet.pipeline.records import themed_documents
 from semnet.pipeline.study import Study
@@ -46,10 +47,7 @@ class GraphPresentation(Presentation):
     @cached_property
     def documents(self) -> pd.DataFrame:
         table = themed_documents(self.study, self.built, self.left_out.analysed)
-        if not self.study.options.excerpts:
-            naming = table.columns.intersection(["title", "authors", "doi", "speaker", "section"])
-            table = table.assign(document=table.index + 1, **dict.fromkeys(naming, ""))
-        return table.reset_index(drop=True)
+        return shared_documents(table, self.study.options).reset_index(drop=True)
 
     @cached_property
     def _keywords(self) -> pd.DataFrame:
@@ -119,6 +117,7 @@ class GraphPresentation(Presentation):
                 if name != "network"
             ],
             notes=self.notes,
+            safe_notes=self.safe_notes,
             advice=self.advice,
         )
 

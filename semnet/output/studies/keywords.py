@@ -1,11 +1,13 @@
 """The pictures that `keywords --plot` asks for."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
+from semnet.comparison.groups import into_periods
 from semnet.counting import terms
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
@@ -18,11 +20,12 @@ from semnet.output.plots.keyword_panels import Panel
 from semnet.output.plots.keyword_scatter import plot_scatter
 from semnet.output.plots.look import figure_style
 from semnet.output.studies.plot_files import plot_paths, save_plots
-from semnet.pipeline.keywords import KeywordLists
+from semnet.pipeline.keywords import KeywordLists, find_keywords
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study
 from semnet.text import strings
 from semnet.text.tokens import Integers
+from semnet.translation import abridged, restated, say, sentences
 
 MOST_PANELS = 12
 # The keywords drawn in one panel and in each of several: without --top, and at most.
@@ -55,7 +58,17 @@ def planned_plots(request: Request) -> list[Plot]:
 
 
 def draw(plots: Sequence[Plot], study: Study, keywords: KeywordLists) -> None:
-    _, names, lists, found = keywords
+    remark, groups = "", keywords.groups
+    are_yearly = groups and all(first == last for first, last in groups.spans)
+    if groups and groups.years is not None and are_yearly and len(groups.names) > MOST_PANELS:
+        periods = into_periods(groups.years, [MOST_PANELS])
+        keywords = find_keywords(study, max(plot.shown(MOST_PANELS) for plot in plots), periods)
+        remark = say(
+            "The {years} years are joined into {periods} periods of about equal size.",
+            years=len(groups.names),
+            periods=MOST_PANELS,
+        )
+    names, lists, found = keywords.names, keywords.lists, keywords.ranking
     owners = _owners_drawn(study, found)
     for plot in plots:
         shown = plot.shown(len(owners))
@@ -63,11 +76,14 @@ def draw(plots: Sequence[Plot], study: Study, keywords: KeywordLists) -> None:
             study.note("plot_shows_best", path=plot.path, shown=shown)
         with figure_style(FigureOptions.of(study.options)):
             if plot.kind == "scatter":
-                figure = plot_scatter(_two_methods(study, lists, names, owners, shown))
+                panels = _two_methods(study, lists, names, owners, shown)
             else:
                 panels = [_panel(names[owner], found, owner, shown) for owner in owners]
-                measure = _MEASURES[study.options.method]
-                figure = plot_cloud(panels) if plot.kind == "cloud" else plot_bars(panels, measure)
+            note = sentences([restated(remark), _not_drawn(names, panels)])
+            if plot.kind == "bars":
+                figure = plot_bars(panels, _MEASURES[study.options.method], note)
+            else:
+                figure = (plot_cloud if plot.kind == "cloud" else plot_scatter)(panels, note)
         save_plots(study, {plot.path: figure})
 
 
@@ -82,6 +98,12 @@ def _owners_drawn(study: Study, found: Ranking) -> Integers:
         return owners[:MOST_PANELS]
     study.note("plot_shows_some", shown=MOST_PANELS, lists=len(owners))
     return owners[np.linspace(0, len(owners) - 1, MOST_PANELS).round().astype(int)]
+
+
+def _not_drawn(names: list[str], panels: Sequence[Panel]) -> str:
+    """The figure itself says so, as it will be seen without the notes."""
+    missing = list((Counter(names) - Counter(panel.title for panel in panels)).elements())
+    return say("Not drawn: {names}.", names=abridged(missing, MOST_PANELS)) if missing else ""
 
 
 def _panel(name: str, found: Ranking, owner: int, shown: int) -> Panel:

@@ -23,6 +23,7 @@ from semnet.output.report.content import Report
 from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.summary import closing_summary
 from semnet.output.wording.tables import bibliography_tables
+from semnet.pipeline.confidential import shared_tables
 from semnet.pipeline.network import Built
 from semnet.pipeline.records import themed_documents
 from semnet.pipeline.study import Study
@@ -83,7 +84,7 @@ class NetworkPresentation(GraphPresentation):
         tables = {f"by_{name}": bibliography.records_by(records, name) for name in fields}
         if self.records is not None and "citations" in known:
             tables["most_cited"] = self._papers("citations")
-        return tables
+        return shared_tables(tables, self.study.options)
 
     @cached_property
     def matrices(self) -> dict[str, pd.DataFrame]:
@@ -118,7 +119,8 @@ class NetworkPresentation(GraphPresentation):
             tables["records"] = self.records
         merges = [(one.term, one.spelling, one.count, one.reason) for one in self.terms.merges]
         tables["merges"] = pd.DataFrame(merges, columns=["term", "spelling", "count", "merged_by"])
-        return tables | self.bibliography | {"documents": self.documents, "excluded": self.excluded}
+        tables |= self.bibliography | {"documents": self.documents, "excluded": self.excluded}
+        return shared_tables(tables, self.study.options)
 
     def drawings(self) -> dict[str, Callable[[], Figure]]:
         graph = self.graph
@@ -147,5 +149,5 @@ class NetworkPresentation(GraphPresentation):
             super()._report_without_evidence(),
             records=self.records,
             most_cited=self.bibliography.get("most_cited"),
-            bibliography=list(bibliography_tables(self.bibliography, self.study.options.excerpts)),
+            bibliography=list(bibliography_tables(self.bibliography)),
         )

@@ -12,6 +12,7 @@ from semnet.output.plots.agreement import agreement_figure
 from semnet.output.studies.base import Presentation
 from semnet.output.wording.phrases import document_noun
 from semnet.output.wording.sweep import heat_map_halves, sweep_summary, window_name
+from semnet.pipeline.confidential import shared_tables
 from semnet.pipeline.study import Study
 
 _TABLES = ("settings", "agreement", "terms", "communities")
@@ -32,7 +33,7 @@ class SweepPresentation(Presentation):
 
     def tables(self, everything: bool) -> dict[str, pd.DataFrame]:
         tables = {name: getattr(self.found, name) for name in _TABLES}
-        return tables | {"excluded": self.excluded}
+        return shared_tables(tables | {"excluded": self.excluded}, self.study.options)
 
     def drawings(self) -> dict[str, Callable[[], Figure]]:
         return {"agreement": self._heat_map} if len(self.found.agreement) else {}

@@ -13,7 +13,7 @@ from semnet.output.wording.phrases import (
     quoted,
     with_aside,
 )
-from semnet.pipeline.documents import may_name_people
+from semnet.pipeline.confidential import may_name_people, may_quote
 from semnet.readers.notes import field_name
 from semnet.translation import alternatives, amount, commas, listing, say, semicolons, several
 from semnet.version import __version__
@@ -59,7 +59,7 @@ def material_sentences(options: Options, facts: RunFacts) -> Iterator[str]:
             documents=amount(facts.documents, noun),
             reasons=listing(exclusions(facts)),
         )
-    yield _analysed(facts)
+    yield _analysed(options, facts)
 
 
 def criteria(options: Options) -> str:
@@ -74,6 +74,7 @@ def _criterion(condition: Condition, options: Options) -> str:
     name, sign, value = condition
     key = name.lower()
     field = say(_FIELDS[key]) if key in _FIELDS else say("the field “{name}”", name=name)
+    field = field if may_quote(name, options) else say("a withheld field")
     is_order = sign[0] in "<>"
     is_safe = (is_order and key == "citations") or not may_name_people([name], options.id_field)
     if not options.excerpts and not is_safe:
@@ -86,10 +87,10 @@ def _criterion(condition: Condition, options: Options) -> str:
     return say(_CONDITIONS[sign], field=field, value=shown)
 
 
-def _analysed(facts: RunFacts) -> str:
+def _analysed(options: Options, facts: RunFacts) -> str:
     as_keywords, names = facts.mode == "keywords", language_names(facts.languages)
     about = [amount(facts.tokens, "keyword occurrence" if as_keywords else "word")]
-    if facts.field:
+    if facts.field and may_quote(facts.field, options):
         about.insert(0, say("field “{name}”", name=field_name(facts.field)))
     values = {
         "documents": with_aside(amount(facts.analysed, document_noun(facts)), semicolons(about)),

@@ -6,6 +6,7 @@ from semnet.options import Options
 from semnet.output.report.content import RunFacts
 from semnet.output.wording.phrases import document_noun, language_name, languages_by_size, quoted
 from semnet.output.wording.references import Citations
+from semnet.pipeline.confidential import shared_options
 from semnet.text.languages import get_language
 from semnet.text.languages.other import ELIDED
 from semnet.translation import amount, listing, say
@@ -90,7 +91,7 @@ def _names(codes: list[str]) -> str:
 
 
 def _cutting(options: Options, codes: list[str], cite: Citations) -> Iterator[str]:
-    if pattern := options.token_pattern:
+    if pattern := shared_options(options).token_pattern:
         yield say("Tokens were the matches of the regular expression “{pattern}”.", pattern=pattern)
     elif options.tokenizer == "nltk":
         tokenizer = cite(say("NLTK's word tokenizer"), "bird")

@@ -41,10 +41,9 @@ def _table(title: str, caption: str, frame: pd.DataFrame, noun: str = "") -> Rep
     return ReportTable(title, caption, frame.assign(**shares).rename(columns=headings))
 
 
-def bibliography_tables(tables: Mapping[str, pd.DataFrame], named: bool) -> Iterator[ReportTable]:
-    """A source may be a single document, so it is `named` only along with the excerpts."""
+def bibliography_tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[ReportTable]:
     for name in _BIBLIOGRAPHY:
-        if name in tables and (named or name != "by_source"):
+        if name in tables:
             field, frame = name.removeprefix("by_"), tables[name]
             if field != "year":
                 frame = frame.assign(**{field: frame[field].replace("", say("not stated"))})
