@@ -172,7 +172,9 @@ def test_safe_notes_types_and_choices_still_go_out():
     assert methods_paragraph(shared_options(built.options), facts, built.graph) == (
         methods_paragraph(built.options, facts, built.graph)
     )
-    short = semnet.build(["Old books smell. " * 80], excerpts=False, **QUICK)
+    short = semnet.build(
+        ["Old books smell. Dusty shelves hold maps. " * 40], excerpts=False, **QUICK
+    )
     page = short._repr_html_()
     assert "Key phrases are single nodes" in page
     assert short.notes[0] == "Read 1 text." and "Read 1 text" not in page

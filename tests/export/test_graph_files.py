@@ -182,7 +182,7 @@ def test_vosviewer_files_agree_and_hold_counts(graph, tmp_path):
     items = list(csv.DictReader(items.splitlines(), delimiter="\t"))
     labels = graph.nodes["label"].tolist()
     assert [item["label"] for item in whole["items"]] == labels
-    assert [item["label"].replace("'=", "=") for item in items] == labels
+    assert [item["label"].removeprefix("'") for item in items] == labels
     assert [int(item["weight<Occurrences>"]) for item in items] == list(graph.nodes["frequency"])
     assert [item["cluster"] for item in whole["items"]] == list(graph.nodes["community"])
     links = [tuple(map(int, line.split("\t"))) for line in links.splitlines()]
