@@ -88,6 +88,9 @@ class Lexicon:
         # Of entries with the same words, only the first is reported to have matched.
         words = {entry.words for entry in self.entries if entry.label in matched}
         found = {entry.label for entry in self.entries if entry.words in words}
+        # A thesaurus may have made a term that the text never spells.
+        made = {entry.term for entry in self.entries if entry.label in found and entry.label}
+        found |= {text for text, listed in self._texts.items() if listed.term in made}
         given = {"exclude": [*self._options.exclude]}
         if not self._lists.concepts:
             given["thesaurus"] = [label for label, _ in self._lists.thesaurus]

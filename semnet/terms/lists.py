@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import regex
 
 from semnet.errors import SemnetError
+from semnet.options.resolving import is_file_name
 from semnet.options.terms import TermOptions
 from semnet.readers import wordlists
 from semnet.readers.wordlists import Reading, WordList
@@ -13,6 +14,7 @@ from semnet.terms.concepts.rules import Concept, phrases, plain_texts
 from semnet.text.folding import lower_all
 from semnet.text.scripts import HAN, is_unspaced
 from semnet.text.settings import Cuts
+from semnet.translation import say
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def read_word_lists(options: TermOptions, reading: Reading | None = None) -> Wor
     if options.stopwords not in ("builtin", "none"):
         stopwords = wordlists.read_stopwords(options.stopwords, reading)
     entries = wordlists.dictionary_entries(options.dictionary or (), reading=reading)
-    return WordLists(
+    lists = WordLists(
         frozenset(stopwords),
         _read_thesaurus(options.thesaurus, reading) if options.thesaurus else (),
         tuple(dict.fromkeys((term, tag) for term, _, tag in entries)),
@@ -60,6 +62,10 @@ def read_word_lists(options: TermOptions, reading: Reading | None = None) -> Wor
         () if options.only_terms is None else _read_only_terms(options.only_terms, reading),
         () if options.concepts is None else read_concepts(options.concepts, reading),
     )
+    for name in ("stopwords", "thesaurus", "dictionary"):
+        if is_file_name(getattr(options, name)) and not getattr(lists, name):
+            reading.remark(say("{option} has no entries.", option=f"--{name}"))
+    return lists
 
 
 def _read_only_terms(source: WordList, reading: Reading) -> tuple[str, ...]:

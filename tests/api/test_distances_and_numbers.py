@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import networkx as nx
+import pandas as pd
 import pytest
 
 import semnet
@@ -44,6 +45,21 @@ def test_rows_of_units_and_totals_are_no_nodes(name):
     assert sorted(network.nodes["id"]) == ["Anna", "Ben", "Carla", "Dirk"]
     assert sorted(network.edges["weight"]) == [1, 1.25, 2.5, 3, 4]
     assert "Rows of totals or units, left out: 1." in network.notes
+
+
+def test_a_misspelled_row_of_a_small_matrix_is_named(saved):
+    text = (INPUTS / "matrix_total.csv").read_text("utf-8")
+    with pytest.raises(semnet.SemnetError, match="the row 'karla' has no column"):
+        links(saved(text.replace("\nCarla", "\nKarla")))
+
+
+def test_a_sheet_that_is_not_used_is_counted(tmp_path):
+    matrix = pd.read_csv(INPUTS / "cities.csv", index_col=0)
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        matrix.to_excel(book, sheet_name="2020")
+        (2 * matrix).to_excel(book, sheet_name="2021")
+    notes = semnet.build(tmp_path / "a.xlsx", quiet=True).notes
+    assert "Further sheets of the workbook, which are not used: 1." in notes
 
 
 def test_the_summary_says_which_numbers_are_strong_ties(tmp_path):

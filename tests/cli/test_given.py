@@ -130,6 +130,11 @@ def test_an_unused_column_is_named(write, notes, option, text, column):
     assert f"column {column} is not used" in notes(TEXT, **{option: write("a.csv", text)})
 
 
+@pytest.mark.parametrize("option", ["stopwords", "dictionary", "thesaurus"])
+def test_an_empty_list_is_named(write, notes, option):
+    assert f"--{option} has no entries." in notes(TEXT, **{option: write("a.txt", "# to do\n")})
+
+
 def test_entries_on_one_line_all_count(write):
     found = counts(TEXT, dictionary=write("a.txt", "night shift, overtime pay"))
     assert (found["night shift"], found["overtime pay"]) == (2, 1)
@@ -163,6 +168,7 @@ def test_what_matches_in_any_spelling_is_no_news():
     lists = {"stopwords": ["zebra"], "thesaurus": {"Lopez": ""}, "dictionary": ["overtime pay"]}
     assert not terms_of(TEXT, exclude=exclude, **lists).unmatched
     assert not terms_of(TEXT, concepts={"Work": "shift", "Boss": "Maria"}, exclude="boss").unmatched
+    assert not terms_of(TEXT, thesaurus={"Maria": "Manager"}, exclude="manager").unmatched
     keywords = records("Libraries; open access", "library; data")
     found = terms_of(keywords, exclude=["library", "open-access", "open"])
     assert found.unmatched == {"exclude": ["open"]}

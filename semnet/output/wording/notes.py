@@ -90,6 +90,7 @@ _TEMPLATES = {
     "distances": "The numbers are distances, so a link's weight is 1 divided by its distance.",
     "zero_distances": "Pairs at distance 0, which get the weight of the closest others: {links:,}. "
         "If they have no link, leave their cells empty.",
+    "sheets_left_out": "Further sheets of the workbook, which are not used: {sheets:,}.",
     "rows_left_out": "Rows of totals or units, left out: {rows:,}.",
     "diagonal_frequencies": "The diagonal gives each node's frequency.",
     "diagonal_left_out": "The diagonal is not used.",

@@ -104,9 +104,16 @@ def _of_file(file: _File, others: list[_File], ordered: bool, distances: bool) -
     if shape and others:
         nodes = _node_table(others[0]) if shape.kind == EDGE_LIST else None
         shape = shape if nodes else None
-    if shape and shape.kind == MATRIX:
-        return tables.of_matrix_rows(rows, shape, source.name, distances)
-    return tables.of_edge_list(rows, shape, nodes, ordered, distances) if shape else None
+    if not shape:
+        return None
+    if shape.kind == MATRIX:
+        network = tables.of_matrix_rows(rows, shape, source.name, distances)
+    else:
+        network = tables.of_edge_list(rows, shape, nodes, ordered, distances)
+    used = [rows] if shape.kind == MATRIX else [rows, nodes]
+    if unused := sum(sheet not in used for sheet in file.sheets):
+        network.remarks["sheets_left_out"] = {"sheets": unused}
+    return network
 
 
 def _check_decimal_mark(rows: Rows, shape: Shape) -> None:

@@ -149,21 +149,29 @@ def is_number(cell: str) -> bool:
 
 
 def node_rows(header: list[str], body: Rows) -> Rows:
-    """Of a matrix, without a last row of totals, or one of units or dashes that has no name."""
-    body = [row for row in body if not row or row[0] or any(map(is_number, row))]
-    last = name_key(body[-1][0]) if body and body[-1] else ""
-    return body[:-1] if last in TOTALS and last not in map(name_key, header[:-1]) else body
+    """Of a matrix, without its totals, or a row of units or dashes that has no name."""
+    totals = TOTALS - set(map(name_key, node_columns(header)))
+
+    def is_node(row: list[str]) -> bool:
+        return name_key(row[0]) not in totals if row[0] else any(map(is_number, row))
+
+    return [row for row in body if not row or is_node(row)]
+
+
+def node_columns(header: list[str]) -> list[str]:
+    """Without the totals at its end."""
+    return header[:-1] if header and name_key(header[-1]) in TOTALS else header
 
 
 def _is_matrix(header: list[str], body: Rows) -> bool:
     body = node_rows(header, body)
     cells = [cell for row in body[:30] for cell in row[1:200] if any(map(str.isalnum, cell))]
-    if len(body) < 2 or sum(map(is_number, cells)) <= 0.8 * len(cells):
+    if len(body) < 2 or sum(map(is_number, cells)) <= 0.7 * len(cells):
         return False
     names = set(map(name_key, header))
     if len(names) < len(header) and all(map(is_number, filter(None, header))):
         return False
-    if sum(name_key(row[0]) in names for row in body if row) > max(1, 0.8 * len(body)):
+    if sum(name_key(row[0]) in names for row in body if row) > max(1, 0.7 * len(body)):
         return max(map(len, body)) > 2 or not any(map(is_number, header))
     # As SPSS has it: the rows have no names, and come in the order of the columns.
     size = len(header)

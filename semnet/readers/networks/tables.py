@@ -8,11 +8,11 @@ from semnet.readers.networks.given import MIXED_LINKS, OF_DISTANCES, RawNetwork,
 from semnet.readers.networks.shapes import (
     EDGE_LIST,
     MATRIX,
-    TOTALS,
     Rows,
     Shape,
     is_number,
     name_key,
+    node_columns,
     node_rows,
 )
 from semnet.readers.numbers import numbers_in
@@ -76,7 +76,7 @@ def of_matrix_rows(rows: Rows, shape: Shape, name: str, distances: bool) -> RawN
         firsts = [name_key(row[0]) if row else "" for row in body]
         # The corner may be empty, hold a title, or be missing.
         names = names[name_key(names[0]) not in firsts or names[0] in names[1:] :]
-        if name_key(names[-1]) in TOTALS:
+        if node_columns(names) != names:
             names, body = names[:-1], [row[: len(names)] for row in body]
         place = {name_key(title): at for at, title in enumerate(names)}
         place = place if len(place) == len(names) else {}
