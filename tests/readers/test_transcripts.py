@@ -180,3 +180,130 @@ def test_a_folder_mixes_transcripts_and_texts(write, corpus, tmp_path):
     assert [d.fields["file"] for d in documents] == ["a.docx"] * 4 + ["b.txt"] * 4 + ["c.txt"]
     elsewhere = pickle.loads(pickle.dumps(found.parts))
     assert [document for part in elsewhere for document in part.documents()] == documents
+
+
+@pytest.mark.parametrize(
+    ("name", "asker", "answerer"),
+    [
+        ("turns/a_colon.txt", "Interviewer", "Maria"),
+        ("turns/c_dash.txt", "Interviewer", "Aisha"),
+        ("turns/d_tab.txt", "Interviewer", "Tom"),
+        ("turns/e_ownline.txt", "Interviewer", "Grace"),
+        ("turns/f_table.docx", "Interviewer", "Zoe"),
+        ("turns/g_number.txt", "Interviewer", "07"),
+        ("turns/h_lower.txt", "Interviewer", "nurse 3"),
+        ("turns/names_only.txt", "Ana", "Grace"),
+        ("zoom_pid.vtt", "Interviewer", "01_Participant"),
+        ("zoom_pipe.vtt", "Tom Jones", "Jane Smith | she/her"),
+        ("teams_pipe.docx", "Jane Smith | Acme", "Tom Jones"),
+    ],
+)
+def test_answers_are_filed_under_who_gave_them(inputs, turns, name, asker, answerer):
+    found = turns(inputs / name)
+    assert [speaker for speaker, _ in found] == [asker, answerer] * 6
+    assert not any("?" in text for speaker, text in found if speaker == answerer)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        *("{}: {}\n", "{} - {}\n\n", "{}—{}\n", "{}\t{}\n", "{}\n{}\n\n", "[{}] {}\n"),
+        *("00:01:02 {}\n{}\n", "[00:01] {} – {}\n", "{} | 00:01\n{}\n", "00:01:02\n{}\n{}\n"),
+    ],
+)
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["ana", "07"],
+        ["Interviewer", "Subject"],
+        ["Interviewer", "the head of the night shift on ward 3"],
+        ["Ana | she/her", "P_2021_03"],
+        ["王明", "马云"],
+        ["Иван", "अनीता"],
+        ["Dr. Ahmed", "iPhone 🌻"],
+    ],
+)
+def test_whatever_recurs_in_a_labels_place_is_a_label(write, turns, form, names):
+    text, expected = dialogue(form, names)
+    assert turns(write("a.txt", text)) == expected
+
+
+def test_numbered_turns_and_numbered_names(write, turns):
+    text, expected = dialogue("{}: {}\n", ["Ana", "Li"])
+    numbered = "".join(f"{n}. {line}\n" for n, line in enumerate(text.splitlines(), 1))
+    assert turns(write("a.txt", numbered)) == expected
+    text, expected = dialogue("{}: {}\n", ["01 Guest", "02 Guest"])
+    assert turns(write("b.txt", text)) == expected
+
+
+@pytest.mark.parametrize("label", ["grace - ", "grace\n", "grace\t"])
+def test_each_speaker_may_have_another_kind_of_label(write, turns, label):
+    text = "Interviewer: Why?\n" + label + "It rained.\n"
+    expected = [("Interviewer", "Why?"), ("grace", "It rained.")]
+    assert turns(write("a.txt", text * 3)) == expected * 3
+
+
+def test_speech_that_recurs_is_no_label(write, turns):
+    said = ["Did it break?", "Yeah", "And then?", "Yeah"]
+    text, expected = dialogue("{}\n{}\n", ["Interviewer", "Grace"], said)
+    assert turns(write("a.txt", text * 2)) == expected * 2
+    said = ["Why?", "Well.\n\nI - I forget.\n\nShe said: no.\n\nNote: sad."] * 2
+    text, expected = dialogue("{}: {}\n\n", ["I", "P"], said)
+    assert turns(write("b.txt", text)) == expected
+
+
+def test_a_single_answer_is_not_the_interviewers(write, turns):
+    text, expected = dialogue("{}: {}\n", ["Interviewer", "nurse 3"])
+    found = turns(write("a.txt", text + "Interviewer: And you?\nnurse 4: Me too.\n"))
+    assert found == [*expected, ("Interviewer", "And you?"), ("nurse 4", "Me too.")]
+
+
+@pytest.mark.parametrize("end", ["\n", "\n\n"])
+def test_answers_without_labels_have_no_speaker_and_get_a_note(write, corpus, turns, end):
+    path = write("a.txt", f"Interviewer: Why?{end}It rained all day.{end}" * 3)
+    assert turns(path) == [("Interviewer", "Why?"), ("", "It rained all day.")] * 3
+    assert "only one speaker" in " ".join(map(str, corpus(path).notes))
+
+
+def test_labels_in_a_pdf_whose_lines_are_full(write, turns):
+    said = ["What was it that broke in the end?", "The old water tank broke in May."] * 2
+    text, expected = dialogue("{} - {}\n", ["Interviewer", "nurse 3"], said)
+    assert turns(write("a", saved_as("pdf", text))) == expected
+
+
+def captions(*cues):
+    return "WEBVTT\n\n" + "".join(f"00:01.000 --> 00:02.000\n{cue}\n\n" for cue in cues)
+
+
+def test_a_colon_in_captions_makes_no_speaker(inputs, write, turns):
+    ((speaker, text),) = turns(inputs / "captions.vtt")
+    assert not speaker and "Digo: no hay prisa." in text
+    cues = ["El tren sale.", "Digo: no.", "Llega tarde.", "Ya está.", "Digo: sí.", "Nota: fin."]
+    assert turns(write("a.vtt", captions(*cues, "Adiós."))) == [("", " ".join([*cues, "Adiós."]))]
+
+
+def test_captions_that_name_only_a_change_of_speaker(write, turns):
+    text = captions(*["ana: What", "broke", "then?", "p_7: The", "tank", "broke."] * 2)
+    expected = [("ana", "What broke then?"), ("p_7", "The tank broke.")]
+    assert turns(write("a.vtt", text)) == expected * 2
+
+
+def test_a_zoom_cue_without_a_name_is_not_the_last_speakers(write, corpus, turns):
+    path = write("a.vtt", captions("Ana: So.", "Ana: Well.", "Ana: Why?", "It rained."))
+    assert turns(path) == [("Ana", "So. Well. Why?"), ("", "It rained.")]
+    assert "only one speaker" in " ".join(map(str, corpus(path).notes))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Verified Purchase\nI like it. Why not?\nHelpful\nReport\n\n" * 4,
+        "Ingredients\nFlour and water.\nMethod\nMix them.\n\n" * 3,
+        "Row, row\nthe boat is slow.\nSing low\nthe river is wide.\n" * 3,
+        "spade - a tool that digs.\nrake - a tool that combs.\n" * 2,
+        "i\nme\na\nthe\ns\nt\n",
+        "Product: Spade\nRating: Good\nReview: I like it. Do you?\n\n" * 3,
+    ],
+)
+def test_other_texts_with_lines_that_recur_stay_whole(write, texts, text):
+    assert texts(write("a.txt", text)) == [text]

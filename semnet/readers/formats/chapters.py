@@ -54,7 +54,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
         frozenset(heading.line for heading in contents),
         is_book,
     )
-    names = {} if options.lines else transcripts.find_speakers(text)
+    names = None if options.lines else transcripts.find_speakers(text)
     read = partial(transcripts.read_turns, names, 0, 0) if names else partial(_texts, options.lines)
     parse = partial(_records, sections, keeps_front, read)
     return Layout("sections", parse, semicolons(remarks))

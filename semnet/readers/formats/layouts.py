@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from semnet.readers.files.cache import Cache
 from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Source
-from semnet.readers.records.fields import Record
+from semnet.readers.records.fields import TABLE, Record, Vocabulary
 from semnet.translation import semicolons
 
 Convert = Callable[[Source], Converted]
@@ -18,6 +18,7 @@ class Layout(NamedTuple):
     parse: Callable[[Iterable[str]], Iterator[Record]]
     """From lines, with their line ends, to records. It must be picklable."""
     remark: str = ""
+    vocabulary: Vocabulary = TABLE
 
 
 class RunningText(NamedTuple):
@@ -47,7 +48,7 @@ class RunningText(NamedTuple):
         name = f"{layout.name} in {container.name}" if container.text else layout.name
         remarks = filter(None, [self.whole and self.whole.remark, layout.remark])
         records = partial(_records, layout, Cache(self.whole), container.text)
-        return Format(name, records, remark=semicolons(remarks))
+        return Format(name, records, vocabulary=layout.vocabulary, remark=semicolons(remarks))
 
 
 def _lines(source: Source, converted: Converted | None) -> Iterator[str]:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats.layouts import Layout, RunningText
-from semnet.readers.formats.news import DATE, article
+from semnet.readers.formats.news import DATE, article, cut_at, paragraphs
 from semnet.readers.formats.wrapping import join_lines
 from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record
@@ -18,8 +18,9 @@ _COUNTER = lazy_pattern(
 )
 _BODY = lazy_pattern(r"^[ \t]*Body[ \t]*$", re.MULTILINE)
 _END = "End of Document"
+_ENDS = f"{_END}|Ende des Dokuments|Fin del documento|Fin du document"
 # A PDF may run it together with the line before and the next headline.
-_JOINED_END = lazy_pattern(rf"(?:^|(?<=\d{{4}} ))({_END})")
+_JOINED_END = lazy_pattern(rf"(?:^|(?<=\d{{4}} ))({_ENDS})")
 _ABOVE = (
     "Byline|Section|Length|Dateline|Highlight|Edition|Source|Series|Anchors|Guests|Rubrik|Länge"
 )
@@ -64,14 +65,8 @@ def _record(title: str, source: str, date: str, fields: dict[str, str], body: st
 
 
 def _old_articles(lines: Iterable[str]) -> Iterator[Record]:
-    pending: list[str] | None = None
-    for line in chain(lines, ["1 of 1 DOCUMENT"]):
-        if _COUNTER.match(line):
-            if pending is not None:
-                yield _old_article(pending)
-            pending = []
-        elif pending is not None:
-            pending.append(line.strip())
+    for text, _ in islice(cut_at(_COUNTER, lines), 1, None):
+        yield _old_article([line.strip() for line in text.split("\n")])
 
 
 def _old_article(lines: list[str]) -> Record:
@@ -122,7 +117,7 @@ def _articles(lines: Iterable[str]) -> Iterator[Record]:
             if header:
                 yield _article(header, pending[:start])
             header, pending, is_first = next_header, [], False
-        elif line == _END:
+        elif _JOINED_END.fullmatch(line):
             if header:
                 yield _article(header, pending)
             elif any(pending):  # It has no body, or a header of another kind.
@@ -167,8 +162,4 @@ def _article(header: list[str], lines: list[str]) -> Record:
         _, *pairs = _FIELD.split(line)
         for name, value in zip(pairs[::2], pairs[1::2], strict=True):
             fields.setdefault(name.lower(), value.strip())
-    # Where no blank line parts them, each line is a paragraph.
-    body = "\n".join(lines[:end]).strip()
-    return _record(
-        title, source, date, fields, body if "\n\n" in body else body.replace("\n", "\n\n")
-    )
+    return _record(title, source, date, fields, paragraphs("\n".join(lines[:end])))

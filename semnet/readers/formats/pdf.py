@@ -83,6 +83,11 @@ def _lines(page: Any) -> Iterator[Line]:
         raw.FPDFText_GetCharOrigin(page.raw, index, x, y)
         return y.value
 
+    def is_in_bold(index: int) -> bool:
+        font = ctypes.create_string_buffer(128)
+        raw.FPDFText_GetFontInfo(page.raw, index, font, len(font), None)
+        return b"bold" in font.value.lower()
+
     for match in _LINE.finditer("".join(map(character, range(page.count_chars())))):
         start, line = match.start(), match.group().rstrip()
         is_rtl = RIGHT_TO_LEFT.search(line) is not None
@@ -97,7 +102,8 @@ def _lines(page: Any) -> Iterator[Line]:
             line = reading_order([(c, b[0], b[2]) for c, b in zip(line, boxes, strict=True)])
             yield Line(_letters(line) or " ", -right, -left, bottom, max(heights))
         else:
-            yield Line(_letters(line), left, right, bottom, median(heights))
+            is_bold = all(is_in_bold(start + at) for at in places)
+            yield Line(_letters(line), left, right, bottom, median(heights), is_bold)
 
 
 def _letters(line: str) -> str:

@@ -8,6 +8,7 @@ from statistics import median
 from typing import NamedTuple
 
 from semnet.readers.formats.headings import is_chapter_label
+from semnet.readers.formats.speakers import find_labels
 from semnet.readers.formats.wrapping import join_lines
 from semnet.readers.patterns import lazy_pattern
 
@@ -19,6 +20,7 @@ _PAGE_NUMBER = lazy_pattern(
 _SENTENCE_END = lazy_pattern(r"""[.!?:。！？：؟…]["'”’»)\]」]*$""")
 # A speaker's or a field's name.
 _LABEL = lazy_pattern(r"[^\W\d_a-z][\w-]*(?: [^\Wa-z]\w*){0,2} ?[\[(]?[\d:]*[\])]?[:：]")
+_COPYRIGHT = lazy_pattern(r"\(?(?:©|\([cC]\) ?(?:Copyright )?\d{4}|Copyright (?:\d|©|\([cC]\)))")
 _WORD = lazy_pattern(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = lazy_pattern(r"(?<![^\W\d_])([^\W\d_]+)-\n(?=(\w+))")
 # A running head or foot has this many lines at most.
@@ -32,6 +34,9 @@ class Line(NamedTuple):
     end: float
     bottom: float
     height: float
+    is_bold: bool = False
+    has_label: bool = False
+    """It starts as other lines do, with what may be a speaker's label."""
 
 
 def running_text(pages: list[list[Line]]) -> str:
@@ -47,7 +52,7 @@ def running_text(pages: list[list[Line]]) -> str:
     middle = (min(bottoms) + max(bottoms)) / 2
     paragraphs: list[list[str]] = []
     is_short = False
-    for page in _without_margins(pages, pitch, height):
+    for page in _without_margins(_with_labels(pages), pitch, height):
         # A page that is half empty ends a chapter or an article.
         if is_short and page and not page[0].text[0].islower():
             paragraphs += _paragraphs(body, pitch)
@@ -60,6 +65,18 @@ def running_text(pages: list[list[Line]]) -> str:
     paragraphs += [*_paragraphs(body, pitch), *notes]
     text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
     return "\n\n".join(join_lines(p.split("\n")) for p in _unhyphenated(text).split("\n\n"))
+
+
+def _with_labels(pages: list[list[Line]]) -> list[list[Line]]:
+    keys = {
+        line: [label.key for label in find_labels(line.text)]
+        for page in pages
+        for before, line in zip([None, *page], page, strict=False)
+        if not before or _SENTENCE_END.search(before.text)
+    }
+    counts = Counter(key for found in keys.values() for key in found)
+    labelled = {line for line, found in keys.items() if any(counts[key] > 1 for key in found)}
+    return [[line._replace(has_label=line in labelled) for line in page] for page in pages]
 
 
 def _without_margins(pages: list[list[Line]], pitch: float, height: float) -> Iterator[list[Line]]:
@@ -132,7 +149,9 @@ def _starts_paragraph(before: Line, line: Line, nearby: list[Line], pitch: float
         return True
     if _LABEL.match(line.text) and (has_ended or _LABEL.match(before.text)):
         return True
-    if has_ended and is_chapter_label(line.text):
+    if has_ended and (line.has_label or is_chapter_label(line.text)):
+        return True
+    if (before.is_bold and not line.is_bold) or _COPYRIGHT.match(before.text):
         return True
     width = max(other.end - other.start for other in nearby)
     shortfall = width - (before.end - before.start)

@@ -7,34 +7,55 @@ from semnet.readers.patterns import lazy_pattern
 
 _TIME = r"\d{1,2}[:：]\d\d(?:[:：]\d\d)?(?:[.,-]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
 _STAMP = rf"[\[(（#]?{_TIME}(?: ?(?:-|–|-->) ?{_TIME})?[\])）#]?"
-_NAME = r"[^\W\d_][\w .,'’@&/#·\u200c\u0300-\u036f\u064b-\u0654-]{0,39}?"
-_ASIDE = r"(?: ?[(（\[][^()（）\[\]]{1,40}[)）\]])"
+_NAME = r"(?P<name>[^\s:：][^:：\t]{0,79}?)"
+_ASIDE = r"(?: ?[(（\[](?!\d{1,3}[)）\]])[^()（）\[\]]{1,40}[)）\]])?"
+_COLON = rf"{_ASIDE}(?:[ *|,–-]*+{_STAMP})?[\s*]*+(?!(?<=\d)[:：]\d)[:：](?!//)"
 _NUMBER = r" ?[#_-]?(?:\d{1,3}|[A-Z一二三四五六七八九十甲乙丙])"
+_ASKERS = (
+    "interviewer|moderator|facilitator|researcher|entrevistadora?|moderadora?|investigadora?"
+    "|[访訪][谈談问問][者员員人]|[采採][访訪][者人]|主持人|研究者|[记記]者"
+    "|مصاحبه[ \u200c]?(?:گر|کننده)|پژوهشگر"
+)
 _ROLES = (
-    "(?i:interviewer|interviewee|respondent|participant|informant|moderator|facilitator|researcher"
-    "|(?:unknown )?speaker|entrevistador|entrevistadora|entrevistad[oa]|moderadora?|participante"
-    "|informante|investigadora?|hablante|orador|[访訪][谈談问問][者员員人]|[采採][访訪][者人]"
-    "|[受被][访訪][者人]|主持人|研究者|[记記]者|[说說讲講][话話]人|[发發]言[人者]"
-    "|مصاحبه[ \u200c]?(?:گر|کننده|شونده)|پژوهشگر|(?:مشارکت|شرکت)[ \u200c]?کننده|گوینده)"
+    f"(?i:{_ASKERS}|interviewee|respondent|participant|informant|(?:unknown )?speaker"
+    "|entrevistad[oa]|participante|informante|hablante|orador"
+    "|[受被][访訪][者人]|[说說讲講][话話]人|[发發]言[人者]"
+    "|مصاحبه[ \u200c]?شونده|(?:مشارکت|شرکت)[ \u200c]?کننده|گوینده)"
     f"(?:{_NUMBER})?"
 )
 _ROLE = lazy_pattern(_ROLES)
+_INTERVIEWER = lazy_pattern(f"(?i:{_ASKERS}|[IQ问問س]|int|mod)(?:{_NUMBER})?")
 _SHORT_ROLE = lazy_pattern(r"(?i:[IPRQAES]|int|resp|mod) ?\d{0,3}|[问問答سج]")
-_FORMS = tuple(
-    lazy_pattern(rf"[\s>*\u200e\u200f-]*+{form}[\s*]*")
-    for form in (
-        # "Maria:", "Maria [00:01:02]:", "[00:01:02] Maria (nurse):"
-        rf"(?:{_STAMP}[\s*-]*+)?\[?(?P<name>{_NAME})\]?{_ASIDE}??(?:[ *]*{_STAMP})?[ *]*"
-        r"(?!(?<=\d)[:：]\d\d)[:：](?!//)",
+_START = lazy_pattern(rf"[\s>*#-]*+(?:{_STAMP}[\s*|–-]++(?=[^\s:：]))?")
+# The places in which a label stands, the surest first; each with a sign that such a line has.
+_PLACES = {
+    place: (lazy_pattern(sign), lazy_pattern(rf"{form}[\s*]*"))
+    for place, sign, form in (
+        # "Maria:", "Maria (nurse) [00:01:02]:"
+        ("colon", "[:：]", _NAME + _COLON),
+        # "12. Maria:", where the turns are numbered
+        ("number", "", rf"\d{{1,4}}[.)]?\s++{_NAME}(?:{_COLON}|\t)"),
         # Otter, Teams and Zoom: "Maria  0:03", "[Maria] 10:01:02"
-        rf"\[?(?P<name>{_NAME})\]?{_ASIDE}?[\s*]++(?P<time>{_STAMP})(?=\s|$)",
-        # Word: "00:01:02 Maria"
-        rf"(?P<time>{_STAMP})\s++(?P<name>{_NAME})(?<![.,])\s*$",
-        # Without a colon, only a role is surely a label.
-        rf"(?P<name>{_ROLES}|[QA](?=\.\s)|[PR]\d+|[PRE](?=\.[-—–]))"
-        r"(?:\.?[ ]?[-—–]\s|\.[-—–\s]|\t|\s*$)",
+        ("time", r"\d[:：]\d", rf"{_NAME}{_ASIDE}[\s*|,–-]++{_STAMP}(?=\s|$)"),
+        ("tab", "\t", rf"{_NAME}{_ASIDE}[ *]*+\t(?=\s*\S)"),
+        (
+            "dash",
+            r"-(?:\s|(?<=[ .]-))|[–—]",
+            rf"{_NAME}{_ASIDE}\**+(?:\.[-–—]++| ++[-–—]++|-++\s|[–—]++)",
+        ),
+        ("brackets", "", rf"(?![(（](?:\w|[ivx]+|\d+)[)）])[\[(<（【]{_NAME}[\])>）】]"),
+        # Any sentence ends with a full stop, so only a role is a label there.
+        ("stop", "", rf"(?P<name>{_ROLES}|[QA]|[PR]\d+)\.(?=\s|$)"),
+        ("line", "", r"(?P<name>[^:：\t]{1,80}+)\s*+$"),
     )
-)
+}
+_DIRECTION_MARKS = lazy_pattern("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_LAST_ASIDE = lazy_pattern(rf"(?<=\S){_ASIDE}$")
+_STOPS = tuple(".,;?!…。，；？！؟،")
+_BRACKETED = lazy_pattern(r"[\[(<（【]([^][()<>（）【】]+)[\])>）】]")
+# "Ana Ruiz | she/her", "Ana Ruiz - Acme"
+_ADDITION = lazy_pattern(r" ?[|(（\[].*| [-–—] .*")
+_NO_NAME = lazy_pattern(r"""^[\W_]*$|^\.|[?!。？！؟“”"«»]|\.(?<=\w{5}\.) \w+ \w+ """)
 _PARTICLES = frozenset("de del la las los y van von der den bin al el da di".split())
 # What stands before a colon in papers, reports, letters, forms and logs.
 _HEADINGS = lazy_pattern(
@@ -68,31 +89,52 @@ _NOISES = (
     r"|(?:long |short )?pause|silence|applause|music|risas?|ríe|pausa|silencio|ininteligible"
     r"|[大苦微]?笑|停[顿頓]|沉默|[听聽]不清|خنده|می.?خندد|مکث|سکوت|نامفهوم)"
 )
+_NOISE = lazy_pattern(rf"{_NOISES}(?i:s|es?|ing|ter|ping)?(?: .*)?")
 _MARKS = lazy_pattern(
     rf"\[[^\[\]]{{0,80}}\]|【[^【】]{{0,40}}】|\(\([^()]{{0,80}}\)\)|[♪♫]|>>"
     rf"|[(（<*]{_NOISES}[^()（）<>*]{{0,30}}[)）>*]|[(（#]{_TIME}[)）#]"
     rf"|\b\d\d:\d\d:\d\d(?:[.,]\d+)?|^[ \t]*{_STAMP}[ \t]*$"
-    r"|^Transcribed by https://otter\.ai|^.{1,60} (?:started|stopped) transcription\s*$",
+    r"|^Transcribed by https://otter\.ai|^.{1,80} (?:started|stopped) transcription\s*$",
     re.MULTILINE,
 )
 
 
 class Label(NamedTuple):
+    place: str
     name: str
     speech: str
-    is_timed: bool
-    """A time marks it, and no colon."""
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.place, self.name.lower()
 
 
-def find_label(line: str) -> Label | None:
+def find_labels(line: str) -> list[Label]:
     """What may be a label at the start of a line. Only the whole text can tell if it is one."""
-    start = line[:150].replace("\xa0", " ").replace("\u3000", " ")
-    for form in _FORMS:
-        if match := form.match(start):
-            speech = line[match.end() :].strip()
+    start = _DIRECTION_MARKS.sub(" ", line[:150]).replace("\xa0", " ").replace("\u3000", " ")
+    opening = _START.match(start)
+    assert opening
+    labels = []
+    for place, (sign, form) in _PLACES.items():
+        if place == "line" and (line[150:].strip() or start.rstrip(" \r\n*").endswith(_STOPS)):
+            continue
+        if sign.search(start) and (match := form.match(start, opening.end())):
             name = " ".join(match["name"].split())
-            return Label(name, speech, "time" in form.groupindex)
-    return None
+            if place == "line" and (name := name.strip("* ")).endswith(tuple(")]）")):
+                name = _LAST_ASIDE.sub("", name) if not _BRACKETED.fullmatch(name) else name
+            if bracketed := _BRACKETED.fullmatch(name):
+                name = bracketed[1]
+            if not (_NO_NAME.search(name) or _NOISE.fullmatch(name)):
+                # Word: "00:01:02 Maria"
+                is_timed = place == "line" and any(map(str.isdigit, opening[0]))
+                labels.append(
+                    Label("time" if is_timed else place, name, line[match.end() :].strip())
+                )
+    return labels
+
+
+def is_interviewer(name: str) -> bool:
+    return _INTERVIEWER.fullmatch(name) is not None
 
 
 def is_role(name: str) -> bool:
@@ -107,23 +149,22 @@ def is_heading(name: str) -> bool:
     return _HEADINGS.fullmatch(name) is not None
 
 
-def is_cased(name: str) -> bool:
-    return name.lower() != name.upper()
-
-
-def may_be_speaker(name: str) -> bool:
-    """A name, or a description such as "Head teacher"."""
-    is_described = name[:1].isupper() and len(name.split()) <= 3 and not _CLAUSE.search(name)
-    return is_name(name.title() if is_described else name)
+def is_wording(name: str) -> bool:
+    """Whether prose has this before a colon too: "Note", "She said"."""
+    name = _ADDITION.sub("", name)
+    return not is_name(name) and bool(
+        is_heading(name) or _SAYS.search(name) or _CLAUSE.search(name)
+    )
 
 
 def is_name(name: str) -> bool:
+    """By its look, which counts only where a label doesn't recur."""
     if is_role(name) or is_short_role(name):
         return True
-    words = name.split()
+    words = _ADDITION.sub("", name).split()
     if is_heading(name) or _SAYS.search(name) or not 0 < len(words) <= 5:
         return False
-    if re.match("[\u2e80-\u9fff]{9}", name):
+    if re.match("[\u2e80-\u9fff]{9}", name) or not any(map(str.isalpha, name)):
         return False
     return not any(word.islower() and word not in _PARTICLES for word in words)
 

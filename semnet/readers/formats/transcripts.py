@@ -1,69 +1,66 @@
 """Transcripts with speakers' labels: each turn is a record."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats import speakers
+from semnet.readers.formats import speakers, turn_taking
 from semnet.readers.formats.layouts import Layout, RunningText
-from semnet.readers.formats.speakers import Label, find_label, may_be_speaker
+from semnet.readers.formats.speakers import Label, find_labels
+from semnet.readers.formats.turn_taking import QUESTION, Speakers
 from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record
 from semnet.readers.texts import gutenberg
-from semnet.translation import amount, say
+from semnet.translation import amount, say, semicolons
 
 # In characters. More than this above the first turn is an introduction rather than a header.
 _MAX_HEADER = 600
 _MAX_INTRODUCTION = 2500
 _MAX_MEAN_TURN = 3000
-_SENTENCE = lazy_pattern("[.?!。？！؟]$|[\u2e80-\u9fff]{5}")
+_SENTENCE = lazy_pattern('[.?!…。？！؟।]["”’»)]?$|[\u2e80-\u9fff]{5}')
 _CONVERSATION = lazy_pattern(r"[?？؟¿我你]|\b(?:I|[Ww]e|[Yy]ou|[Yy]o|[Ss]í|[Yy]es|من|ما)\b")
 
 
 def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
-    if options.lines or not (names := find_speakers(text)):
+    if options.lines or not (found := find_speakers(text)):
         return None
     lines = text.head.split("\n")
-    start = _first_turn(lines, names)
+    start = skip = _first_turn(lines, found)
     header = [line for line in lines[:start] if line.strip()]
+    remarks = [one_speaker_remark(set(found.names.values()))]
     if sum(map(len, header)) > _MAX_HEADER:
-        remark = say("the text above the first turn is a document without a speaker")
-        return Layout("transcript", partial(read_turns, names, 0, start), remark)
-    skipped = amount(len(header), "line")
-    remark = say("left out {lines} above the first turn", lines=skipped) if header else ""
-    return Layout("transcript", partial(read_turns, names, start, start), remark)
+        skip = 0
+        remarks.append(say("the text above the first turn is a document without a speaker"))
+    elif header:
+        skipped = amount(len(header), "line")
+        remarks.append(say("left out {lines} above the first turn", lines=skipped))
+    parse = partial(read_turns, found, skip, start)
+    return Layout("transcript", parse, semicolons(filter(None, remarks)))
 
 
-def find_speakers(text: RunningText) -> dict[str, str]:
+def one_speaker_remark(names: Collection[str]) -> str:
+    if len(names) != 1:
+        return ""
+    return say(
+        "only one speaker is named in it; if others speak, start each of their turns with a name "
+        "and a colon"
+    )
+
+
+def find_speakers(text: RunningText) -> Speakers | None:
     """There are none in a text that is no transcript."""
     if not _is_transcript(text.head.split("\n")) or gutenberg.is_gutenberg(text.head):
-        return {}
-    return _speakers(label for line in text.lines() if (label := find_label(line)))
+        return None
+    return turn_taking.find_speakers(
+        (line, find_labels(line)) for line in text.lines() if line.strip()
+    )
 
 
-def _speakers(labels: Iterable[Label]) -> dict[str, str]:
-    """The labels that are roles, have a time or recur: from lower case to the first spelling."""
-    counts = Counter((name, is_timed, not speech) for name, speech, is_timed in labels)
-    # Among labels with colons, "At 10:30" is speech.
-    are_timed = sum(count for key, count in counts.items() if key[1]) * 2 > counts.total()
-    weights: Counter[str] = Counter()
-    spellings: dict[str, str] = {}
-    for (name, is_timed, stands_alone), count in counts.items():
-        is_stamp = is_timed and stands_alone and are_timed
-        if may_be_speaker(name) and (is_timed == are_timed or speakers.is_role(name)):
-            is_sure = is_stamp or speakers.is_role(name) or speakers.is_short_role(name)
-            weights[name.lower()] += count + is_sure
-        elif is_stamp and not speakers.is_heading(name):  # A user name may be in lower case.
-            weights[name.lower()] += count
-        spellings.setdefault(name.lower(), name)
-    return {key: name for key, name in spellings.items() if weights[key] > 1}
-
-
-def _first_turn(lines: Sequence[str], names: Mapping[str, str]) -> int:
+def _first_turn(lines: Sequence[str], found: Speakers) -> int:
     for at, line in enumerate(lines):
-        if (label := find_label(line)) and label.name.lower() in names:
+        if label := found.label(find_labels(line)):
             # A header says who is who: "Interviewer: Ana Ruiz".
             is_name = speakers.is_name(label.speech) and not _SENTENCE.search(label.speech)
             if not (is_name and speakers.is_role(label.name)):
@@ -75,44 +72,71 @@ def _is_transcript(lines: Sequence[str]) -> bool:
     """Whether speakers take turns, and their turns make up the text."""
     if sum(map(bool, lines)) < 2:
         return False
-    labels = {at: label for at, line in enumerate(lines) if line and (label := find_label(line))}
-    if len(labels) < 2:
+    labels = {at: find_labels(line) for at, line in enumerate(lines) if line.strip()}
+    found = turn_taking.find_speakers((lines[at], labels[at]) for at in labels)
+    if not found.names:
         return False
-    names = _speakers(labels.values())
-    turns = {at: label for at, label in labels.items() if label.name.lower() in names}
-    headings = Counter(label.name for label in labels.values() if speakers.is_heading(label.name))
+    turns = {at: label for at in labels if (label := found.label(labels[at]))}
+    others = [x.name for at in labels.keys() - turns for x in labels[at] if x.place == found.place]
+    headings = Counter(filter(speakers.is_heading, others))
     recurring_headings = sum(count for count in headings.values() if count > 1)
     if len(turns) <= max(recurring_headings, 1):
         return False
-    order = [name for name, _ in groupby(label.name.lower() for label in turns.values())]
-    has_roles = any(map(speakers.is_role, names.values()))
-    has_initials = len(names) > 1 and all(map(speakers.is_short_role, names.values()))
-    stamps = sum(label.is_timed and not label.speech for label in turns.values())
+    names = {label.name for label in turns.values()}
+    order = [name for name, _ in groupby(label.name for label in turns.values())]
+    has_roles = sum(speakers.is_role(x.name) for x in turns.values()) > min(len(turns) / 10, 2)
+    has_initials = len(names) > 1 and all(map(speakers.is_short_role, names))
+    stamps = sum(label.place == "time" and not label.speech for label in turns.values())
     is_marked = has_roles or has_initials or stamps * 2 > len(turns) > len(names)
     share = _size_of_paragraphs(lines, turns) / (size := sum(map(len, lines)))
     if not is_marked:
-        is_monologue = len(names) == 1 and len(turns) > 2 and share > 0.9
+        are_names = found.place == "colon" and all(map(_looks_like_speaker, names))
+        is_monologue = are_names and len(names) == 1 and len(turns) > 2 and share > 0.9
         is_form = recurring_headings * 3 > len(turns)
-        if is_form or not (is_monologue or _alternate(order, turns.values(), len(labels))):
+        is_list = len(order) <= len(names) or len(order) * 3 < len(others)
+        if is_form or not (is_monologue or (not is_list and _converse(lines, turns, are_names))):
             return False
     # Long answers run over several paragraphs. A paper that quotes interviews gets to them late.
     above = sum(map(len, lines[: min(turns)]))
     starts_early = above < (max(size / 4, _MAX_INTRODUCTION) if share > 0.25 else _MAX_INTRODUCTION)
     is_dense = len(turns) > 3 and size / len(turns) < _MAX_MEAN_TURN
+    asks_alone = len(names) == 1 and speakers.is_interviewer(order[0])
     return (
         share >= 0.5
-        or (has_roles and above < _MAX_HEADER and len(order) > 1)
+        or (has_roles and above < _MAX_HEADER and (len(order) > 1 or asks_alone))
         or (starts_early and is_dense and (is_marked or share > 0.25))
     )
 
 
-def _alternate(order: Sequence[str], turns: Iterable[Label], labels: int) -> bool:
-    """Whether the labels come back as speakers do, and not as a list's or a form's."""
-    count = len(set(order))
-    if len(order) <= count or len(order) * 4 < labels:
+def _looks_like_speaker(name: str) -> bool:
+    """A name, or a description such as "Head teacher"."""
+    return speakers.is_name(name) or (name[0].isupper() and len(name.split()) <= 3)
+
+
+def _converse(lines: Sequence[str], turns: Mapping[int, Label], are_names: bool) -> bool:
+    """Whether the labels come back as speakers do, and not as a form's, a table's or a refrain."""
+    said = [
+        (turns[at].name, speakers.spoken("\n".join([turns[at].speech, *lines[at + 1 : end]])))
+        for at, end in pairwise([*turns, len(lines)])
+    ]
+    names = {name for name, _ in said}
+    talkers = {name for name, text in said if _SENTENCE.search(text) or len(text.split()) > 5}
+    steps = Counter((a, b) for (a, _), (b, _) in pairwise(said))
+    usual = {name: count for (name, _), count in reversed(steps.most_common())}
+    is_cycle = len(names) > 2 and sum(usual.values()) > 0.8 * steps.total()
+    if is_cycle and (names - talkers or not any(_CONVERSATION.search(text) for _, text in said)):
         return False
-    is_cycle = count > 2 and order[count:] == order[:-count]
-    return not is_cycle or any(_CONVERSATION.search(turn.speech) for turn in turns)
+    talk = sum(bool(_SENTENCE.search(text) or _CONVERSATION.search(text)) for _, text in said)
+    is_dialogue = len(names) == len(talkers) == 2 and all(a != b for a, b in steps)
+    if are_names and (is_dialogue or talk > 0.7 * len(said)):
+        return True
+    # Prose has dashes, short lines and lower case too, so there questions must get answers.
+    answered = sum(
+        a != b and bool(QUESTION.search(asked) and answer)
+        for (a, asked), (b, answer) in pairwise(said)
+    )
+    are_filled = sum(bool(text) for _, text in said) > 0.9 * len(said)
+    return are_filled and len(talkers) > 1 and answered >= max(2, len(said) / 12)
 
 
 def _size_of_paragraphs(lines: Sequence[str], turns: Mapping[int, Label]) -> int:
@@ -127,23 +151,40 @@ def _size_of_paragraphs(lines: Sequence[str], turns: Mapping[int, Label]) -> int
     return size
 
 
-def read_turns(
-    names: Mapping[str, str], skip: int, start: int, lines: Iterable[str]
-) -> Iterator[Record]:
-    speaker, speech, may_start = "", list[str](), True
+def read_turns(found: Speakers, skip: int, start: int, lines: Iterable[str]) -> Iterator[Record]:
+    names = set(found.names.values())
+    # Where only the questions have a label, what follows a question is someone else's.
+    asks_alone = len(names) == 1 and speakers.is_interviewer(*names)
+    speaker, speech, last, may_start = "", list[str](), "", True
     for at, line in enumerate(islice(lines, skip, None), skip):
-        label = find_label(line) if at >= start else None
-        name = label and names.get(label.name.lower())
-        # Someone who speaks only once is known by the capitals of a name.
-        if label and not name and may_start and label.speech and line.lstrip()[:1].isupper():
-            name = label.name if speakers.is_name(label.name) and not label.is_timed else None
-        if label and name:
+        labels = find_labels(line) if at >= start else []
+        label = found.label(labels)
+        has_asked = last.endswith(("?", "？", "؟"))
+        if not label and (may_start or has_asked):
+            is_reply = has_asked and speakers.is_interviewer(speaker)
+            label = next((x for x in labels if _speaks_once(x, found.place, is_reply, last)), None)
+        if label:
             yield from turn(speaker, "".join(speech))
-            speaker, speech = name, [label.speech, "\n"]
+            speaker, speech, last = label.name, [label.speech, "\n"], label.speech
         else:
+            is_over = line.isspace() or (has_asked and not QUESTION.search(line))
+            if asks_alone and speakers.is_interviewer(speaker) and last and is_over:
+                yield from turn(speaker, "".join(speech))
+                speaker, speech = "", []
             speech.append(line)
-        may_start = line.isspace() or (bool(name) and line.rstrip().endswith((".", "?", "!")))
+            last = line.strip() or last
+        may_start = line.isspace() or (bool(label) and last.endswith((".", "?", "!")))
     yield from turn(speaker, "".join(speech))
+
+
+def _speaks_once(label: Label, usual_place: str, is_reply: bool, last_said: str) -> bool:
+    """A label that doesn't recur is known by the capitals of a name, or by the question above."""
+    if label.place != usual_place or not last_said or speakers.is_wording(label.name):
+        return False
+    is_name = label.name[0].isupper() and speakers.is_name(label.name)
+    if label.place == "colon" and label.speech:
+        return is_name or (is_reply and len(label.name.split()) < 5)
+    return is_name and (is_reply or label.place == "tab") and label.place != "time"
 
 
 def turn(speaker: str, speech: str) -> Iterator[Record]:
