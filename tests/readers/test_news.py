@@ -176,9 +176,11 @@ def test_proquest(inputs, corpus):
 PROQUEST = {
     "English": "{rule}\n\n{title}\n\nAuthor: Doe, Jane\n\nAbstract: A summary.\n\n"
     "Full text: {body}\nCredit: By Jane Doe\n\nSubject: Rivers\n\nA new label: x\n\n"
-    "Title: {title}\n\nPublication title: Courier; Leeds\n\nPublication date: Mar {day}, 2015\n\n"
+    "Title: {title}: [Late Edition]\n\nPublication title: Courier; Leeds\n\nA stray line\n\n"
+    "Publication date: Mar {day}, 2015\n\n"
     "ProQuest document ID: {day}\n\nDatabase: News\n\n",
-    "Spanish": "{rule}\n\n{title}\n\nAutor: Doe, Jane\n\nResumen: Ninguno disponible.\n\n"
+    "Spanish": "{rule}\n\nDocumento {day} de 3\n\n{title}\n\n"
+    "Autor: Doe, Jane\n\nResumen: Ninguno disponible.\n\n"
     "Texto completo: {body}\n\nMateria: Rivers\n\nTítulo de publicación: Courier\n\n"
     "Fecha de publicación: Mar {day}, 2015\n\nID del documento de ProQuest: {day}\n\n",
     "with headings": "{title}\nDoe, Jane . Courier\n\nProQuest document link\n\nFULL TEXT\n{body}\n"
@@ -199,4 +201,19 @@ def test_proquest_in_other_forms(write, corpus, kind, form):
     assert [d.text for d in found.documents()] == ["\n\n".join(article) for article in ARTICLES]
     assert [found.field_values(name)[1] for name in ("date", "source", "authors")] == [
         *("2015-03-02", "Courier", "Doe, Jane")
+    ]
+
+
+def test_an_old_nexis_download_with_french_labels(write, corpus):
+    text = "".join(
+        f"{day} of 3 DOCUMENTS\n\nLe Courrier\n\n{day} mars 2015\n\n{title}\n\nAUTEUR: Ana Ruiz\n\n"
+        f"RUBRIQUE: NATURE; Pg. 3\n\nLONGUEUR: 70 mots\n\n{body}\n\nSUJET: EAU (90%)\n\n"
+        "LOCALISATION-GEO: EUROPE (55%)\n\nDATE-CHARGEMENT: 3 avril 2015\n\nLANGUE: FRENCH\n\n"
+        "Copyright 2015 Exemple\nTous Droits Réservés\n\n"
+        for day, (title, body) in enumerate(ARTICLES, 1)
+    )
+    found = corpus(write("a.txt", text))
+    assert [d.text for d in found.documents()] == ["\n\n".join(article) for article in ARTICLES]
+    assert [found.field_values(name)[1] for name in ("date", "section", "authors")] == [
+        *("2015-03-02", "NATURE", "Ana Ruiz")
     ]

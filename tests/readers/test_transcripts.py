@@ -307,3 +307,19 @@ def test_a_zoom_cue_without_a_name_is_not_the_last_speakers(write, corpus, turns
 )
 def test_other_texts_with_lines_that_recur_stay_whole(write, texts, text):
     assert texts(write("a.txt", text)) == [text]
+
+
+@pytest.mark.parametrize("form", ["{}: {}\n", "{} - {}\n", "{}\n{}\n\n"])
+@pytest.mark.parametrize(
+    "names", [["07", "08", "11"], ["Ana Ruiz", "Li Ming", "Tom Jones"], ["a_ruiz", "li_m", "tom_j"]]
+)
+def test_someone_who_speaks_once_is_labelled_like_the_others(write, turns, form, names):
+    text, expected = dialogue(form, names[:2])
+    found = turns(write("a.txt", text + form.format(names[2], "So did I.")))
+    assert found == [*expected, (names[2], "So did I.")]
+
+
+def test_wrapped_answers_below_a_label(write, turns):
+    answer = "".join(f"and then row {row} was dug\n" for row in range(20)) + "by us."
+    text, expected = dialogue("{}\n{}\n\n", ["ana", "li"], ["Why?", answer, "How?", "By hand."])
+    assert turns(write("a.txt", text)) == expected

@@ -71,7 +71,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
         "left out {lines} that WhatsApp wrote, such as notices and media",
         lines=amount(notices, "line"),
     )
-    remarks = filter(None, [notices and left_out, remark])
+    remarks = filter(None, [left_out if notices else "", remark])
     return Layout("WhatsApp chat", partial(_records, order), semicolons(remarks))
 
 

@@ -23,12 +23,13 @@ _COUNT = lazy_pattern(
 _LANGUAGE = lazy_pattern(
     r"(?im)(?<!\S)(?:english|englisch|anglais|ingl[éê]s|inglese|spanish|español|german|deutsch"
     r"|french|français|italiano?|portuguese|português|dutch|nederlands|russian|русский"
-    r"|chinese.{0,16}|中文.{0,8}|英[文语語]|japanese|日本語)[ \t]*(?:$|(?=\(?(?:©|\(c\)|copyright)))"
+    r"|chinese.{0,16}|中文.{0,8}|英[文语語]|japanese|日本語)"
+    r"[ \t]*(?:$|(?=\(?(?:©|\(c\)|copyright)))"
 )
 _COPYRIGHT = lazy_pattern(r"(?i)©|\(c\)|copyright|rights reserved|derechos|rechte|droits|版[权權]")
 _FOOTER = lazy_pattern(
     r"(?:[^\W\d]{1,8} \d+ \w{1,4} \d+\s+)?© \d{4} Factiva, Inc\.(?: [^.。\n]{4,40}[.。])? ?"
-    r"|\A\s*Factiva\s+Dow Jones\n"
+    r"|\A\s*Factiva\s+Dow Jones\n|License this article from Dow Jones Reprint Service"
 )
 # A search summary ends with the number of results, and the time of the search.
 _SUMMARY = lazy_pattern(
@@ -54,7 +55,7 @@ _HEADER_SIZE = 500
 
 
 def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
-    head = text.head.replace("\xa0", " ")
+    head = (text.whole.text if text.whole else text.head).replace("\xa0", " ")
     if not re.search(r"\d{8}[a-z]\w{8}\b", head) and "Factiva, Inc" not in head:
         return None
     has_header = _COUNT.search(head) or _is_coded(head)

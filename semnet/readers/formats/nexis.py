@@ -23,16 +23,20 @@ _ENDS = f"{_END}|Ende des Dokuments|Fin del documento|Fin du document"
 _JOINED_END = lazy_pattern(rf"(?:^|(?<=\d{{4}} ))({_ENDS})")
 _ABOVE = (
     "Byline|Section|Length|Dateline|Highlight|Edition|Source|Series|Anchors|Guests|Rubrik|Länge"
+    "|Autor|Auteur|Rubrique|Longueur|Encart|Origine-Depeche|Sección|Longitud|Extensión"
 )
 _BELOW = (
     "Load-Date|Language|Publication-Type|Document-Type|Journal Code|Journal-Code|Graphic|Subject"
     "|Correction|Correction-Date|Organization|Industry|Geographic|Person|Company|Ticker|Url|Notes"
-    "|Type|Update|Sprache|Grafik|Publication Type"
+    "|Type|Update|Sprache|Grafik|Publication Type|Publikationstyp|Zeitungs-Code|Sujet|Societe"
+    "|Organisation|Personne|Langue|Date-Chargement|Type-Publication|Code-Revue|Graphique|Idioma"
 )
 _FIELD = lazy_pattern(rf"(?:^|(?<=\s))({_ABOVE}|{_BELOW}):\s*")
 _OLD_ABOVE = lazy_pattern(rf"(?:{_ABOVE.upper()}|HEADLINE):")
-_OLD_BELOW = lazy_pattern(rf"(?:{_BELOW.upper()}):")
-_OLD_FIELD = lazy_pattern(r"([A-ZÄ -]+):\s*(.*)")
+# Index terms, under whatever label, each have a percentage.
+_OLD_BELOW = lazy_pattern(rf"(?:{_BELOW.upper()}):|[A-ZÀ-Ý -]{{3,30}}: .{{0,200}}\(\d+%\)")
+_OLD_SIGN = lazy_pattern(r"(?m)^ *(?:LOAD-DATE: |LENGTH: |[A-ZÄÓ]{5,10}: [\d,.]+ \w+ *$)")
+_OLD_FIELD = lazy_pattern(r"([A-ZÀ-Ý -]+):\s*(.*)")
 _COPYRIGHT = lazy_pattern(r"Copyright (?:\d{4}|©|\(c\))|All Rights Reserved")
 # Nexis Uni has this many lines above "Body" at most.
 _HEADER_LINES = 20
@@ -42,7 +46,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
     head = text.head
     if "DOCUMENT" in head or "ument " in head:
         counter = _COUNTER.search(head)
-        if counter and re.search(r"^ *(?:LENGTH|LOAD-DATE|LÄNGE|LONGUEUR): ", head, re.MULTILINE):
+        if counter and _OLD_SIGN.search(head):
             return Layout("Nexis", _old_articles, _cover_remark(head[: counter.start()].strip()))
     has_cover = "Job Number:" in head[:500] and "Client/Matter:" in head
     has_body = "Body" in head and _BODY.search(head)
@@ -58,8 +62,10 @@ def _cover_remark(cover: object) -> str:
 def _record(title: str, source: str, date: str, fields: dict[str, str], body: str) -> Record:
     title = "" if title == "No Headline In Original" else title
     date = date if DATE.search(date) else fields.get("load-date", "")
-    return article(title, source, date, fields.get("byline", ""), body) | {
-        "section": fields.get("section", "").partition(";")[0],
+    byline = fields.get("byline") or fields.get("autor") or fields.get("auteur", "")
+    section = fields.get("section") or fields.get("rubrik") or fields.get("rubrique", "")
+    return article(title, source, date, byline, body) | {
+        "section": section.partition(";")[0],
         "type": fields.get("publication-type", ""),
     }
 
@@ -88,7 +94,8 @@ def _old_article(lines: list[str]) -> Record:
         start += 1
     end = len(rest)
     # Only fields follow LOAD-DATE, while a body may have a paragraph that starts with "UPDATE:".
-    end = next((at for at in range(start, end) if rest[at].startswith("LOAD-DATE:")), end)
+    loaded = ("LOAD-DATE:", "DATE-CHARGEMENT:")
+    end = next((at for at in range(start, end) if rest[at].startswith(loaded)), end)
     while end > start and _OLD_BELOW.match(rest[end - 1]):
         end -= 1
     matches = map(_OLD_FIELD.match, rest[above:start] + rest[end:])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from semnet.readers.patterns import lazy_pattern
 
-_TIME = r"\d{1,2}[:：]\d\d(?:[:：]\d\d)?(?:[.,-]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
+_TIME = r"\d{1,3}[:：]\d\d(?:[:：]\d\d)?(?:[.,-]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
 _STAMP = rf"[\[(（#]?{_TIME}(?: ?(?:-|–|-->) ?{_TIME})?[\])）#]?"
 _NAME = r"(?P<name>[^\s:：][^:：\t]{0,79}?)"
 _ASIDE = r"(?: ?[(（\[](?!\d{1,3}[)）\]])[^()（）\[\]]{1,40}[)）\]])?"
@@ -51,6 +51,7 @@ _PLACES = {
 }
 _DIRECTION_MARKS = lazy_pattern("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _LAST_ASIDE = lazy_pattern(rf"(?<=\S){_ASIDE}$")
+FULL_NAME = "Given Family"
 _STOPS = tuple(".,;?!…。，；？！؟،")
 _BRACKETED = lazy_pattern(r"[\[(<（【]([^][()<>（）【】]+)[\])>）】]")
 # "Ana Ruiz | she/her", "Ana Ruiz - Acme"
@@ -147,6 +148,13 @@ def is_short_role(name: str) -> bool:
 
 def is_heading(name: str) -> bool:
     return _HEADINGS.fullmatch(name) is not None
+
+
+def pattern_of(name: str) -> str:
+    """What the labels of one series share: "nurse 3" and "nurse 4", or two full names."""
+    if " " in name and name.istitle() and is_name(name) and not re.search(r"\d", name):
+        return FULL_NAME
+    return re.sub(r"\d+", "0", re.sub(r"^[^\W\d]+[_.][^\W\d]+$", "user_name", name))
 
 
 def is_wording(name: str) -> bool:

@@ -79,7 +79,8 @@ def _speakers(cues: list[list[str]], openings: list[speakers.Label | None]) -> f
     if not (starts_with_label or len(sure) > 1 or sum(counts[name] > 2 for name in known) > 1):
         return frozenset(filter(speakers.is_role, sure))
     answers = {b.name for a, b in zip(cues, openings[1:], strict=False) if b and "?" in a[-1]}
-    named = {n for n in plain if n in answers or (" " in n and n.istitle())}
+    series = {*map(speakers.pattern_of, known), speakers.FULL_NAME}
+    named = {name for name in plain if name in answers or speakers.pattern_of(name) in series}
     return frozenset(known | named)
 
 

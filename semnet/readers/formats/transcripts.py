@@ -93,7 +93,7 @@ def _is_transcript(lines: Sequence[str]) -> bool:
         are_names = found.place == "colon" and all(map(_looks_like_speaker, names))
         is_monologue = are_names and len(names) == 1 and len(turns) > 2 and share > 0.9
         is_form = recurring_headings * 3 > len(turns)
-        is_list = len(order) <= len(names) or len(order) * 3 < len(others)
+        is_list = len(order) <= len(names) or (are_names and len(order) * 3 < len(others))
         if is_form or not (is_monologue or (not is_list and _converse(lines, turns, are_names))):
             return False
     # Long answers run over several paragraphs. A paper that quotes interviews gets to them late.
@@ -155,11 +155,15 @@ def read_turns(found: Speakers, skip: int, start: int, lines: Iterable[str]) -> 
     names = set(found.names.values())
     # Where only the questions have a label, what follows a question is someone else's.
     asks_alone = len(names) == 1 and speakers.is_interviewer(*names)
+    series = set(map(speakers.pattern_of, names))
     speaker, speech, last, may_start = "", list[str](), "", True
     for at, line in enumerate(islice(lines, skip, None), skip):
         labels = find_labels(line) if at >= start else []
         label = found.label(labels)
         has_asked = last.endswith(("?", "？", "؟"))
+        if not label and last and (may_start or _SENTENCE.search(last[-5:])):
+            usual = (x for x in labels if x.place == found.place and x.place != "time")
+            label = next((x for x in usual if speakers.pattern_of(x.name) in series), None)
         if not label and (may_start or has_asked):
             is_reply = has_asked and speakers.is_interviewer(speaker)
             label = next((x for x in labels if _speaks_once(x, found.place, is_reply, last)), None)
