@@ -175,6 +175,8 @@ def _picture(options: Options, graph: Graph, cite: Citations) -> Iterator[str]:
         ranking=cite(say("weighted PageRank"), "brin"),
         layout=cite(say(_LAYOUTS[options.layout]), _LAYOUT_SOURCES[options.layout]),
     )
+    if "pinned" in graph.nodes and (moved := int(graph.nodes["pinned"].sum())):
+        yield say("We then placed {nodes} by hand.", nodes=amount(moved, "node"))
     yield say("A node's area shows its {quantity}.", quantity=column_name(graph.sized_by))
     if "citations_normalized" in graph.nodes and graph.nodes["citations_normalized"].notna().any():
         yield say(
