@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
@@ -22,8 +23,9 @@ class Refused(Exception):
 class Server:
     """Started in `folder`, which is then where its studies go."""
 
-    def __init__(self, folder, *arguments):
-        command = [sys.executable, "-m", "semnet", "app", "--no-browser", *map(str, arguments)]
+    def __init__(self, folder, *arguments, with_locks=False):
+        program = [ROOT / "tests" / "semnet_with_locks.py"] if with_locks else ["-m", "semnet"]
+        command = [sys.executable, *program, "app", "--no-browser", *map(str, arguments)]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
         self.home = Path(folder) / "semnet-studies"
         self.process = subprocess.Popen(
@@ -42,6 +44,14 @@ class Server:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+
+    @contextmanager
+    def locked(self, name):
+        """Files of this name can't be renamed, if the server was started `with_locks`."""
+        (locks := self.home.with_name("locks")).mkdir(exist_ok=True)
+        (locks / name).touch()
+        yield
+        (locks / name).unlink()
 
     def exchange(self, method, target, body=None, headers=None):
         """The response to a request for `target`, which is sent exactly as it is given."""

@@ -8,12 +8,10 @@ from pathlib import Path
 from typing import IO
 
 from semnet.app.exhibits import Exhibit
-from semnet.app.session import Session
-from semnet.app.storing import HISTORY, LIST_FOLDER, list_files
+from semnet.app.storing import list_files
 from semnet.errors import SemnetError
 from semnet.network.graph import Graph
 from semnet.options.running import FIGURE_FORMATS
-from semnet.output.export.folder import listed_outputs
 from semnet.output.export.gexf import write_gexf
 from semnet.output.export.graphml import write_graphml
 from semnet.output.export.pajek import write_pajek_files
@@ -22,7 +20,6 @@ from semnet.output.export.vosviewer import write_vosviewer
 from semnet.output.report.page import render_report
 from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.methods import methods_paragraph
-from semnet.ownership import MANIFEST
 from semnet.translation import in_language
 
 
@@ -66,20 +63,3 @@ def file_of(exhibit: Exhibit, name: str) -> IO[bytes]:
         else:
             raise SemnetError(f"The study has no file called {name!r}.")
         return io.BytesIO(Path(folder, name).read_bytes())
-
-
-def whole_study(session: Session) -> IO[bytes]:
-    """The study's own files as an archive, with its input if that lies in its folder."""
-    session.write()
-    folder, snapshot = session.folder.path, session.state.snapshot
-    paths = [folder / name for name in (*(listed_outputs(folder) or ()), MANIFEST, HISTORY)]
-    paths += [file.path for file in snapshot.study.corpus.inputs]
-    file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in paths:
-            if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
-                archive.write(path, Path(folder.name, path.resolve().relative_to(folder.resolve())))
-        for name, content in list_files(snapshot.settings).items():
-            archive.writestr(f"{folder.name}/{LIST_FOLDER}/{name}", content)
-    file.seek(0)
-    return file

@@ -9,15 +9,13 @@ import numpy as np
 from semnet.app.history import Step
 from semnet.app.settings import Settings, changed, check_list_name, checked, entries, with_entries
 from semnet.app.snapshot import Snapshot
+from semnet.app.theme_names import known_names, renamed
 from semnet.counting.terms import labels
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
-from semnet.pipeline.network import study_network
 from semnet.pipeline.study import open_study
 from semnet.translation import say
 
-NAMING_TERMS = 5
-"""A theme's name is tied to so many of its terms, so that it outlasts the loss of some."""
 LONGEST_NAME = 200
 
 
@@ -27,7 +25,7 @@ class Editor:
     def __init__(self, step: Step, snapshot: Snapshot) -> None:
         self._snapshot, self._settings = snapshot, step.settings
         self._picture = Picture.of(snapshot.graph)
-        self._step = replace(step, like=self._picture)
+        self._step = replace(step, like=self._picture, names=known_names(step, snapshot.graph))
 
     def drop(self, terms: list[str]) -> Step:
         if "concepts" in self._settings:
@@ -36,6 +34,12 @@ class Editor:
         return self._next(self._replacing(terms, ""), self._named(terms))
 
     def merge(self, terms: list[str], name: str) -> Step:
+        """Several terms may take a new name, but a single one needs another to join."""
+        if len(terms) == 1 and self._snapshot.study.terms.find_term(_name(name)) is None:
+            raise SemnetError(say("The study has no term {term!r} to merge it into.", term=name))
+        return self._merged(terms, name)
+
+    def _merged(self, terms: list[str], name: str) -> Step:
         name = _name(name)
         if "concepts" in self._settings:
             rows = entries(self._settings, "concepts")
@@ -47,7 +51,7 @@ class Editor:
         return replace(step, like=self._picture_with_heir(settings, terms, name))
 
     def rename(self, term: str, name: str) -> Step:
-        return self.merge([term], name)
+        return self._merged([term], name)
 
     def split(self, spelling: str) -> Step:
         """Remove the line that merged it or, if semnet did, add one that keeps it as it is."""
@@ -79,11 +83,28 @@ class Editor:
         rows = [row for row in entries(self._settings, name) if row[0] not in firsts]
         return self._next(with_entries(self._settings, name, rows), _listing(firsts))
 
-    def set_list(self, name: str, rows: list[list[str]], add: bool = False) -> Step:
+    def set_list(
+        self, name: str, rows: list[list[str]], was: list[list[str]] | None = None
+    ) -> Step:
+        """`was` is the list that the user began from. What else has changed since then stays."""
         check_list_name(name)
+        now = entries(self._settings, name)
+        if was is not None:
+            rows = [row for row in rows if row in now or row not in was]
+            rows += [row for row in now if row not in was]
+        return self._next(checked(with_entries(self._settings, name, rows)), "")
+
+    def add_to_list(self, name: str, rows: list[list[str]]) -> Step:
+        """A row takes the place of any that begins alike."""
         new = {row[0].lower() for row in rows}
-        old = [row for row in entries(self._settings, name) if add and row[0].lower() not in new]
-        return self._next(checked(with_entries(self._settings, name, old + rows)), "")
+        old = [row for row in entries(self._settings, name) if row[0].lower() not in new]
+        return self.set_list(name, old + rows)
+
+    def screen(self, add: str = "", remove: str = "", bound: str = "") -> Step:
+        """Add or remove one condition. A `bound`, such as "year>=", replaces the one before it."""
+        where = [one for one in self._settings.get("where", ()) if one not in (add, remove)]
+        where = [one for one in where if not (bound and one.startswith(bound))]
+        return self.options({"where": where + [add] * bool(add) or None})
 
     def options(self, changes: Mapping[str, Any]) -> Step:
         return self._next(changed(self._settings, changes), "")
@@ -92,23 +113,12 @@ class Editor:
         """Name the theme of this term. Without a name it is called after its terms again."""
         nodes = self._snapshot.graph.nodes
         [number] = nodes["community"][nodes["id"] == term]
-        members = nodes["id"][nodes["community"] == number].tolist()
-        former = next(theme.label for theme in self._picture.themes if theme.number == number)
-        name = name.strip() and _name(name)
-        rows = entries(self._settings, "theme_names")
-        if name != former and any(theme.label == name for theme in self._picture.themes):
-            raise SemnetError(say("Another theme has that name. Choose a different one."))
-        rows = [row for row in rows if row[0] not in members and row[1] not in (former, name)]
-        rows += [[member, name] for member in members[:NAMING_TERMS] if name]
-        found = study_network(self._snapshot.study).graph.communities.set_index("community")
-        themes = (
-            theme._replace(label=found["label"][number]) if theme.number == number else theme
-            for theme in self._picture.themes
-        )
-        step = self._next(with_entries(self._settings, "theme_names", rows), name or former)
-        return replace(step, like=replace(self._picture, themes=tuple(themes)))
+        return renamed(self._step, self._snapshot.graph, int(number), name.strip() and _name(name))
 
-    def move(self, term: str, x: float, y: float) -> Step:
+    def move(self, term: str, x: float, y: float, relative: bool = False) -> Step:
+        if relative:
+            [place] = (place for place in self._picture.places if place.id == term)
+            x, y = place.x + x, place.y + y
         step = self._next(self._settings, self._named([term]))
         return replace(step, like=self._picture.dragged(term, x, y))
 
@@ -116,10 +126,13 @@ class Editor:
         return replace(self._step, subject="", like=replace(self._picture, pinned=frozenset()))
 
     def _next(self, settings: Settings, subject: str) -> Step:
-        return replace(self._step, settings=settings, subject=subject)
+        """A new list of theme names takes the place of the names that were given here."""
+        is_same = settings.get("theme_names") == self._settings.get("theme_names")
+        names = self._step.names if is_same else ()
+        return replace(self._step, settings=settings, subject=subject, names=names)
 
     def _adding(self, name: str, rows: list[list[str]], subject: str) -> Step:
-        return replace(self.set_list(name, rows, add=True), subject=subject)
+        return replace(self.add_to_list(name, rows), subject=subject)
 
     def _labels(self, terms: list[str]) -> list[str]:
         numbers = [self._snapshot.number_of(term) for term in terms]

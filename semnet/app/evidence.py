@@ -1,6 +1,9 @@
 """What lies behind a term, a link or a theme: its passages, its spellings and its records."""
 
+import re
+from collections import defaultdict
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -14,10 +17,11 @@ from semnet.errors import SemnetError
 from semnet.layout.picture import SHARED
 from semnet.readers.document import Document
 from semnet.readers.records.parts import Content
-from semnet.text.tokens import Booleans
+from semnet.text.tokens import LEVELS, Booleans
 from semnet.translation import say
 
 PASSAGES_A_PAGE, LETTERS_A_PAGE, SPELLINGS_SHOWN = 20, 30_000, 200
+PHRASE_REACH, PHRASES_READ = 3, 500
 
 
 def places_of(snapshot: Cleaned, query: Mapping[str, str]) -> Places:
@@ -39,9 +43,14 @@ def _places(snapshot: Cleaned, term: str | None, other: str | None, theme: str |
         numbers = renumbering(terms, terms.numbers(members["id"].tolist()))
         places = Places.of(terms, Search(numbers, window, None))
         return places.within(theme_documents(snapshot, int(members["community"].iloc[0])))
+    return _places_in(window, snapshot, term, other)
+
+
+def _places_in(window: Window, snapshot: Cleaned, term: str, other: str | None) -> Places:
+    terms = snapshot.study.terms
     found = [snapshot.number_of(id) for id in (term, other) if id is not None]
     chosen, ends = np.unique(found, return_inverse=True)
-    first, second = (ends if snapshot.study.options.ordered else np.sort(ends))[[0, -1]]
+    first, second = (ends if window.ordered else np.sort(ends))[[0, -1]]
     keys = None if other is None else np.array([first * len(chosen) + second])
     return Places.of(terms, Search(renumbering(terms, chosen), window, keys))
 
@@ -73,6 +82,32 @@ def spellings_of(snapshot: Cleaned, term: str) -> list[dict[str, Any]]:
         {"spelling": spelling, "count": count, "reason": reasons.get(spelling, "")}
         for spelling, count in zip(found.form.to_pylist(), found.count.tolist(), strict=True)
     ][:SPELLINGS_SHOWN]
+
+
+def looked_up(snapshot: Snapshot, name: str) -> dict[str, Any]:
+    """Whether a typed name is a term's, and if not, the terms that are most like it."""
+    if snapshot.study.terms.find_term(" ".join(name.split())) is not None:
+        return {"found": True, "nearest": []}
+    labels = {label.casefold(): label for label in snapshot.shown.frequencies["label"][::-1]}
+    nearest = get_close_matches(name.casefold(), labels)
+    return {"found": False, "nearest": [labels[one] for one in nearest]}
+
+
+def phrase_of(snapshot: Snapshot, term: str, other: str) -> str | None:
+    """How the text most often joins two terms, such as "quality of life"; None if it never does."""
+    places = _places_in(Window(PHRASE_REACH, LEVELS["sentence"]), snapshot, term, other)
+    step = len(places) // PHRASES_READ + 1
+    sample = Places(places.prepared, places.columns[:, ::step])
+    spans: defaultdict[str, list[str]] = defaultdict(list)
+    for excerpt in sample.excerpts(0, PHRASES_READ):
+        if len(marks := sorted(excerpt.marks)) > 1:
+            between = excerpt.text[marks[0][1] : marks[-1][0]]
+            if re.fullmatch(r"[\w\s'’\u200c-]*", between):
+                span = " ".join(excerpt.text[marks[0][0] : marks[-1][1]].split())
+                spans[span.casefold()].append(span)
+    ranked = sorted(spans.values(), key=lambda found: (-len(found), len(found[0]), found[0]))
+    # A capital that the phrase only has at the start of a sentence sorts before its small letter.
+    return max(ranked[0]) if ranked else None
 
 
 def concept_counts(cleaned: Cleaned) -> list[tuple[str, int]]:

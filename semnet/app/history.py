@@ -1,12 +1,21 @@
 """The steps that a study has been through, for undoing and redoing."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from semnet.app.settings import Settings, changed
 from semnet.layout.picture import Picture
 
 STEPS_KEPT = 200
+
+
+class ThemeName(NamedTuple):
+    """A name, with the theme as it was when it was named. It is empty where one was taken away."""
+
+    name: str
+    terms: tuple[str, ...]
+    method: str
+    """The options by which themes were found then."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +29,7 @@ class Step:
     action: str = ""
     subject: str = ""
     """These two say what led here, such as "drop" and the term."""
+    names: tuple[ThemeName, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -62,9 +72,12 @@ class History:
                 settings = changed(settings, step["settings"])
                 like = step["like"] and Picture.from_json(step["like"])
                 rejected = list(map(str, step["rejected"]))
-                steps.append(
-                    Step(settings, like, rejected, str(step["action"]), str(step["subject"]))
+                names = tuple(
+                    ThemeName(str(name), tuple(map(str, terms)), str(method))
+                    for name, terms, method in step.get("names", ())
                 )
+                led_here = str(step["action"]), str(step["subject"])
+                steps.append(Step(settings, like, rejected, *led_here, names))
             return cls(tuple(steps), range(len(steps))[stored["at"]])
         except (AttributeError, LookupError, TypeError, ValueError):
             return None

@@ -54,8 +54,4 @@ def sample(name: str) -> Upload:
         raise SemnetError(f"There is no sample called {name!r}.")
     # The wheel has them in the package, and a checkout beside it.
     places = Path(__file__).with_name("samples"), Path(__file__).parents[2] / "data"
-    folder, upload = next(place for place in places if (place / name).exists()), Upload()
-    for path in sorted((folder / name).glob("*")) or [folder / name]:
-        with path.open("rb") as file:
-            upload.add(path.relative_to(folder).as_posix(), file)
-    return upload
+    return Upload.of([next(place / name for place in places if (place / name).exists())])

@@ -4,17 +4,20 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from semnet import bibliography
 from semnet.app.evidence import places_of, theme_documents
 from semnet.app.history import Step
 from semnet.app.settings import entries
 from semnet.app.snapshot import Snapshot
 from semnet.errors import SemnetError
 from semnet.options.resolving import LISTS
+from semnet.pipeline.documents import excluded_table
 from semnet.terms.suggestions import suggested_thesaurus
 
 Query = Mapping[str, str]
@@ -105,13 +108,20 @@ def _records(snapshot: Snapshot, query: Query) -> pd.DataFrame:
 
 
 def _all_records(snapshot: Snapshot) -> pd.DataFrame:
-    """The index is a record's number in the corpus, and -1 for one that is not analysed."""
-    analysed, others = snapshot.documents, snapshot.shown.excluded
+    """The index is a record's number in the corpus, and -1 for one that is left out."""
+    study, left = snapshot.study, snapshot.shown.left_out
+    # The page shows the user their own records, also where the files are to hide them.
+    study = replace(study, options=replace(study.options, excerpts=True))
+    others = excluded_table(study, left._replace(empty=left.empty & ~snapshot.by_text_alone))
     others = others.set_axis([-1] * len(others))
+    used = snapshot.documents.assign(by_text_alone=False)
+    if snapshot.by_text_alone.any():
+        every = bibliography.catalogue(study.terms.document_ids(), study.terms.document_fields())
+        used = pd.concat([used, every[snapshot.by_text_alone].assign(by_text_alone=True)])
     others = others.assign(
         detail=others["duplicate_of"].where(lambda id: id != "", others["detail"])
     )
-    frames = [analysed.assign(reason="", detail=""), others.drop(columns="duplicate_of")]
+    frames = [used.assign(reason="", detail=""), others.drop(columns="duplicate_of")]
     records = pd.concat(frames[: 1 + bool(len(others))])
     titles = records["title"].fillna("")
     records = records.assign(title=titles.where(titles != "", records["document"]))

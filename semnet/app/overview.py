@@ -1,5 +1,8 @@
 """The state of the workbench and of its study, as JSON for the page."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from semnet.app.command import command_line
@@ -7,13 +10,16 @@ from semnet.app.fields import field_names, fields_of_draft
 from semnet.app.history import Step
 from semnet.app.session import Session
 from semnet.app.settings import SETTABLE, entries
+from semnet.app.snapshot import Snapshot
+from semnet.app.theme_names import waiting_names
 from semnet.app.uploads import MOST_BYTES, MOST_FILES, Upload
 from semnet.app.workbench import Draft, Workbench
+from semnet.errors import SemnetError
 from semnet.options import Options
 from semnet.options.resolving import LISTS
 from semnet.output.report.payload import network_data
 from semnet.output.wording.phrases import document_noun
-from semnet.translation import restated, say
+from semnet.translation import abridged, restated, say, semicolons
 
 
 def status(workbench: Workbench) -> dict[str, Any]:
@@ -22,7 +28,8 @@ def status(workbench: Workbench) -> dict[str, Any]:
     return {
         "stamp": session and _stamp(session),
         "written": session and session.is_written,
-        "trouble": session and session.trouble,
+        "unsaved": session and restated(session.loss()),
+        "trouble": session and restated(session.trouble),
         "job": job and vars(job),
         "opening": bool(draft and draft.is_opening),
     }
@@ -45,7 +52,9 @@ def start_page(workbench: Workbench) -> dict[str, Any]:
 
 def _draft(draft: Draft) -> dict[str, Any]:
     origin = draft.origin
-    paths = origin.entries if isinstance(origin, Upload) and not origin.study() else origin
+    paths = origin
+    with suppress(SemnetError):  # The draft's error says so already.
+        paths = origin.entries if isinstance(origin, Upload) and not origin.study() else origin
     return {
         "error": restated(draft.error),
         "outside": list(map(str, draft.outside)),
@@ -78,15 +87,36 @@ def study_page(session: Session) -> dict[str, Any]:
         "stopwords": options["stopwords"] if isinstance(options["stopwords"], str) else "list",
         "lists": {name: len(entries(settings, name)) for name in LISTS},
         "concepts": entries(settings, "concepts"),
-        "notes": list(dict.fromkeys(shown.notes)),
+        "notes": [*dict.fromkeys(shown.notes), *_own_notes(session, history.current, snapshot)],
         "advice": shown.advice if snapshot.settled else [],
         "facts": {**vars(facts), "analysed": facts.analysed, "noun": document_noun(facts)},
+        "records": _record_counts(snapshot),
         "terms": int((snapshot.study.frequency() > 0).sum()),
         "files": [[file.path.name, say(file.format), file.encoding] for file in corpus.inputs],
         "fields": field_names(corpus.surveys),
         "command": command_line(
             "build", session.source.paths, settings, folder, *like, "-o", f"../{folder.name}-again"
         ),
+    }
+
+
+def _own_notes(session: Session, step: Step, snapshot: Snapshot) -> Iterator[str]:
+    if session.unused:
+        yield say(
+            "These files came with the study but are no part of it, and were not read: {files}.",
+            files=abridged(session.unused, 5),
+        )
+    if names := waiting_names(step, snapshot.graph):
+        yield say("These names come back when their themes do: {names}.", names=semicolons(names))
+
+
+def _record_counts(snapshot: Snapshot) -> dict[str, Any]:
+    """A record that shapes the themes is in the study, though it has no keywords to count."""
+    by_text, left_out = int(snapshot.by_text_alone.sum()), Counter(snapshot.facts.excluded)
+    return {
+        "used": snapshot.facts.analysed + by_text,
+        "byTextAlone": by_text,
+        "leftOut": dict(left_out - Counter({"no keywords": by_text})),
     }
 
 

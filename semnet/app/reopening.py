@@ -1,11 +1,12 @@
 """From a study's folder to its input and history. A run.json may have come from anyone."""
 
 import glob
+import os
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import filterfalse
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from semnet.api.rerun import locate, stored_options
@@ -20,7 +21,7 @@ from semnet.output.run_file import load_run
 from semnet.ownership import MANIFEST, file_digest, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.study import Study
-from semnet.readers.files.discovery import discover
+from semnet.readers.files.discovery import discover, is_hidden
 from semnet.translation import commas, say
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
@@ -47,7 +48,9 @@ class Stored:
                 )
             )
         try:
-            sources = [locate(name, folder) for name in run["sources"]]
+            sources = [
+                _uploaded(name, folder, upload) or locate(name, folder) for name in run["sources"]
+            ]
             options = stored_options(run, folder)
         except SemnetError:
             names = [*run["sources"], *(entry["path"] for entry in run["word_lists"].values())]
@@ -101,11 +104,26 @@ class Stored:
                 sources.append(path)
         return sources
 
+    def unused(self) -> list[str]:
+        """The names of the files that were uploaded beside it, and are none of its input."""
+        known = {
+            entry["sha256"] for entry in [*self.run["inputs"], *self.run["word_lists"].values()]
+        }
+        places = [self.folder, *self.sources]
+        return [
+            file.name
+            for file in sorted(self.upload.rglob("*") if self.upload else ())
+            if file.is_file() and not any(map(file.is_relative_to, places))
+            if not is_hidden(file.name) and file_digest(file) not in known
+        ]
+
     def history(self) -> History:
         """The workbench's own, and then whatever has been done to the study outside it."""
         like = self.run["picture"] and Picture.from_json(self.run["picture"])
         step = Step(with_lists_read(self.options), like)
-        history = stored_history(self.folder)
+        history, is_ahead = stored_history(self.folder)
+        if history and is_ahead:
+            return history
         if self._has_edited_picture():
             step = Step(step.settings, saved_picture(self.folder))
         if not history:
@@ -120,6 +138,7 @@ class Stored:
         for name, entry in self.run["word_lists"].items():
             path = self.options.get(name)
             is_same &= isinstance(path, Path) and file_digest(path) == entry["sha256"]
+        is_same &= not stored_history(self.folder).is_ahead
         return is_same and self.run["outputs"].keys() != set(RECORDED_TABLES)
 
     def _has_edited_picture(self) -> bool:
@@ -127,6 +146,19 @@ class Stored:
         return all(path.is_file() and not path.is_symlink() for path in paths) and any(
             file_digest(path) != listed.get(path.name) for path in paths
         )
+
+
+def _uploaded(stored: str, folder: Path, upload: Path | None) -> Path | None:
+    """Input that came with the study: in its own place, or else the only one of that name."""
+    if upload is None:
+        return None
+    place, name = Path(os.path.normpath(folder / stored)), PurePosixPath(stored).name
+    if place.is_relative_to(upload) and place.exists():
+        return place
+    found = [path for path in upload.rglob("*") if path.name == name]
+    found = [path for path in found if not path.is_relative_to(folder)]
+    found = [path for path in found if not folder.is_relative_to(path)]
+    return found[0] if len(found) == 1 else None
 
 
 def _files(path: Path, lists: list[Path]) -> Iterator[Path]:

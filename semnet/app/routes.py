@@ -47,7 +47,8 @@ def create_app(workbench: Workbench) -> Flask:
 
     @app.get("/api/status")
     def status() -> dict[str, Any]:
-        return overview.status(workbench)
+        with in_language(page_language()):
+            return overview.status(workbench)
 
     @app.get("/api/start")
     def start_page() -> dict[str, Any]:

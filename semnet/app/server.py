@@ -18,7 +18,7 @@ from semnet.app.guard import guarded
 from semnet.app.library import HOME, Library, is_study_of
 from semnet.app.routes import create_app
 from semnet.app.storing import is_study
-from semnet.app.uploads import MOST_BYTES
+from semnet.app.uploads import MOST_BYTES, Upload, holds_study
 from semnet.app.workbench import Draft, Workbench
 from semnet.app.worker import Cancelled
 from semnet.errors import SemnetError
@@ -87,7 +87,10 @@ def _workbench(paths: list[Path], output: Path | None) -> Workbench:
         raise SemnetError(f"-o {output} holds other files. Choose a new or empty folder.")
     elif paths:
         discover(paths, (), output)  # A mistyped name is refused here, where it was typed.
-        workbench.draft = Draft((not output and library.study_of(paths)) or paths)
+        if any(map(holds_study, paths)):
+            workbench.draft = Draft(Upload.of(paths))
+        else:
+            workbench.draft = Draft((not output and library.study_of(paths)) or paths)
     if workbench.draft:
         workbench.draft.is_opening = True
     return workbench

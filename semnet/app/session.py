@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,13 +10,21 @@ from semnet.app.edits import edited
 from semnet.app.history import History
 from semnet.app.snapshot import Snapshot, Source
 from semnet.app.storing import StudyFolder, free_name
+from semnet.app.theme_names import with_names_placed
 from semnet.app.worker import Job
 from semnet.errors import SemnetError
+from semnet.ownership import read_run
+from semnet.translation import restated
 
 _OF_THE_PICTURE = {
     *("theme_names", "layout", "size_by", "color_by", "width", "greyscale", "wording", "excerpts"),
 }
 """After a change in these alone, stability is still in the stages' memory."""
+
+
+def message_of(error: Exception) -> str:
+    """As `restated` can put it into the page's language."""
+    return restated(error) if isinstance(error, SemnetError) else str(error) or type(error).__name__
 
 
 class State(NamedTuple):
@@ -34,13 +43,20 @@ class Session:
         self.state = State(history, Snapshot(source, history.current, settle=False), 0)
         self.is_written = False
         """Whether the folder has all the files of the present state."""
+        self._is_recorded = True
+        """Whether its run.json and word lists are those of the present state."""
+        self.unsaved = ""
+        """Why the latest edits would be lost if the server stopped now."""
         self.trouble = ""
-        """Why the present state could not be saved."""
+        """Why the results are behind the edits."""
+        self.unused: list[str] = []
+        """The files that were dropped on the page with the study, and are no part of it."""
         self.has_failed = False
-        """Whether work in the background went wrong, and is not to be tried again."""
+        """Whether work in the background went wrong, in a way that trying again won't mend."""
 
     def edit(self, job: Job, action: str, arguments: Mapping[str, Any]) -> None:
         """Either the edit is built and kept, or all stays as it was."""
+        self.folder.check_present()
         history, before, revision = self.state
         if is_new := action not in ("undo", "redo"):
             step = edited(history.current, before, action, arguments)
@@ -52,6 +68,8 @@ class Session:
         afresh = is_new and (action == "arrange" or bool(changed & {"layout", "seed"}))
         keeps_stability = before.settled and changed <= _OF_THE_PICTURE
         snapshot = Snapshot(self.source, step, keeps_stability, afresh)
+        if is_new and (named := with_names_placed(step, snapshot.graph)) is not step:
+            step, snapshot = named, Snapshot(self.source, named, keeps_stability, afresh)
         job.check()
         if is_new:
             history = history.then(replace(step, like=snapshot.shown.like))
@@ -59,14 +77,28 @@ class Session:
         self.record()
 
     def record(self) -> None:
-        self.is_written, self.trouble, self.has_failed = False, "", False
+        """Save the edits, and only then touch the results, which another program may have open."""
+        self.is_written = self._is_recorded = self.has_failed = False
         if self.folder.is_taken:  # Both studies are kept: this one goes on beside the other.
             self.folder = StudyFolder(free_name(self.folder.path), {})
             self.state = self.state._replace(revision=self.state.revision + 1)
+        history, snapshot, _ = self.state
+        unsaved = trouble = ""
         try:
-            self.folder.record(self.state.snapshot, self.state.history)
+            self.folder.write_history(history, is_recorded=False)
         except SemnetError as error:
-            self.trouble = str(error)
+            unsaved = message_of(error)
+        try:
+            self.folder.record(snapshot)
+            with suppress(SemnetError):
+                self.folder.write_history(history, is_recorded=True)
+            self.folder.write_lists(snapshot.settings)
+            self._is_recorded = True
+        except SemnetError as error:
+            trouble = message_of(error)
+        # A history opens only beside a run.json.
+        self.unsaved = unsaved or ("" if read_run(self.folder.path) else trouble)
+        self.trouble = trouble
 
     def settle(self) -> Snapshot:
         """The present network, with its stability."""
@@ -76,8 +108,20 @@ class Session:
         return self.state.snapshot
 
     def write(self) -> None:
-        if self.folder.is_taken:
+        """Whatever the folder still lacks, also what could not be written earlier."""
+        self.folder.check_present()
+        if self.folder.is_taken or self.unsaved or not self._is_recorded:
             self.record()
+            if self.unsaved or self.trouble:
+                raise SemnetError(self.unsaved or self.trouble)
         if not self.is_written:
             self.folder.save(self.settle())
-            self.is_written = True
+            self.is_written, self.trouble = True, ""
+
+    def loss(self) -> str:
+        """Why the study can't be said to be saved, if it can't."""
+        try:
+            self.folder.check_present()
+        except SemnetError as error:
+            return message_of(error)
+        return self.unsaved

@@ -1,14 +1,15 @@
-"""A study's folder, kept up to date: its run.json at once, and all its files when there is time."""
+"""A study's folder, kept up to date: the history first, then run.json, and later the rest."""
 
 import codecs
 import csv
 import io
 import json
 import os
-import time
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from semnet.app.history import History
 from semnet.app.settings import Settings
@@ -17,17 +18,23 @@ from semnet.errors import SemnetError
 from semnet.options.resolving import LISTS
 from semnet.output import saving
 from semnet.output.export.folder import staged
-from semnet.output.export.staging import explained, hidden_in, is_plain_file, names_in
+from semnet.output.export.staging import (
+    edited_name,
+    explained,
+    hidden_in,
+    is_plain_file,
+    names_in,
+    restore,
+)
 from semnet.output.export.tables import write_table
 from semnet.output.run_file import write_run
-from semnet.ownership import EDITABLE, EDITED, MANIFEST, file_digest, read_run, written_by
+from semnet.ownership import EDITABLE, MANIFEST, file_digest, read_run, written_by
+from semnet.translation import say
 
 HISTORY = ".workbench.json"
 INPUT_FOLDER, LIST_FOLDER = "input", "lists"
 RECORDED_TABLES = ("documents.csv", "excluded.csv")
 """Stability changes neither, so they are written at once, for a rerun to be checked against."""
-_SWAP_SECONDS = 1
-"""A swap of files that began earlier than this is not under way any more."""
 
 
 class StudyFolder:
@@ -41,8 +48,29 @@ class StudyFolder:
         """Whether another program has written a study here since."""
         return read_run(self.path) not in (self._run, {})
 
-    def record(self, snapshot: Snapshot, history: History) -> None:
-        """Enough to reopen and to rerun the study. Files that would now mislead are removed."""
+    @property
+    def is_gone(self) -> bool:
+        return bool(self._run) and not self.path.is_dir()
+
+    def check_present(self) -> None:
+        """A folder that was moved is not made again, as there would then be two of the study."""
+        if self.is_gone:
+            raise SemnetError(
+                say(
+                    "The study's folder {folder} is gone: it was moved, renamed or deleted. Put it "
+                    "back to go on, or open the study from its new place.",
+                    folder=self.path,
+                )
+            )
+
+    def write_history(self, history: History, is_recorded: bool) -> None:
+        """Until it `is_recorded`, it names the run.json that it is newer than."""
+        self.check_present()
+        ahead = {} if is_recorded else {"ahead_of": _run_digest(self.path)}
+        self._write(self.path / HISTORY, json.dumps(history.to_json() | ahead).encode())
+
+    def record(self, snapshot: Snapshot) -> None:
+        """Enough to rerun the study. Files that would now mislead are removed."""
         shown, request = snapshot.shown, snapshot.source.request("build", snapshot.settings)
         options = replace(shown.study.options, resamples=request.options.resamples)
         study = replace(shown.study, request=request, options=options)
@@ -53,8 +81,6 @@ class StudyFolder:
                 write_table(table, stage / name)
             write_run(study, summary, shown.like, stage, self.path)
         self._run = read_run(self.path)
-        self._write(self.path / HISTORY, json.dumps(history.to_json()).encode())
-        self.write_lists(snapshot.settings)
 
     def save(self, snapshot: Snapshot) -> None:
         self._make_way()
@@ -63,6 +89,7 @@ class StudyFolder:
 
     def _make_way(self) -> None:
         """Results that the user has edited are set aside, under names that say so."""
+        self.check_present()
         listed = written_by(self._run)
         with explained(self.path):
             for name in names_in(self.path) if self.path.is_dir() else ():
@@ -112,13 +139,26 @@ def list_files(settings: Settings) -> dict[str, bytes]:
     return files
 
 
-def stored_history(folder: Path) -> History | None:
+class StoredHistory(NamedTuple):
+    history: History | None
+    is_ahead: bool = False
+    """It has edits that have not reached run.json."""
+
+
+def stored_history(folder: Path) -> StoredHistory:
     try:
         if is_plain_file(folder / HISTORY):
-            return History.from_json(json.loads((folder / HISTORY).read_bytes()))
+            stored = json.loads((folder / HISTORY).read_bytes())
+            if history := History.from_json(stored):
+                return StoredHistory(history, stored.get("ahead_of") == _run_digest(folder))
     except (OSError, ValueError, RecursionError):
         pass
-    return None
+    return StoredHistory(None)
+
+
+def _run_digest(folder: Path) -> str:
+    with explained(folder):
+        return file_digest(folder / MANIFEST) if (folder / MANIFEST).is_file() else ""
 
 
 def free_name(path: Path) -> Path:
@@ -129,14 +169,10 @@ def free_name(path: Path) -> Path:
 
 def is_study(folder: Path) -> bool:
     """A study whose server was killed while it swapped files first gets the earlier ones back."""
-    if not (folder / MANIFEST).exists():
-        for aside in folder.glob(".semnet-*-earlier/"):
-            if not aside.is_symlink() and time.time() - aside.stat().st_mtime > _SWAP_SECONDS:
-                for name in names_in(aside):
-                    (aside / name).replace(folder / name)
+    with suppress(SemnetError):  # A study that can't be written can still be read.
+        restore(folder)
     return bool(read_run(folder))
 
 
 def _set_aside(path: Path) -> None:
-    names = (f"{path.stem}{EDITED}{n if n > 1 else ''}{path.suffix}" for n in count(1))
-    path.rename(next(new for new in map(path.with_name, names) if not os.path.lexists(new)))
+    path.rename(path.with_name(edited_name(path)))

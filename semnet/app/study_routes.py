@@ -9,8 +9,9 @@ from flask import Blueprint, Response, request, send_file
 from werkzeug.exceptions import Conflict
 
 from semnet.app import evidence, overview
+from semnet.app.archive import whole_study
 from semnet.app.command import command_line
-from semnet.app.downloads import file_of, whole_study
+from semnet.app.downloads import file_of
 from semnet.app.exhibits import Exhibit, exhibit_of
 from semnet.app.fields import field_counts
 from semnet.app.listings import listing, page_of, whole_number
@@ -95,7 +96,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
             rows = read_list(name, str(path))
         except SemnetError as error:
             raise SemnetError(str(error).replace(str(path), path.name)) from None
-        return edited("set_list", {"name": name, "rows": rows, "add": name != "concepts"})
+        return edited("add_to_list", {"name": name, "rows": rows})
 
     @routes.get("/rows/<name>")
     def rows(name: str) -> Json:
@@ -110,6 +111,15 @@ def study_routes(workbench: Workbench) -> Blueprint:
     @routes.get("/spellings")
     def spellings() -> list[Json]:
         return evidence.spellings_of(cleaned(), request.args["term"])
+
+    @routes.get("/term")
+    def term() -> Json:
+        return evidence.looked_up(session().state.snapshot, request.args["name"])
+
+    @routes.get("/phrase")
+    def phrase() -> Json:
+        terms = request.args["term"], request.args["other"]
+        return {"phrase": evidence.phrase_of(session().state.snapshot, *terms)}
 
     @routes.get("/concepts")
     def concepts() -> list[tuple[str, int]]:

@@ -5,12 +5,14 @@ import shutil
 import tempfile
 import threading
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Self
 
 from semnet.errors import SemnetError
 from semnet.output.export.staging import explained
 from semnet.ownership import MANIFEST, read_run
+from semnet.translation import commas, say
 
 MOST_BYTES, MOST_FILES = 1_000_000_000, 20_000
 TOO_LARGE = (
@@ -38,7 +40,18 @@ class Upload:
         self.folder = Path(self._temporary.name, "files")
         self.folder.mkdir()
         self._bytes = self._files = 0
+        self._unpacked: list[Path] = []
         self._lock = threading.Lock()
+
+    @classmethod
+    def of(cls, paths: Iterable[Path]) -> Self:
+        """Copies of these files and folders."""
+        upload = cls()
+        for path in paths:
+            for one in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
+                with explained(one), one.open("rb") as file:
+                    upload.add(one.relative_to(path.parent).as_posix(), file)
+        return upload
 
     def add(self, name: str, stream: IO[bytes]) -> Path:
         """`name` may lead through folders, but never out of this one."""
@@ -65,17 +78,36 @@ class Upload:
 
     def study(self) -> Path | None:
         """The folder of the study that was uploaded, perhaps beside its input or in an archive."""
-        if len(self.entries) == 1 and _holds_study(archive := self.entries[0]):
-            packed = archive.rename(self.folder.with_name("study.zip"))
-            self._bytes = 0
-            try:
-                with zipfile.ZipFile(packed) as members:
-                    for member in members.infolist():
-                        if not member.is_dir():
-                            self.add(member.filename, members.open(member))
-            except (zipfile.BadZipFile, RuntimeError, EOFError) as error:
-                raise SemnetError(f"Can't unpack {archive.name}: {error}.") from None
-        return next(filter(read_run, [self.folder, *self.entries]), None)
+        if not self._unpacked:
+            if folder := next(filter(read_run, [self.folder, *self.entries]), None):
+                return folder
+            for archive in sorted(filter(holds_study, self.folder.rglob("*"))):
+                self._unpack(archive)
+        if len(found := list(filter(read_run, self._unpacked))) > 1:
+            raise SemnetError(
+                say(
+                    "These are several studies: {names}. Open one at a time.",
+                    names=commas([folder.name for folder in found]),
+                )
+            )
+        return next(iter(found), None)
+
+    def _unpack(self, archive: Path) -> None:
+        """Into a folder of its name, in its place."""
+        folder = archive.with_suffix("")
+        self._bytes -= archive.stat().st_size
+        packed = archive.replace(self.folder.with_name("study.zip"))
+        while folder.exists():
+            folder = folder.with_name(f"_{folder.name}")
+        start = folder.relative_to(self.folder).as_posix()
+        try:
+            with zipfile.ZipFile(packed) as members:
+                for member in members.infolist():
+                    if not member.is_dir():
+                        path = self.add(f"{start}/{member.filename}", members.open(member))
+                        self._unpacked += [path.parent] * (path.name == MANIFEST)
+        except (zipfile.BadZipFile, RuntimeError, EOFError) as error:
+            raise SemnetError(f"Can't unpack {archive.name}: {error}.") from None
 
     def copy_to(self, folder: Path) -> Path:
         """Returns the one file or folder that then holds it all."""
@@ -88,10 +120,11 @@ class Upload:
             return target / entries[0].name if len(entries) == 1 else target
 
 
-def _holds_study(path: Path) -> bool:
+def holds_study(path: Path) -> bool:
+    if path.suffix.lower() != ".zip":
+        return False
     try:
         with zipfile.ZipFile(path) as archive:
-            names = map(PurePosixPath, archive.namelist())
-            return any(name.name == MANIFEST and len(name.parts) <= 2 for name in names)
+            return any(PurePosixPath(name).name == MANIFEST for name in archive.namelist())
     except (OSError, zipfile.BadZipFile):
         return False

@@ -3,6 +3,7 @@
 import shutil
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +13,7 @@ from pathlib import Path
 from semnet.app.history import History, Step
 from semnet.app.library import Library
 from semnet.app.reopening import Stored
-from semnet.app.session import Session
+from semnet.app.session import Session, message_of
 from semnet.app.settings import Settings
 from semnet.app.snapshot import Source
 from semnet.app.storing import INPUT_FOLDER, StudyFolder
@@ -20,10 +21,11 @@ from semnet.app.uploads import Upload
 from semnet.app.worker import Cancelled, Job, Worker
 from semnet.errors import SemnetError
 from semnet.output.export.staging import check_writable, explained
-from semnet.translation import restated
 
 PAUSE_BEFORE_SETTLING, PAUSE_BEFORE_WRITING = 0.3, 2.0
 """In seconds without a request, since one edit is often followed by another."""
+PAUSE_BEFORE_RETRYING = 3.0
+"""After a file could not be written. A slow attempt adds to it."""
 
 
 @dataclass
@@ -38,11 +40,6 @@ class Draft:
     is_opening: bool = False
 
 
-def message_of(error: Exception) -> str:
-    """As `restated` can put it into the page's language."""
-    return restated(error) if isinstance(error, SemnetError) else str(error) or type(error).__name__
-
-
 class Workbench:
     def __init__(self, library: Library, first_folder: Path | None = None) -> None:
         """`first_folder` is where the user wants the next new study."""
@@ -51,6 +48,7 @@ class Workbench:
         self.session: Session | None = None
         self.draft: Draft | None = None
         self.stopped = threading.Event()
+        self._retry_at = 0.0
 
     def start(self, draft: Draft, settings: Settings, agreed: bool = False) -> None:
         """Open the draft in place of the present study, which stays if that fails."""
@@ -110,6 +108,7 @@ class Workbench:
         with self._new_folder(folder.name) as copy:
             sources = stored.copied_to(copy) if is_upload else stored.sources
             session = Session(Source(sources), history, StudyFolder(copy, history.current.settings))
+            session.unused = stored.unused()
             job.check()
             session.record()
             return session
@@ -135,15 +134,23 @@ class Workbench:
     def follow_up(self) -> None:
         """Until the server stops: add stability to the latest network, then write its files."""
         while not self.stopped.wait(0.1):
-            if not (session := self.session):
+            if not (session := self.session) or session.folder.is_gone:
                 continue
             idle, is_settled = self.worker.idle_seconds, session.state.snapshot.settled
             if not is_settled and not session.has_failed and idle > PAUSE_BEFORE_SETTLING:
                 self._in_background(session, session.settle)
-            elif not (session.is_written or session.trouble) and idle > PAUSE_BEFORE_WRITING:
+            elif (
+                not session.is_written and idle > PAUSE_BEFORE_WRITING and self._may_write(session)
+            ):
                 self._in_background(session, session.write)
 
+    def _may_write(self, session: Session) -> bool:
+        if session.trouble or session.unsaved:
+            return not session.has_failed and time.monotonic() > self._retry_at
+        return True
+
     def _in_background(self, session: Session, work: Callable[[], object]) -> None:
+        start = time.monotonic()
         try:
             with self.worker.working(in_background=True):
                 work()
@@ -152,17 +159,31 @@ class Workbench:
         except Exception as error:
             if not isinstance(error, SemnetError):
                 traceback.print_exc()
-            session.trouble, session.has_failed = message_of(error), True
+            session.trouble = message_of(error)
+            session.has_failed = work != session.write or not isinstance(error, SemnetError)
+            now = time.monotonic()
+            self._retry_at = now + PAUSE_BEFORE_RETRYING + min(5 * (now - start), 60)
 
     def _finish_writing(self) -> None:
-        if self.session and not self.session.trouble:
-            with suppress(SemnetError):
-                self.session.write()
+        if (session := self.session) and (session.unsaved or not session.has_failed):
+            try:
+                session.write()
+            except SemnetError as error:
+                session.trouble = message_of(error)
 
     def close(self) -> None:
         self.stopped.set()
         self.worker.cancel()
-        if self.session and not self.session.is_written:
-            print("Your work is saved. Writing its figures and report...", file=sys.stderr)
-            with self.worker.working():
-                self._finish_writing()
+        with self.worker.working():
+            if not (session := self.session) or (session.is_written and not session.loss()):
+                return
+            if not session.loss():
+                print("Your work is saved. Writing its figures and report...", file=sys.stderr)
+            self._finish_writing()
+        if loss := session.loss():
+            lead = "Your latest edits are not saved. " * bool(session.unsaved)
+            print(f"semnet: error: {lead}{loss}", file=sys.stderr)
+        elif session.trouble:
+            print(
+                f"{session.trouble} The results follow when the study is reopened.", file=sys.stderr
+            )

@@ -101,6 +101,11 @@ class Picture:
         places = (place._replace(x=x, y=y) if place.id == node else place for place in self.places)
         return replace(self, places=tuple(places), pinned=self.pinned | {node})
 
+    def labelled(self, labels: Mapping[int, str]) -> Self:
+        """With these labels, by theme. An empty one is not passed on to the next network."""
+        themes = (one._replace(label=labels.get(one.number, one.label)) for one in self.themes)
+        return replace(self, themes=tuple(themes))
+
     def match_themes(self, graph: Graph) -> dict[int, ThemeMatch]:
         """The old theme that each of the graph's carries on, by the new theme's number.
 

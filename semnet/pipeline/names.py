@@ -82,6 +82,6 @@ def _names_that_apply(graph: Graph, like: Picture) -> dict[int, str]:
         # Without its last letter, "library" is found in "libraries" too.
         named = [term for term in terms if term[: max(len(term) - 1, 4)] in label]
         all_stay = all(theme_of.get(term) == number for term in named)
-        if all_stay and overlap >= (_SAME_TERMS if named else _SAME_THEME):
+        if label and all_stay and overlap >= (_SAME_TERMS if named else _SAME_THEME):
             names[number] = theme.label
     return names

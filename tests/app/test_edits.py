@@ -131,6 +131,34 @@ def test_records_are_screened_by_field_and_one_by_one(server, records):
     assert study["facts"]["analysed"] == len(recent) - 1
 
 
+def test_an_edit_of_a_list_leaves_its_other_entries_alone(server, records):
+    for change in [{"add": "year!=2015"}, {"add": "year>=2011", "bound": "year>="}]:
+        server.edit("screen", **change)
+    server.edit("screen", add="year!=2016")
+    server.edit("screen", add="year>=2012", bound="year>=")
+    study = server.edit("screen", remove="year!=2015")
+    assert study["options"]["where"] == ["year!=2016", "year>=2012"]
+
+    server.edit("options", changes={"measure": "count"})
+    was = [["A", "metadata"], ["B", "linked data"], ["C", "open access"]]
+    server.edit("set_list", name="concepts", rows=was)
+    server.edit("rename", term="A", name="Z")
+    study = server.edit("set_list", name="concepts", rows=[*was[:2], ["D", "ontology"]], was=was)
+    assert [name for name, _ in study["concepts"]] == ["B", "D", "Z"]
+
+
+def test_the_methods_say_how_many_nodes_were_placed_by_hand(server, records):
+    def methods():
+        return server.fetch("study/exhibits/build/files/methods.txt").decode()
+
+    server.edit("move", term="metadata", x=-300, y=200)
+    study = server.edit("move", term="open access", x=10, y=0, relative=True)
+    assert places(study)["open access"] == pytest.approx(places(records)["open access"] + 10, abs=5)
+    assert "We then placed 2 nodes by hand." in methods()
+    server.edit("arrange")
+    assert "by hand" not in methods()
+
+
 def test_a_term_a_link_and_a_theme_lead_to_their_records(server, records):
     def documents(**about):
         return {row["document"] for row in server.rows("records", **about)}
@@ -150,6 +178,7 @@ def test_a_term_a_link_and_a_theme_lead_to_their_records(server, records):
         ("rename", {"term": "metadata", "name": " "}, "Give a name"),
         ("move", {"term": "metadata", "x": 1e99, "y": 0}, "no place on the page"),
         ("set_list", {"name": "concepts", "rows": [["A", "a and ("]]}, "--concepts"),
+        ("merge", {"terms": ["metadata"], "name": "linked dta"}, "no term 'linked dta'"),
         ("merge", {"terms": 5}, "doesn't fit"),
         ("__init__", {}, "no edit called"),
     ],
@@ -240,6 +269,51 @@ def test_suggestions_are_accepted_or_rejected(server, opened):
     server.edit("reject", labels=["behavior"])
     assert server.rows("suggestions") == []
     assert (counts(server)["colour"], counts(server)["behavior"]) == (6, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "terms", "phrase"),
+    [
+        (
+            "We won new business. Business, new or old, is good.",
+            ("business", "new"),
+            "new business",
+        ),
+        (
+            "Quality of life matters. Their quality of life fell.",
+            ("life", "quality"),
+            "quality of life",
+        ),
+        ("我们建设数字图书馆。数字图书馆需要读者。", ("图书馆", "数字"), "数字图书馆"),
+        ("The cat, dog and horse ran. A cat slept.", ("cat", "dog"), None),
+    ],
+)
+def test_a_link_gives_its_phrase_as_the_text_has_it(server, opened, text, terms, phrase):
+    opened.clear()
+    options = {"resamples": 0, "measure": "count", "phrases": False, "window": "sentence"}
+    server.upload({"text.txt": f"{text}\n\n{text}".encode()}, options=options)
+    for term, other in (terms, terms[::-1]):
+        assert server.ask("study/phrase", term=term, other=other)["phrase"] == phrase
+
+
+@pytest.mark.parametrize("excerpts", [True, False])
+def test_a_record_shapes_the_study_or_is_left_out(server, opened, excerpts):
+    frame = pd.DataFrame(RECORDS)[["id", "title", "keywords"]]
+    frame["abstract"] = "This is a study of " + frame["keywords"].str.replace(";", " and") + "."
+    frame.loc[:9, "keywords"] = ""
+    frame.loc[0, ["title", "abstract"]] = ""
+    opened.clear()
+    server.upload({"some.csv": frame.to_csv(index=False).encode()}, options={"resamples": 0})
+    counted = server.edit("options", changes={"excerpts": excerpts})["records"]
+    assert counted == {"used": 119, "byTextAlone": 9, "leftOut": {"no keywords": 1}}
+    assert [row["document"] for row in server.rows("records", left_out=1)] == [frame["id"][0]]
+    assert [row["document"] for row in server.rows("records")] == frame["id"].tolist()
+
+    counted = server.edit("leave_out", documents=[frame["id"][1]])["records"]
+    assert (counted["used"], counted["leftOut"]) == (118, {"dropped": 1, "no keywords": 1})
+    assert [row["document"] for row in server.rows("records", left_out=1)] == [*frame["id"][:2]]
+    counted = server.edit("options", changes={"themes": "links"})["records"]
+    assert counted == {"used": 110, "byTextAlone": 0, "leftOut": {"dropped": 1, "no keywords": 9}}
 
 
 def test_a_long_list_is_searched_sorted_and_paged():

@@ -225,3 +225,164 @@ def test_a_chosen_folder_is_studied_by_keyboard(browser, expect, server):
         expect(page.locator(".message")).to_contain_text(f"Dropped: {label}")
         go(page, "groups")
         expect(page.get_by_role("img", name="Heat map")).to_be_visible()
+
+
+QUICK = {"resamples": 0, "formats": ["csv"]}
+SLOW_EDITS = """() => {
+    const plain = fetch;
+    window.fetch = async (address, how) => {
+        if (address.includes("/edit")) await new Promise((done) => setTimeout(done, 700));
+        return plain(address, how);
+    };
+}"""
+
+
+def test_edits_in_quick_succession_all_hold(browser, expect, server):
+    server.start(sample="records.csv", options=QUICK)
+    with tab(browser, server) as page:
+        page.evaluate(SLOW_EDITS)
+        go(page, "records")
+        page.get_by_label("By field").select_option("year")
+        expect(page.get_by_label("From", exact=True)).to_be_visible()
+        years = page.locator(".values input")
+        for at in (0, 1, 2, 3, 1):
+            years.nth(at).click()
+            expect(page.locator("#saved")).to_have_text("Saving")
+            page.wait_for_timeout(400)
+        for at in (-1, -2, -3):
+            page.locator(".rows input:enabled").nth(at).click()
+        expect(page.locator("#saved")).to_have_text("Saved")
+        assert [years.nth(at).is_checked() for at in range(5)] == [False, True, False, False, True]
+        study = server.ask("study")
+        assert (len(study["options"]["where"]), study["lists"]["drop_records"]) == (3, 3)
+
+        go(page, "map")
+        term(page, "metadata").click()
+        for key in ("Shift+ArrowUp", "Shift+ArrowUp", "Shift+ArrowUp", "Control+z"):
+            page.locator("#canvas").press(key)
+        expect(page.locator("#saved")).to_have_text("Saved")
+    before, after = (one["network"]["nodes"] for one in (study, server.ask("study")))
+    at = before["id"].index("metadata")
+    assert after["y"][at] - before["y"][at] == pytest.approx(24)
+
+
+def test_saved_is_shown_only_when_it_is_true(browser, expect, tmp_path):
+    with Server(tmp_path, with_locks=True) as server:
+        server.start(sample="records.csv", options=QUICK)
+        folder = server.written()
+        with tab(browser, server) as page:
+            saved, warning = page.locator("#saved"), page.locator("#warning")
+            with server.locked("nodes.csv"):
+                term(page, "metadata").press("Delete")
+                expect(warning).to_contain_text(re.compile("edits are saved.*nodes.csv"))
+                expect(saved).to_have_text("Saved")
+            expect(warning).to_be_hidden()
+
+            folder.rename(tmp_path / "moved")
+            expect(warning).to_contain_text("is gone")
+            expect(saved).to_have_text("Not saved")
+            (tmp_path / "moved").rename(folder)
+            expect(saved).to_have_text("Saved")
+
+            with server.locked(".workbench.json"):
+                term(page, "open access").press("Delete")
+                expect(saved).to_have_text("Not saved")
+                server.kill()
+            expect(warning).to_contain_text("your last edit may be lost")
+
+
+def test_a_themes_records_stay_that_themes(browser, expect, server):
+    server.start(sample="records.csv", options=QUICK)
+    nodes = server.ask("study")["network"]["nodes"]
+    server.edit("name_theme", term=nodes["id"][nodes["community"].index(1)], name="Mine")
+    with tab(browser, server) as page:
+        page.locator("#panel .row", has_text="Mine").click()
+        button(page, "See its records →").click()
+        numbers = set()
+        for resolution in (0.3, 3, 1):
+            themes = server.edit("options", changes={"resolution": resolution})["network"]["themes"]
+            numbers.add(at := themes["label"].index("Mine"))
+            expect(page.locator(".themed")).to_have_text(
+                [re.compile(f"^{at + 1}Mine")] * themes["documents"][at]
+            )
+            expect(page.locator(".limiter")).to_contain_text("Mine")
+        assert len(numbers) > 1
+        server.edit(
+            "options", changes={"text_field": "title", "where": ["year=2020"], "min_count": 1}
+        )
+        expect(page.locator(".framed .foot")).to_have_text("The study no longer has that theme.")
+
+
+def test_merges_take_only_what_was_meant(browser, expect, server):
+    lists = ["colour; behaviour; art", "color; behavior; art", "colour; behaviour; art; light"]
+    table = "id,keywords\n" + "".join(f"{at},{words}\n" for at, words in enumerate(lists * 2))
+    server.upload({"spellings.csv": table}, options=QUICK)
+    with tab(browser, server) as page:
+        term(page, "light").click()
+        button(page.locator("#panel"), "Merge").click()
+        page.locator("dialog input").fill("colouur")
+        page.keyboard.press("Enter")
+        expect(page.locator("dialog")).to_contain_text("No term is called “colouur”")
+        assert server.ask("study")["undo"] is None
+        button(page, "Merge into colour").click()
+        expect(page.locator("dialog")).to_have_count(0)
+
+        button(page, "Suggestions").click()
+        page.get_by_label("Search the list").fill("behav")
+        expect(page.locator(".listing tbody tr")).to_have_count(1)
+        button(page, "Merge all").click()
+        expect(page.locator(".message")).to_contain_text("Accepted")
+    assert {row["id"] for row in server.rows("terms")} == {"art", "behaviour", "color", "colour"}
+
+
+def test_typed_concepts_outlast_an_import(browser, expect, server, tmp_path):
+    server.start(sample="libraries_en", options=QUICK | {"measure": "count", "window": "document"})
+    server.edit("set_list", name="concepts", rows=[["Books", "book"], ["Readers", "reader"]])
+    (tmp_path / "more.csv").write_text("concept,words\nData,metadata\nPlaces,library\n")
+    with tab(browser, server) as page:
+        go(page, "concepts")
+        names = page.get_by_label("Concept", exact=True)
+        names.nth(2).fill("Typed")
+        page.get_by_label("Its words").nth(2).fill("archive")
+        page.locator(".reversed input[type=file]").set_input_files(tmp_path / "more.csv")
+        expect(names).to_have_count(5)
+        wanted = ["Books", "Readers", "Data", "Places", "Typed"]
+        assert [name.input_value() for name in names.all()] == wanted
+        button(page, "Apply").click()
+        expect(button(page, "Apply")).to_be_disabled()
+    assert [name for name, _ in server.ask("study")["concepts"]] == wanted
+
+
+@pytest.mark.parametrize("words", [["newspaper"], ["newspaper", "ramp", "printer"]], ids=len)
+def test_concepts_that_never_meet_are_mapped_and_crossed(browser, expect, server, words):
+    answers = pd.read_csv(DATA / "survey.csv")["answer"].fillna("")
+    holders = [answers.str.contains(rf"\b{word}s?\b", case=False) for word in words]
+    assert sum(holders).max() == 1
+    server.start(sample="survey.csv", options={"resamples": 5})
+    with tab(browser, server) as page:
+        go(page, "concepts")
+        for at, word in enumerate(words):
+            page.get_by_label("Concept", exact=True).nth(at).fill(word.title())
+            page.get_by_label("Its words").nth(at).fill(word)
+        button(page, "Apply").click()
+        expect(button(page, "Apply")).to_be_disabled()
+        assert not server.ask("study")["network"]["edges"]["source"]
+        for screen in SCREENS:
+            go(page, screen)
+            if screen == "map":
+                term(page, "Newspaper").click()
+                expect(page.locator("#panel mark").first).to_contain_text("newspaper")
+            elif screen == "groups":
+                page.locator("#screens > :visible").get_by_label("Group by").select_option("role")
+                expect(page.get_by_role("img", name="Heat map")).to_be_visible()
+            elif screen == "finish":
+                expect(page.locator(".sheet img:visible")).to_be_visible()
+            expect(page.locator("[aria-busy=true]")).to_have_count(0)
+            expect(page.locator(".problem, .failure")).to_have_count(0)
+    asked = '{"by": "role"}'
+    table = server.fetch("study/exhibits/crosstab/files/crosstab.csv", options=asked).decode()
+    assert all(word.title() in table for word in words)
+    for command, options in [("build", "{}"), ("compare", asked)]:
+        for name in ("report.html", "methods.txt", "study.xlsx", "network.gexf"):
+            assert server.fetch(f"study/exhibits/{command}/files/{name}", options=options)
+    assert (server.written() / "report.html").is_file()

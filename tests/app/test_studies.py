@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import shlex
 import shutil
 import socket
@@ -220,11 +219,10 @@ def test_a_server_killed_straight_after_an_edit_loses_nothing(tmp_path):
 
 def test_a_study_caught_between_two_saves_gets_its_earlier_files_back(tmp_path):
     semnet.build(DATA / "records.csv", output=tmp_path, quiet=True, **QUICK)
-    before, aside = contents(tmp_path), tmp_path / ".semnet-0000-earlier"
+    before, aside = contents(tmp_path), tmp_path / ".semnet-00000000-earlier"
     aside.mkdir()
     for path in before:
         path.rename(aside / path.name)
-    os.utime(aside, (0, 0))
     assert is_study(tmp_path) and contents(tmp_path) == before
 
 

@@ -18,6 +18,8 @@ const ACTIONS = new Map(
     leave_out: t("Left out"),
     take_back: t("Taken back"),
     set_list: t("List changed"),
+    add_to_list: t("List changed"),
+    screen: t("Setting changed"),
     options: t("Setting changed"),
     name_theme: t("Theme named"),
     move: t("Moved"),
@@ -28,6 +30,20 @@ const ACTIONS = new Map(
 function inWords({ action, subject }) {
   const done = ACTIONS.get(action) ?? t("Changed outside the workbench");
   return subject ? t("{done}: {subject}", { done, subject }) : done;
+}
+
+function troubleInWords() {
+  const { study, status, reachable, pending, lost } = store;
+  if (reachable) {
+    if (status?.unsaved) return t("Not saved. {unsaved}", status);
+    if (!status?.trouble) return "";
+    return t("Your edits are saved, but the results in the folder are behind. {trouble}", status);
+  }
+  if (!study) return t("The workbench has stopped. To go on, run: semnet app");
+  const words = { command: `semnet app "${study.folder}"` };
+  return pending || lost || status?.unsaved
+    ? t("The workbench has stopped, and your last edit may be lost. To go on, run: {command}", words)
+    : t("The workbench has stopped. Your work is saved. To go on, run: {command}", words);
 }
 
 export function createBar(bar, warning, titles) {
@@ -52,8 +68,9 @@ export function createBar(bar, warning, titles) {
   let known = null;
 
   async function step(action) {
-    const what = store.study?.[action];
-    if (!what || !(await edit(action))) return;
+    if (!(store.study?.[action] || store.pending) || !(await edit(action))) return;
+    const what = store.study[action === "undo" ? "redo" : "undo"];
+    if (!what) return;
     const words = { what: inWords(what) };
     showMessage(action === "undo" ? t("Undone. {what}", words) : t("Redone. {what}", words));
   }
@@ -78,8 +95,8 @@ export function createBar(bar, warning, titles) {
           t("Another program has changed the study's folder. Your work goes on in {folder}", study),
         ),
       );
-    } else if (study.revision > known.revision && study.undo && !study.redo) {
-      const isPlain = ["options", "move"].includes(study.undo.action);
+    } else if (study.revision > known.revision && study.undo && !study.redo && !store.refused) {
+      const isPlain = ["options", "screen", "move"].includes(study.undo.action);
       if (isPlain) clearMessage();
       else
         showMessage(
@@ -91,20 +108,17 @@ export function createBar(bar, warning, titles) {
   }
 
   function showStatus() {
-    const { study, status, reachable } = store;
-    const stopped = study
-      ? t("The workbench has stopped. Your work is saved. To go on, run: {command}", {
-          command: `semnet app "${study.folder}"`,
-        })
-      : t("The workbench has stopped. To go on, run: semnet app");
-    const trouble = reachable ? status?.trouble && t("Not saved. {trouble}", status) : stopped;
-    if (warning.textContent !== (trouble || "")) warning.textContent = trouble || "";
+    const { study, status, reachable, pending } = store;
+    const trouble = troubleInWords();
+    if (warning.textContent !== trouble) warning.textContent = trouble;
     warning.hidden = !trouble;
-    saved.textContent = trouble ? "" : t("Saved");
-    saved.classList.toggle("complete", Boolean(status?.written));
-    saved.title = status?.written
-      ? study.folder
-      : t("Your edits are saved. The figures and the report follow.");
+    const isSaved = reachable && !pending && !status?.unsaved;
+    const isComplete = isSaved && Boolean(status?.written);
+    if (isSaved) saved.textContent = t("Saved");
+    else saved.textContent = !reachable ? "" : status?.unsaved ? t("Not saved") : t("Saving");
+    saved.className = isComplete ? "complete" : status?.unsaved ? "unsaved" : "";
+    const following = isSaved ? t("Your edits are saved. The figures and the report follow.") : "";
+    saved.title = isComplete ? study?.folder : following;
   }
 
   addEventListener("keydown", (event) => {

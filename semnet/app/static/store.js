@@ -5,10 +5,20 @@ import { ask, saveAs, send } from "./server.js";
 
 const POLL_MS = 500;
 
-export const store = { study: null, status: null, reachable: true };
+// `pending` counts the edits that have no answer yet. `lost` says that one never got an answer,
+// and `refused` that one of the latest run of edits was turned down.
+export const store = {
+  study: null,
+  status: null,
+  reachable: true,
+  pending: 0,
+  lost: false,
+  refused: false,
+};
 const changes = new EventTarget();
 let queue = Promise.resolve();
-let editing = 0;
+let announced = null;
+let [polls, answered] = [0, 0];
 
 // "study": it has been edited or has got its stability. "status": saving or reachability changed.
 export const on = (kind, listener, { signal } = {}) =>
@@ -20,14 +30,24 @@ function adopt(study) {
   const progress = ({ revision, settled }) => 2 * revision + settled;
   if (now?.id === study.id && progress(study) <= progress(now)) return;
   store.study = study;
+}
+
+// The screens wait for the last of several quick edits, or they would show the others as undone.
+function announceStudy() {
+  if (store.pending || announced === store.study) return;
+  announced = store.study;
   announce("study");
 }
 
 export async function poll() {
+  const mine = (polls += 1);
   try {
     const status = await ask("status");
-    if (status.stamp && status.stamp !== store.study?.stamp && !editing) adopt(await ask("study"));
-    Object.assign(store, { status, reachable: true });
+    const isBehind = status.stamp && status.stamp !== store.study?.stamp;
+    if (isBehind && !store.pending) adopt(await ask("study"));
+    // An answer that a later one has overtaken may call an edit saved that is not.
+    if (mine > answered) [answered, store.status, store.reachable] = [mine, status, true];
+    announceStudy();
     showJob(status);
   } catch (error) {
     if (!error.unreachable) throw error;
@@ -56,14 +76,21 @@ export function download(path, query, name) {
 // Changes go one at a time. Each is refused if another tab has got ahead of this one.
 function change(path, query, how) {
   const study = store.study.id;
+  if (!store.pending) store.refused = false;
+  store.pending += 1;
+  announce("status");
   const attempt = async () => {
-    editing += 1;
     try {
       const { revision } = store.study;
       adopt(await working(ask(`study/${path}`, { study, revision, ...query }, how)));
+      store.lost = false;
+    } catch (error) {
+      Object.assign(store, { refused: true, lost: Boolean(error.unreachable) });
+      throw error;
     } finally {
-      editing -= 1;
-      await poll();
+      await poll().finally(() => (store.pending -= 1));
+      announceStudy();
+      announce("status");
     }
   };
   const done = queue.then(attempt);
@@ -81,4 +108,9 @@ export const edit = (action, given) => tryEdit(action, given).then(() => true, s
 export const importList = (name, file) =>
   change(`lists/${name}`, { name: file.name }, { method: "PUT", body: file });
 
-export const idle = () => queue;
+export async function idle() {
+  while (store.pending) await queue;
+}
+
+// The server finishes an edit that it has got, but those behind it would go with the page.
+addEventListener("beforeunload", (event) => store.pending > 1 && event.preventDefault());

@@ -36,7 +36,6 @@ export const CHINESE = {
   "The workbench has stopped. To go on, run: semnet app":
     "工作台已停止。如需继续，请运行：semnet app",
   "The workbench doesn't answer.": "工作台没有响应。",
-  "Not saved. {trouble}": "未能保存。{trouble}",
   "Another program has changed the study's folder. Your work goes on in {folder}":
     "另一个程序更改了这项研究的文件夹。您的工作改存在 {folder}",
   "Saved": "已保存",
@@ -147,7 +146,7 @@ export const CHINESE = {
   "Correct it": "更正",
   "See the records": "查看记录",
   "read": "已读取",
-  "analysed": "纳入分析",
+  "in the study": "纳入研究",
   "different terms": "不同的词",
   "Running text": "连续文本",
   "of each file": "各文件的全文",
@@ -442,10 +441,27 @@ export const CHINESE = {
   "Your word lists": "我的词表",
   "To import into another study.": "可导入其他研究。",
   "The whole study": "整项研究",
-  "It is also saved in {folder}": "同时保存在 {folder}",
   "Methods paragraph": "方法描述",
   "Repeat this study": "复现这项研究",
   "In a terminal, go to the study's folder:": "在终端中进入研究所在的文件夹：",
   "Repeat it, and check that the tables are the same": "重新运行，并核对表格是否一致",
   "The equivalent command, to use on other data": "等效的命令，可用于其他数据",
+  "With your data in full. The study is also saved in {folder}":
+    "包含全部原始数据。研究也保存在 {folder}",
+  "Not saved. {unsaved}": "未保存。{unsaved}",
+  "Not saved": "未保存",
+  "Saving": "正在保存",
+  "Your edits are saved, but the results in the folder are behind. {trouble}":
+    "修改已保存，但文件夹中的结果尚未更新。{trouble}",
+  "The workbench has stopped, and your last edit may be lost. To go on, run: {command}":
+    "工作台已停止，最后一次修改可能没有保存。要继续，请运行：{command}",
+  "Its text shapes the themes": "其文本参与主题的形成",
+  "The study no longer has that theme.": "研究中已没有该主题。",
+  "{n} of them with keywords": "其中{n}条有关键词",
+  "with keywords": "有关键词",
+  "Merge into {other}": "并入 {other}",
+  "No term is called “{typed}”. What did you mean?":
+    "没有名为“{typed}”的词语。您想怎么做？",
+  "Rename it to {typed}": "重命名为 {typed}",
+  "These two words never stand together in the text.": "这两个词在文本中从未连用。",
 };

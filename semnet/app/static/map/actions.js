@@ -1,7 +1,7 @@
 // Edits that are offered both in the list of terms and on the map. A term has an id and a label.
 
 import { showForm, textInput } from "../parts/dialogs.js";
-import { element, field, fill, hint } from "../parts/elements.js";
+import { box, button, element, field, fill, hint } from "../parts/elements.js";
 import { edit, read, tryEdit } from "../store.js";
 import { t } from "../words.js";
 
@@ -45,18 +45,48 @@ export function mergeInto({ id, label }) {
     }));
     fill(names, options(rows.filter(([other]) => other !== id).map(([, label]) => ({ label }))));
   };
-  const submit = () => tryEdit("merge", { terms: [id], name: name.value });
+  const question = box("");
+  question.role = "alert";
+
+  // A name that no term has may be a slip, or be meant as a new name.
+  function ask(typed, nearest) {
+    const choose = (action, given) => async () =>
+      (await edit(action, given)) && question.closest("dialog")?.close("done");
+    const merges = nearest
+      .filter((other) => other !== label)
+      .map((other) =>
+        button(t("Merge into {other}", { other }), choose("merge", { terms: [id], name: other })),
+      );
+    const rename = choose("rename", { term: id, name: typed });
+    fill(
+      question,
+      element("p", {}, t("No term is called “{typed}”. What did you mean?", { typed })),
+      box("choices", merges, button(t("Rename it to {typed}", { typed }), rename)),
+    );
+  }
+
+  async function submit() {
+    const typed = name.value;
+    const { found, nearest } = await read("term", { name: typed });
+    if (found) return tryEdit("merge", { terms: [id], name: typed });
+    ask(typed, nearest);
+    return false;
+  }
+
+  name.addEventListener("input", () => fill(question));
   return showForm(
     t("Merge {label}", { label }),
-    [field(t("Into the term"), name), names],
+    [field(t("Into the term"), name), names, question],
     t("Merge"),
     submit,
   );
 }
 
-export function keepWhole(phrase = "") {
+export function keepWhole(phrase = "", isAbsent = false) {
   const words = textInput(phrase);
-  const help = t("Wherever these words stand together, they count as one term.");
+  const help = isAbsent
+    ? t("These two words never stand together in the text.")
+    : t("Wherever these words stand together, they count as one term.");
   const submit = () => tryEdit("keep_whole", { phrase: words.value });
   return showForm(
     t("Keep a phrase whole"),

@@ -3,6 +3,7 @@
 import { showDialog } from "../parts/dialogs.js";
 import { box, button, element, fill, isolated, link } from "../parts/elements.js";
 import { passageList } from "../parts/evidence.js";
+import { showFailure, working } from "../parts/messages.js";
 import { isText } from "../parts/options.js";
 import { edit, on, read, store } from "../store.js";
 import { t, whole } from "../words.js";
@@ -49,10 +50,15 @@ function ofTerm(term) {
 }
 
 function ofLink({ source, target }) {
-  const phrase = [source.label, target.label].join(UNSPACED.test(source.label) ? "" : " ");
+  const joined = [source.label, target.label].join(UNSPACED.test(source.label) ? "" : " ");
+  const asWritten = () =>
+    working(read("phrase", { term: source.id, other: target.id })).then(
+      ({ phrase }) => keepWhole(phrase ?? joined, !phrase),
+      showFailure,
+    );
   const actions = [
     button(t("Merge"), () => mergeTerms([source, target])),
-    isText(store.study) && button(t("Keep whole"), () => keepWhole(phrase)),
+    isText(store.study) && button(t("Keep whole"), asWritten),
   ];
   return [
     actions,

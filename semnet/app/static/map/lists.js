@@ -14,7 +14,7 @@ import {
 } from "../parts/elements.js";
 import { showFailure } from "../parts/messages.js";
 import { MOST_AT_ONCE, pagedTable } from "../parts/rows.js";
-import { edit, importList, read } from "../store.js";
+import { edit, idle, importList, read } from "../store.js";
 import { t } from "../words.js";
 
 const LISTS = new Map(
@@ -50,6 +50,7 @@ function listPane(name, tools, columns, empty) {
   return {
     element: box("listing", box("tools", search, tools), table),
     refresh: () => table.refresh(true),
+    search,
   };
 }
 
@@ -70,13 +71,17 @@ export function suggestionsPane() {
     },
     { cell: verdict, className: "narrow" },
   ];
+  // Those that the search leaves, once any that were just rejected have gone.
   async function acceptAll() {
-    const page = await read("rows/suggestions", { count: MOST_AT_ONCE }).catch(showFailure);
+    const search = pane.search.value;
+    await idle();
+    const page = await read("rows/suggestions", { search, count: MOST_AT_ONCE }).catch(showFailure);
     if (page.total) edit("accept", { lines: page.rows.map((row) => row.slice(0, 2)) });
   }
   const note = element("small", {}, t("These may be the same."));
   const about = box("buttons", note, link(t("Merge all"), acceptAll));
-  return listPane("suggestions", about, columns, t("No suggestions are waiting."));
+  const pane = listPane("suggestions", about, columns, t("No suggestions are waiting."));
+  return pane;
 }
 
 function kindOf({ list, label, replacement, matched }) {

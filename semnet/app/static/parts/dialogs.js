@@ -14,7 +14,7 @@ export function showDialog(title, content, className = "") {
   return dialog;
 }
 
-// Stays open, with the reason, if `submit` is refused. Resolves to whether it was done.
+// Stays open if `submit` gives false or is refused. Resolves to whether it was done.
 export function showForm(title, fields, verb, submit, className) {
   const problem = element("p", { className: "problem", role: "alert", hidden: true });
   const confirm = element("button", { className: "action primary" }, verb);
@@ -29,8 +29,7 @@ export function showForm(title, fields, verb, submit, className) {
     event.preventDefault();
     confirm.disabled = true;
     try {
-      await submit();
-      dialog.close("done");
+      if ((await submit()) !== false) dialog.close("done");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       Object.assign(problem, { textContent: error.message, hidden: false });

@@ -1,6 +1,6 @@
 // Controls for the study's options. A change is an edit like any other, and can be undone.
 
-import { edit, store } from "../store.js";
+import { edit, idle, store } from "../store.js";
 import { t } from "../words.js";
 import { box, checkbox, element, field, link, setChoices } from "./elements.js";
 
@@ -26,6 +26,7 @@ function control(option) {
 
   async function apply(value) {
     await edit("options", { changes: option.changes?.(value) ?? { [name]: value } });
+    await idle();
     made.sync(store.study, true);
   }
 

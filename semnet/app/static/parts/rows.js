@@ -24,6 +24,16 @@ export function pagedTable({ label, load, columns, empty = t("Nothing here."), o
   made.tabIndex = 0;
   let [order, shown, total, turn, loading] = [{}, [], 0, 0, false];
 
+  // A click is lost if its row is replaced between the press and the release.
+  let released = null;
+  made.onpointerdown = ({ target }) => {
+    if (!target.closest(CONTROLS)) return;
+    released = new Promise((done) => {
+      for (const kind of ["pointerup", "pointercancel", "contextmenu"])
+        addEventListener(kind, () => setTimeout(done), { once: true });
+    });
+  };
+
   function headCell(column, page) {
     const at = page.columns.indexOf(column.name);
     const cell = element("th", { scope: "col", className: column.className });
@@ -63,6 +73,7 @@ export function pagedTable({ label, load, columns, empty = t("Nothing here."), o
     const mine = (turn += 1);
     [loading, made.ariaBusy] = [true, "true"];
     const page = await load({ ...order, start, count }).catch((error) => ({ error }));
+    await released;
     if (mine !== turn) return;
     [loading, made.ariaBusy, total] = [false, "false", page.total ?? 0];
     if (page.error) {

@@ -65,6 +65,17 @@ function editorRow([name, words], remove) {
   return Object.assign(row, { counted, cells: () => [concept.value.trim(), rule.value.trim()] });
 }
 
+// The study's concepts, with what the user has typed and removed since they were `before`.
+function withTyping(concepts, before, typed) {
+  const among = (rows) => (row) => rows.some((one) => JSON.stringify(one) === JSON.stringify(row));
+  const [isOld, isTyped, isApplied] = [before, typed, concepts].map(among);
+  if (JSON.stringify(concepts) === JSON.stringify(before)) return typed;
+  return [
+    ...concepts.filter((row) => isTyped(row) || !isOld(row)),
+    ...typed.filter((row) => !isOld(row) && !isApplied(row)),
+  ];
+}
+
 export function conceptsScreen() {
   const [rows, found, state] = [box("concepts"), box("side padded found"), element("small")];
   const unit = optionControls(UNIT);
@@ -151,12 +162,16 @@ export function conceptsScreen() {
   }
 
   function refresh(study) {
-    // What is being typed gives way only if the concepts themselves have changed.
-    if (JSON.stringify(study.concepts) !== applied || !rows.children.length) {
+    const isFirst = !rows.children.length;
+    if (JSON.stringify(study.concepts) !== applied || isFirst) {
+      const stored = isFirst && JSON.parse(sessionStorage.getItem(study.folder)); // before a reload
+      const draft = stored || { applied, typed: typed() };
+      const wanted = withTyping(study.concepts, JSON.parse(draft.applied), draft.typed);
       applied = JSON.stringify(study.concepts);
-      fill(rows);
-      const draft = JSON.parse(sessionStorage.getItem(study.folder)); // from before a reload
-      for (const cells of draft?.applied === applied ? draft.typed : study.concepts) addRow(cells);
+      if (isFirst || JSON.stringify(wanted) !== JSON.stringify(typed())) {
+        fill(rows);
+        for (const cells of wanted) addRow(cells);
+      }
       while (rows.children.length < 3) addRow();
     }
     back.hidden = !study.concepts.length;
@@ -165,9 +180,9 @@ export function conceptsScreen() {
     showCounts();
   }
 
-  const setConcepts = (all) => edit("set_list", { name: "concepts", rows: all });
-  const apply = primary(t("Apply"), () => setConcepts(typed()));
-  const back = button(t("Count words again"), () => setConcepts([]));
+  const setConcepts = (change) => edit("set_list", { name: "concepts", ...change });
+  const apply = primary(t("Apply"), () => setConcepts({ rows: typed(), was: JSON.parse(applied) }));
+  const back = button(t("Count words again"), () => setConcepts({ rows: [] }));
   const add = button(t("Add a concept"), () => addRow().firstChild.focus());
   const load = filePicker(t("Import"), ([file]) => importList("concepts", file).catch(showFailure));
   const rules = RULES.map(([rule, meaning]) => [

@@ -19,11 +19,11 @@ const rowsOf = (rows) =>
   );
 
 function overview(study) {
-  const { facts, files, fields } = study;
+  const { facts, records, files, fields } = study;
   const languages = Object.entries(facts.languages)
     .sort((a, b) => b[1] - a[1])
     .slice(0, 2);
-  const leftOut = Object.entries(facts.excluded).map(([reason, n]) => [
+  const leftOut = Object.entries(records.leftOut).map(([reason, n]) => [
     reasonInWords(reason),
     documents(study, n),
   ]);
@@ -41,7 +41,8 @@ function overview(study) {
     box(
       "tiles",
       tile(whole(facts.documents), t("read")),
-      tile(whole(facts.analysed), t("analysed")),
+      tile(whole(records.used), t("in the study")),
+      records.byTextAlone > 0 && tile(whole(facts.analysed), t("with keywords")),
       tile(whole(study.terms), t("different terms")),
       tile(
         facts.mode === "text" ? t("Running text") : t("Keywords"),

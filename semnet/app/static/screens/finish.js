@@ -97,7 +97,11 @@ function filesPage(place, excerpts) {
       workbookOffer(place),
       wordLists.length > 0 &&
         offer(t("Your word lists"), t("To import into another study."), wordLists),
-      offer(t("The whole study"), t("It is also saved in {folder}", { folder }), archive),
+      offer(
+        t("The whole study"),
+        t("With your data in full. The study is also saved in {folder}", { folder }),
+        archive,
+      ),
     ),
   ];
 }

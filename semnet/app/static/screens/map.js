@@ -20,10 +20,11 @@ const DIRECTIONS = new Map([
 ]);
 
 function summary(study) {
-  const { facts, network, advice } = study;
-  const leftOut = facts.documents - facts.analysed;
+  const { facts, records, network, advice } = study;
+  const leftOut = facts.documents - records.used;
   const read = [
-    documents(study, facts.analysed),
+    documents(study, records.used),
+    records.byTextAlone > 0 && t("{n} of them with keywords", { n: facts.analysed }),
     leftOut > 0 && t("{n} left out", { n: leftOut }),
     facts.field,
   ];
@@ -111,14 +112,13 @@ export function mapScreen() {
   }
 
   function onKey(event) {
-    const { nodes } = store.study.network;
     if (event.target.id !== "canvas" || !isOnMap(selected?.id)) return;
     const { id, label } = selected;
     if (event.key === "Delete" || event.key === "Backspace") dropTerms([id]);
     else if (event.key === "F2") renameTerm({ id, label });
     else if (event.shiftKey && DIRECTIONS.has(event.key)) {
-      const [at, [dx, dy]] = [nodes.id.indexOf(id), DIRECTIONS.get(event.key)];
-      if (!event.repeat) move(id, nodes.x[at] + NUDGE * dx, nodes.y[at] + NUDGE * dy);
+      const [x, y] = DIRECTIONS.get(event.key).map((step) => NUDGE * step);
+      if (!event.repeat) edit("move", { term: id, x, y, relative: true });
     } else return;
     event.preventDefault();
     event.stopPropagation();

@@ -30,16 +30,22 @@ const REASONS = new Map(
 );
 export const reasonInWords = (reason) => REASONS.get(reason) ?? reason;
 
+// Ticks whose edits are on their way, by document.
+const wishes = new Map();
+
 function useBox({ document, title, reason }) {
   const toggle = async ({ target }) => {
-    const done = await (target.checked
+    const wish = { isUsed: target.checked };
+    wishes.set(document, wish);
+    const done = await (wish.isUsed
       ? edit("take_back", { name: "drop_records", firsts: [document] })
       : edit("leave_out", { documents: [document] }));
-    if (!done) target.checked = !target.checked;
+    if (wishes.get(document) === wish) wishes.delete(document);
+    if (!done) target.checked = !wish.isUsed;
   };
   return element("input", {
     type: "checkbox",
-    checked: !reason,
+    checked: wishes.get(document)?.isUsed ?? !reason,
     disabled: Boolean(reason) && reason !== "dropped",
     ariaLabel: t("Use {title}", { title }),
     onchange: toggle,
@@ -59,8 +65,10 @@ function titleCell({ document, title, authors, source, reason }) {
   );
 }
 
-function themeCell({ theme, reason, detail }) {
+function themeCell({ theme, reason, detail, by_text_alone }) {
   if (reason) return box("record", reasonInWords(reason), detail && element("small", {}, detail));
+  if (by_text_alone)
+    return box("record", t("No keywords"), element("small", {}, t("Its text shapes the themes")));
   const { themes } = store.study.network;
   const at = themes.community.indexOf(theme);
   return at >= 0 && box("themed", swatch(themes.color[at], theme), isolated(themes.label[at]));
@@ -76,19 +84,59 @@ function columns() {
   ];
 }
 
+// The overlap of terms at which a theme is an earlier one, with its colour and without.
+const [AS_HEIR, AS_ALIKE] = [0.15, 0.5];
+
+function themesOf({ network: { nodes, themes } }) {
+  return themes.community.map((number, at) => ({
+    number,
+    label: themes.label[at],
+    color: themes.color[at],
+    terms: nodes.id.filter((_, node) => nodes.community[node] === number),
+  }));
+}
+
+// Themes are numbered anew after each edit, so one is known by its terms.
+function heirOf(earlier, study) {
+  const terms = new Set(earlier.terms);
+  const alike = themesOf(study).map((theme) => {
+    const common = theme.terms.filter((term) => terms.has(term)).length;
+    return { ...theme, overlap: common / (terms.size + theme.terms.length - common) };
+  });
+  return alike
+    .sort((a, b) => b.overlap - a.overlap)
+    .find(({ overlap, color }) => overlap >= (color === earlier.color ? AS_HEIR : AS_ALIKE));
+}
+
 export function recordsScreen() {
   let limit = null;
   const [extent, limiter, screening] = [element("small"), box("limiter"), createScreening()];
   const search = searchBox(t("Search the records"), () => table.refresh());
   const leftOut = checkbox(t("Only those left out"), { onchange: () => table.refresh() });
-  const load = (page) =>
-    read("rows/records", {
+  async function load(page) {
+    const theme = limit?.theme && heirOf(limit.theme, store.study);
+    const lift = cross(t("Show all records"), () => limitTo(null));
+    const name = limit && isolated(theme?.label ?? limit.name);
+    fill(limiter, limit && element("span", { className: "chip" }, name, lift));
+    if (limit?.theme && !theme) {
+      extent.textContent = "";
+      throw new Error(t("The study no longer has that theme."));
+    }
+    return read("rows/records", {
       ...page,
-      ...limit?.about,
+      ...(theme ? { theme: theme.number } : limit?.about),
       search: search.value,
       left_out: leftOut.input.checked || null,
     });
-  const onload = ({ total }) => (extent.textContent = documents(store.study, total));
+  }
+
+  function onload({ total }) {
+    const { facts, records } = store.study;
+    const n = total === facts.documents ? total - records.used : 0;
+    const counts = [documents(store.study, total), n > 0 && t("{n} left out", { n })];
+    extent.textContent = counts.filter(Boolean).join(" · ");
+  }
+
   const table = pagedTable({
     label: t("Records"),
     load,
@@ -99,10 +147,9 @@ export function recordsScreen() {
   table.classList.add("framed");
 
   function limitTo(chosen) {
-    limit = chosen;
+    const theme = themesOf(store.study).find(({ number }) => number === chosen?.about.theme);
+    limit = chosen && { ...chosen, theme };
     [search.value, leftOut.input.checked] = ["", false];
-    const lift = cross(t("Show all records"), () => limitTo(null));
-    fill(limiter, limit && element("span", { className: "chip" }, isolated(limit.name), lift));
     table.reset();
   }
 

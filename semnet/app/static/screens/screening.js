@@ -20,30 +20,24 @@ import { fieldName, t, whole } from "../words.js";
 
 const conditions = () => store.study.options.where;
 
-function replaceConditions(isOld, ...added) {
-  const where = [...conditions().filter((one) => !isOld(one)), ...added];
-  return edit("options", { changes: { where: where.length ? where : null } });
-}
-
+// Each control has `sync`, which shows the study's conditions in it.
 function bound(name, sign, label, placeholder) {
-  const isOld = (condition) => condition.startsWith(name + sign);
-  const value =
-    conditions()
-      .find(isOld)
-      ?.slice((name + sign).length) ?? "";
-  const input = element("input", { type: "number", value, placeholder });
-  input.onchange = () =>
-    replaceConditions(isOld, ...(input.value ? [name + sign + input.value] : []));
+  const start = name + sign;
+  const input = element("input", { type: "number", placeholder });
+  const show = () => {
+    const found = conditions().find((condition) => condition.startsWith(start));
+    input.value = found?.slice(start.length) ?? "";
+  };
+  input.sync = () => input === document.activeElement || show();
+  input.onchange = async () =>
+    (await edit("screen", { bound: start, add: input.value && start + input.value })) || show();
   return field(label, input);
 }
 
 function valueRow(name, [value, count], most) {
   const condition = `${name}!=${value}`;
   const toggle = async ({ target }) => {
-    const done = await replaceConditions(
-      (one) => one === condition,
-      ...(target.checked ? [] : [condition]),
-    );
+    const done = await edit("screen", target.checked ? { remove: condition } : { add: condition });
     if (!done) target.checked = !target.checked;
   };
   const bar = element("i");
@@ -53,7 +47,9 @@ function valueRow(name, [value, count], most) {
     element("small", {}, whole(count)),
     bar,
   ];
-  return checkbox(label, { checked: !conditions().includes(condition), onchange: toggle });
+  const made = checkbox(label, { onchange: toggle });
+  made.input.sync = () => (made.input.checked = !conditions().includes(condition));
+  return made;
 }
 
 function wordsForm(name) {
@@ -72,9 +68,11 @@ function wordsForm(name) {
     sign,
     box("buttons", words, element("button", { className: "action" }, t("Add"))),
   );
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    replaceConditions(() => false, name + sign.value + words.value);
+    const { value } = words;
+    const done = await edit("screen", { add: name + sign.value + value });
+    if (done && words.value === value) words.value = "";
   };
   return form;
 }
@@ -82,16 +80,22 @@ function wordsForm(name) {
 export function createScreening() {
   const [active, controls] = [box("chips"), box("")];
   const menu = select([], showField);
+  const inputs = () => [...controls.querySelectorAll("input")];
+  const showConditions = () => inputs().forEach((input) => input.sync?.());
+  let shown = null;
 
   async function showField() {
     const name = menu.value;
     const found = await working(read("values", { field: name })).catch((error) => ({ error }));
     if (name !== menu.value) return;
+    // Controls are made anew only for other values, so that no click or typing is lost.
+    const key = JSON.stringify([name, found]);
+    if (key === shown) return;
+    shown = key;
     if (found.error) return fill(controls, hint(found.error.message));
     const { values, total, numeric } = found;
     const most = Math.max(...values.map(([, count]) => count));
     const isProse = ["title", "abstract"].includes(name);
-    const inputs = () => [...controls.querySelectorAll("input")];
     const focus = inputs().indexOf(document.activeElement);
     const range =
       numeric &&
@@ -113,6 +117,7 @@ export function createScreening() {
         total > values.length &&
         hint(t("{shown} of {n}", { shown: values.length, n: total })),
     );
+    showConditions();
     inputs()[focus]?.focus({ preventScroll: true });
   }
 
@@ -128,11 +133,10 @@ export function createScreening() {
         "span",
         { className: "chip" },
         isolated(condition),
-        cross(t("Remove {what}", { what: condition }), () =>
-          replaceConditions((one) => one === condition),
-        ),
+        cross(t("Remove {what}", { what: condition }), () => edit("screen", { remove: condition })),
       );
     fill(active, conditions().map(chip));
+    showConditions();
     showField();
   }
 
@@ -140,9 +144,10 @@ export function createScreening() {
     box(
       "side padded",
       heading(t("Screen the records")),
-      active,
       field(t("By field"), menu),
       controls,
+      // Last, since a new condition would push the next box from under the pointer.
+      active,
     ),
     { sync },
   );

@@ -1,0 +1,119 @@
+"""The user's names for themes. A name stays with its theme, and waits while that is gone.
+
+The option --theme-names lists just the names on show, by their themes' present terms, so that the
+command line gives the same names without the workbench's history.
+"""
+
+from dataclasses import replace
+
+from semnet.app.history import Step, ThemeName
+from semnet.app.settings import Settings, entries, with_entries
+from semnet.errors import SemnetError
+from semnet.layout.picture import SHARED, Picture
+from semnet.network.graph import Graph
+from semnet.options.themes import ThemeOptions
+from semnet.translation import say
+
+NAMING_TERMS = 5
+"""So many of a theme's terms are listed for its name, so that it outlasts the loss of some."""
+_SAME_THEME = 0.4
+"""The overlap of terms at which a theme is taken for the one that was named."""
+
+
+def known_names(step: Step, graph: Graph) -> tuple[ThemeName, ...]:
+    """With those on show that came from a list, as in a study that `build` made."""
+    listed = {name for _, name in entries(step.settings, "theme_names")}
+    new, members = listed - {one.name for one in step.names}, _members(graph)
+    return step.names + tuple(
+        ThemeName(label, members[number], _method(step.settings))
+        for number, label in _labels(graph).items()
+        if label in new
+    )
+
+
+def waiting_names(step: Step, graph: Graph) -> list[str]:
+    return sorted({one.name for one in step.names} - {"", *_labels(graph).values()})
+
+
+def renamed(step: Step, graph: Graph, number: int, name: str) -> Step:
+    """A name that came along from a narrower or broader theme still belongs to that one."""
+    labels, terms, method = _labels(graph), _members(graph)[number], _method(step.settings)
+    former = labels[number]
+    if name != former and name in labels.values():
+        raise SemnetError(say("Another theme has that name. Choose a different one."))
+
+    def is_replaced(one: ThemeName) -> bool:
+        overlap = _overlap(one.terms, terms)
+        is_of_it = one.name in (former, name) if one.name else overlap >= _SAME_THEME
+        return overlap == 1 or (is_of_it and one.method == method)
+
+    names = [one for one in step.names if not is_replaced(one)]
+    if name or former in (one.name for one in names):
+        names.append(ThemeName(name, terms, method))
+    rows = [row for row in entries(step.settings, "theme_names") if row[1] not in (former, name)]
+    return replace(
+        step,
+        settings=with_entries(step.settings, "theme_names", rows),
+        like=Picture.of(graph).labelled({number: name}),
+        names=tuple(names),
+        subject=name or former,
+    )
+
+
+def with_names_placed(step: Step, graph: Graph) -> Step:
+    """With the list that puts each name on its theme in `graph`, the step's network."""
+    if not step.names or not step.like:
+        return step
+    members, own = _members(graph), {one.name for one in step.names}
+    placed = _placed(step, step.like, graph)
+    rows = [[term, name] for at, name in placed.items() for term in members[at][:NAMING_TERMS]]
+    rows = [row for row in rows if row[1]]
+    rows += [row for row in entries(step.settings, "theme_names") if row[1] not in own]
+    shown = {number: label for number, label in _labels(graph).items() if label in own}
+    settings = with_entries(step.settings, "theme_names", rows)
+    if settings == step.settings and shown == placed:
+        return step
+    # The list alone says where these names go, and not the earlier picture.
+    like = step.like.labelled(
+        {theme.number: "" for theme in step.like.themes if theme.label in own}
+    )
+    return replace(step, settings=settings, like=like)
+
+
+def _placed(step: Step, like: Picture, graph: Graph) -> dict[int, str]:
+    """A name claims the theme that takes over its colour, and any that is like the one it was
+    given to. Names that were given at the present resolution go first, then those on show."""
+    members, method, heirs = _members(graph), _method(step.settings), like.match_themes(graph)
+    claims = []
+    for one in step.names:
+        is_at_home = one.method == method
+        for number, terms in members.items():
+            if one.name and number in heirs and heirs[number].theme.label == one.name:
+                claims.append((0 if is_at_home else 1, -heirs[number].overlap, number, one.name))
+            if (overlap := _overlap(one.terms, terms)) >= _SAME_THEME and (one.name or is_at_home):
+                claims.append((0 if is_at_home else 2, -overlap, number, one.name))
+    placed: dict[int, str] = {}
+    for *_, number, name in sorted(claims):
+        if not name or name not in placed.values():
+            placed.setdefault(number, name)
+    return dict(sorted(placed.items()))
+
+
+def _method(settings: Settings) -> str:
+    names = ("themes", "communities", "resolution")
+    return " ".join(str(settings.get(name, getattr(ThemeOptions, name))) for name in names)
+
+
+def _members(graph: Graph) -> dict[int, tuple[str, ...]]:
+    """Each theme's terms, the leading ones first."""
+    ids, themes = graph.nodes["id"], graph.nodes["community"]
+    return {number: tuple(ids[themes == number]) for number in set(themes.tolist()) - {SHARED}}
+
+
+def _labels(graph: Graph) -> dict[int, str]:
+    themes = graph.communities
+    return dict(zip(themes["community"].tolist(), themes["label"], strict=True))
+
+
+def _overlap(first: tuple[str, ...], second: tuple[str, ...]) -> float:
+    return len({*first} & {*second}) / len({*first, *second})
