@@ -46,11 +46,13 @@ def test_dates_as_phones_write_them(write, messages, stamp):
         "\u202a+34 600 00 00 00\u202c: <Multimedia omitido>",
         "\u202a+34 600 00 00 00\u202c: Yes <This message was edited>",
         "Ana: This message was deleted",
+        "Ana: See example.org (the map)",
         "Ana: IMG-20210325-WA0001.jpg (file attached)\nThe tank",
     ]
     assert messages(write("a.txt", "".join(f"{stamp}{line}\n" for line in lines))) == [
         ("Ana", "2021-03-25", "Two things:\nsoil\n\nand seed"),
         ("+34 600 00 00 00", "2021-03-25", "Yes"),
+        ("Ana", "2021-03-25", "See example.org (the map)"),
         ("Ana", "2021-03-25", "The tank"),
     ]
 

@@ -26,7 +26,9 @@ _INVISIBLE = lazy_pattern("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _SENDER = lazy_pattern(r"""(?:~\s)?((?:[^:"“„«]|["“„«][^:"“”»]*["“”»]){1,60}):(?:\s|$)""")
 # What the program writes in a sender's name.
 _PLACEHOLDER = lazy_pattern(
-    r"""(?imx) <[^<>\n]{2,120}>$ | ^[^\n]{1,120}\.\w{3,4}\ \([^()\n]{2,30}\)$
+    r"""(?imx) <[^<>\n]{2,120}>$
+    | ^[^\n]{1,120}\.(?:jpe?g|png|webp|gif|mp[34]|m4a|aac|opus|pdf|vcf|zip|(?:doc|xls|ppt)x?)
+      \ \([^()\n]{2,30}\)$
     | ^(?: null | POLL: | (?:image|video|audio|sticker|gif|document|contact\ card)\ omitted
     | this\ message\ was\ deleted | you\ deleted\ this\ message | waiting\ for\ this\ message
     | missed\ (?:group\ )?(?:voice|video)\ call | live\ location\ shared | location:\ http\S+
