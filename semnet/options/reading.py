@@ -28,9 +28,9 @@ class ReadOptions(StageOptions):
     text_field: tuple[str, ...] = option(
         (), "read", values.repeated(values.text), "F",
         "column with running text; repeatable (known exports: title and abstract)")
-    keyword_field: str | None = option(
-        None, "read", values.text, "F",
-        "column with lists of keywords (known exports: author keywords)")
+    keyword_field: tuple[str, ...] = option(
+        (), "read", values.repeated(values.text), "F",
+        "column with lists of keywords; repeatable (known exports: author keywords)")
     keyword_separator: str | None = option(
         None, "read", separator, "S", "what parts the keywords (default: found from the file)")
     id_field: str | None = option(None, "read", values.text, "F", "column that names a record")

@@ -17,7 +17,7 @@ class _Read(_Any, total=False):
     lines: bool | None
     split: str | None
     text_field: str | Iterable[str] | None
-    keyword_field: str | None
+    keyword_field: str | Iterable[str] | None
     keyword_separator: str | None
     id_field: str | None
     encoding: str | None

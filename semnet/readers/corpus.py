@@ -78,8 +78,8 @@ class Corpus:
     @property
     def separators(self) -> list[str]:
         """What parts the keywords, in the files that have several to a record."""
-        used = (s.columns.separator for s in self.surveys if s.with_pairs and self.mode != "text")
-        return sorted({separator.name for separator in used})
+        tables = [s for s in self.surveys if s.with_pairs and self.mode != "text"]
+        return sorted({mark.name for s in tables for mark in s.columns.keywords.values()})
 
     @cached_property
     def types(self) -> dict[str, int]:

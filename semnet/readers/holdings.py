@@ -127,7 +127,7 @@ class Holdings:
 
     def deduplicated(self, as_keywords: bool, keep_duplicates: bool) -> "Holdings":
         """With each work once, and a distinct id for each record."""
-        keys = duplicates.DOI, duplicates.ACCESSION, duplicates.PMID, duplicates.TITLE
+        keys = duplicates.KEYS
         groups = [] if keep_duplicates else [duplicates.sharing(self.marks, key) for key in keys]
         candidates = sorted({at for by_key in groups for group in by_key for at in group})
         copies = {copy.position: copy for copy in self._copies(candidates)}

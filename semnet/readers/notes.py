@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from semnet.readers.records.choosing import keyword_columns
 from semnet.readers.survey import Survey
 from semnet.translation import abridged, alternatives, amount, commas, say
 
@@ -44,6 +45,7 @@ def reading_notes(
     if corpus.field:
         yield _field_note(corpus, corpus.field, need_text)
         yield from _separator_notes(corpus)
+    yield from _unused_notes(corpus)
     yield from content_notes(corpus)
     if corpus.options.quoted:
         yield say("Kept only the text inside quotation marks.")
@@ -116,6 +118,26 @@ def _field_note(corpus: Corpus, field: str, need_text: bool) -> str:
         field=used,
         count=with_keywords,
     )
+
+
+def _unused_notes(corpus: Corpus) -> Iterator[str]:
+    """What the user gave, and had no effect."""
+    tables, options = [s for s in corpus.surveys if s.record_parts], corpus.options
+    for option, names in (
+        ("--text-field", options.text_field),
+        ("--keyword-field", options.keyword_field),
+        ("--id-field", filter(None, [options.id_field])),
+    ):
+        for name in names:
+            columns = (
+                (s, keyword_columns(list(s.names), s.columns.vocabulary, name)) for s in tables
+            )
+            if all(s.filled.isdisjoint(keys) for s, found in columns for keys in found):
+                yield say("{option}: no record has anything in {name}.", option=option, name=name)
+    if options.keyword_separator and corpus.mode != "keywords":
+        yield say("--keyword-separator had no effect, since running text was analysed.")
+    if options.lines and len(tables) == len(corpus.surveys):
+        yield say("--lines had no effect, since each record is a document.")
 
 
 def _separator_notes(corpus: Corpus) -> Iterator[str]:

@@ -49,6 +49,8 @@ class Survey:
     has_index_keywords: bool = False
     names: dict[str, str] = field(default_factory=dict)
     """How the file spells each field, by its key."""
+    filled: set[str] = field(default_factory=set)
+    """The keys of the fields that some record has anything in."""
     # How many records have several keywords, and more than a label as their text.
     with_pairs: int = 0
     with_prose: int = 0
@@ -77,6 +79,8 @@ class Survey:
     def add(self, block: Block, entries: Entries) -> None:
         for key, spellings in block.spellings.items():
             self.names.setdefault(key, spellings[0])
+            if key not in self.filled and any(r.get(n) for n in spellings for r in block.records):
+                self.filled.add(key)
         self.unparsed += block.unparsed
         starts = [joined(paragraphs)[:40] for paragraphs in entries["paragraphs"]]
         self.counts[-1] += len(starts)
@@ -179,7 +183,9 @@ def survey_records(source: Source, options: ReadOptions) -> Survey:
         for number, block in enumerate(in_blocks(source.format.records(share))):
             if columns is None:
                 columns = choose_columns(block, vocabulary, options)
-                survey.has_index_keywords = any(block.column(vocabulary.keys("index_keywords")))
+                survey.has_index_keywords = any(
+                    block.column(columns.vocabulary.keys("index_keywords"))
+                )
             if not number:
                 part = RecordPart(share, columns, options.quoted, survey.count + 1, cache=cache)
                 survey.record_parts.append(part)

@@ -20,6 +20,8 @@ def write(tmp_path):
 @pytest.fixture
 def corpus():
     def corpus(source, output=None, need_text=False, ignored=(), named=(), **options):
+        names = options.get("keyword_field") or ()
+        options["keyword_field"] = (names,) if isinstance(names, str) else names
         more = {"output": output, "need_text": need_text, "ignored": ignored, "named": named}
         return open_corpus(source, ReadOptions(**options), **more)
 

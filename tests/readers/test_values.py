@@ -189,7 +189,7 @@ def test_many_bad_rows_are_an_error_that_names_the_line(inputs, write, corpus):
     with pytest.raises(SemnetError, match=r"3 of its 4 records .* line 3: it has 7 cells"):
         corpus(inputs / "extra_column.csv")
     good, bad = '1,"Two\nlines."\n\n' * 50, "2,Too,many\n"
-    found = corpus(write("a.csv", "id,text\n" + good + bad))
+    found = corpus(write("a.csv", "id,text\n" + good + bad), keep_duplicates=True)
     assert [record[:3] for record in found.excluded] == [("a.csv, line 152", "", "unparsed")]
     assert (found.read, len(found)) == (51, 50)
     with pytest.raises(SemnetError, match="line 152"):

@@ -9,6 +9,13 @@ from semnet.readers.files.discovery import is_hidden
 
 MAX_MEMBERS = 200_000
 _UTF8_NAME = 0x800
+# Office's, OpenDocument's and EPUB's.
+_OF_DOCUMENTS = {
+    "[Content_Types].xml",
+    "mimetype",
+    "META-INF/manifest.xml",
+    "META-INF/container.xml",
+}
 
 
 def zip_directory(blob: Blob) -> list[zipfile.ZipInfo]:
@@ -20,23 +27,28 @@ def zip_directory(blob: Blob) -> list[zipfile.ZipInfo]:
 
 
 def members(blob: Blob, name: str) -> list[tuple[Blob, str]] | None:
-    """What an archive holds, by name; None for any other file, an Office document too."""
+    """What an archive holds, by name; None for any other file, a zipped document too."""
     magic = blob.head(4)
     if magic.startswith(b"\x1f\x8b"):
         return [(blob.inside(None), name)]
     if magic not in (b"PK\x03\x04", b"PK\x05\x06"):
         return None
     entries = zip_directory(blob)
-    if {"[Content_Types].xml", "mimetype"} & {entry.filename for entry in entries}:
+    if _OF_DOCUMENTS & {entry.filename for entry in entries}:
         return None
     files = {
         path: number
         for number, path in enumerate(_names(entries))
-        if not entries[number].is_dir() and not any(map(is_hidden, PurePosixPath(path).parts))
+        if not entries[number].is_dir() and not _is_hidden(path)
     }
     if not files:
         raise UnusableFile("the archive is empty")
     return [(blob.inside(files[path]), f"{name}/{path}") for path in sorted(files)]
+
+
+def _is_hidden(path: str) -> bool:
+    # Members are never written to disk, so one that is named "../a.txt" is read like any other.
+    return any(is_hidden(part) for part in PurePosixPath(path).parts if part != "..")
 
 
 def _names(entries: list[zipfile.ZipInfo]) -> list[str]:

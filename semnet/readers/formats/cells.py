@@ -3,14 +3,17 @@
 import datetime
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from semnet.readers.formats.questionnaires import read_header
 from semnet.readers.formats.source import Format, Records, Source
 from semnet.readers.records.columns import word_count
 from semnet.readers.records.fields import (
     COLUMNS,
     COMMON_NAMES,
+    TABLE,
     Record,
     Unparsed,
     field_key,
@@ -28,10 +31,16 @@ _WOS_TAGS = vocabulary(
     ";", **{n: names for n, names in COLUMNS.items() if n != "id"} | {"index_keywords": "ID"}
 )
 _OPENALEX = vocabulary("|", **COLUMNS | {"accession": "id, ids.openalex"})
+_CROSSREF = vocabulary(
+    ";",
+    **COLUMNS
+    | {"keywords": "subject", "source": "container-title", "citations": "is-referenced-by-count"},
+)
 # Each database, by columns that only it has.
 _DATABASES = (
     ("Web of Science", _WOS_TAGS, "PT, AU, TI"),
     ("Web of Science", _WOS_TAGS, "TI, UT"),
+    ("Web of Science", _WOS_TAGS, "TI, DE, ID"),
     ("Web of Science", _EXPORT, "Article Title, Source Title"),
     ("Scopus", _EXPORT, "EID"),
     ("Scopus", _EXPORT, "作者关键字, 索引关键字"),
@@ -42,6 +51,9 @@ _DATABASES = (
     ("PubMed", _EXPORT, "PMID, Journal/Book"),
     ("OpenAlex", _OPENALEX, "display_name, publication_year"),
     ("OpenAlex", _OPENALEX, "keywords.display_name"),
+    ("Crossref", _CROSSREF, "DOI, is-referenced-by-count"),
+    ("CNKI E-Study", _EXPORT, "DataType, Title, SrcDatabase"),
+    ("CNKI E-Study", _EXPORT, "DataType, Title, Keyword"),
     ("CNKI", _EXPORT, "Title-题名"),
     ("CNKI", _EXPORT, "Keyword-关键词"),
     ("CNKI", _EXPORT, "题名, 文献来源"),
@@ -50,14 +62,17 @@ _DATABASES = (
 
 def table_format(
     container: str,
-    header: Iterable[str],
+    header: Sequence[str],
     records: Callable[[Source], Records],
+    wordings: Sequence[str] = (),
 ) -> Format:
     keys = set(map(field_key, header))
     for database, names, telltale in _DATABASES:
         if keys.issuperset(map(field_key, telltale.split(","))):
             return Format(f"{database} {container}", records, vocabulary=names)
-    return Format(container, records)
+    pairs = zip(unique_names(header), wordings, strict=False)
+    worded = {field_key(name): " ".join(wording.split()) for name, wording in pairs if wording}
+    return Format(container, records, vocabulary=replace(TABLE, wordings=worded))
 
 
 def is_missing(value: Any) -> bool:
@@ -108,6 +123,9 @@ def filled_rows(rows: Iterable[list[str]]) -> Iterator[list[str]]:
 def find_header(rows: Sequence[Sequence[str]], named: Iterable[str] = ()) -> int:
     """The row with the most known names, or else the first that is about as full as any."""
     top = rows[:MAX_PREAMBLE]
+    heights = [read_header(top[at:]).height for at in range(len(top))]
+    if max(heights) > 1:
+        return heights.index(max(heights))
     widths = [sum(bool(cell.strip()) for cell in row) for row in top]
     scores = [(known_names(row, named), width > 1) for row, width in zip(top, widths, strict=True)]
     full = next(index for index, width in enumerate(widths) if width * 2 > max(widths))
@@ -152,9 +170,7 @@ def is_year(cell: str) -> bool:
 
 def row_records(rows: Iterable[list[str]], header: list[str]) -> Iterator[Record | Unparsed]:
     names = unique_names(header)
-    for number, row in enumerate(rows):
-        if number < 2 and _describes_columns(row, header):
-            continue
+    for row in rows:
         if is_further_header(row, header):
             # Joined exports repeat their header, and CNKI gives each type of document its own.
             header = [row[0].lstrip("\ufeff"), *row[1:]]
@@ -174,15 +190,6 @@ def _is_shifted(row: list[str], names: list[str]) -> bool:
     return names[-1] == "EID"  # Every record of Scopus has one.
 
 
-def _describes_columns(row: list[str], header: list[str]) -> bool:
-    """Qualtrics and SurveyMonkey put the questions and their own codes under the header."""
-    if any(cell.startswith(('{"ImportId"', "Open-Ended Response")) for cell in row):
-        return True
-    labels = {"startdate", "enddate", "recordeddate", "responseid", "progress", "finished"}
-    pairs = zip(map(field_key, header), row, strict=False)
-    return any(name in labels and name == field_key(cell[:20]) for name, cell in pairs)
-
-
 def is_further_header(row: list[str], header: list[str]) -> bool:
     if row[0].lstrip("\ufeff") not in header:
         return False
@@ -194,13 +201,14 @@ def grid_format(
 ) -> Format:
     """The format of a table that starts with these rows, and that `read` gives whole."""
     at = find_header(rows, named)
-    header, skip = rows[at], at + 1
-    if not known_names(header, named):
+    header, height, wordings = read_header(rows[at : at + 3])
+    skip = at + height
+    if height == 1 and not known_names(header, named):
         if names := headerless_names(rows[:60]):
             header, skip = names, 0
         elif len(header) == 1 and is_sentence(header[0]):
             header, skip = ["text"], 0
-    return table_format(container, header, partial(_grid_records, read, skip, header))
+    return table_format(container, header, partial(_grid_records, read, skip, header), wordings)
 
 
 def _grid_records(

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import cells
 from semnet.readers.formats.cells import BROKEN_ROW, Rows
+from semnet.readers.formats.questionnaires import read_header
 from semnet.readers.formats.source import HEAD_SIZE, Format, HintedOptions, Source
 from semnet.readers.records.fields import Record, Unparsed, field_key
 
@@ -71,7 +72,7 @@ def _parse(lines: Iterable[str], delimiter: str, strict: bool) -> list[str] | No
 
 def named_fields(options: ReadOptions) -> list[str]:
     hinted = options.named if isinstance(options, HintedOptions) else ()
-    names = (*options.text_field, options.keyword_field, options.id_field, *hinted)
+    names = (*options.text_field, *options.keyword_field, options.id_field, *hinted)
     return [name for name in names if name and name.lower() not in ("file", "folder")]
 
 
@@ -109,12 +110,13 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
                 return Format("table without a header", reader)
     if not (is_declared or _is_table(best, named, options.lines)):
         return None
-    header, skip = best.rows[best.header_at], best.header_at + 1
+    header, height, wordings = read_header(best.rows[best.header_at :])
+    skip = best.header_at + height
     if best.width == 1 and not best.known and cells.is_sentence(header[0]):
         header, skip = ["text"], 0
     container = "tab-delimited table" if best.delimiter == "\t" and best.width > 1 else "CSV"
     reader = partial(_records, best.delimiter, skip, header, best.width == 1)
-    return cells.table_format(container, header, reader)
+    return cells.table_format(container, header, reader, wordings)
 
 
 def _names_a_field(lines: list[str], named: Sequence[str]) -> bool:

@@ -1,59 +1,98 @@
-"""JSON Lines, and JSON with a list of records, such as a page of the OpenAlex API."""
+"""JSON Lines, and JSON that repeats a record, such as a page from OpenAlex or Crossref."""
 
 import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 from typing import Any
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, UnusableFile
-from semnet.readers.formats.cells import cell_value, table_format
-from semnet.readers.formats.source import Format, Source
+from semnet.readers.files.cache import Cache
+from semnet.readers.formats import marc
+from semnet.readers.formats.cells import table_format
+from semnet.readers.formats.nesting import Place, find_records, flattened
+from semnet.readers.formats.source import HEAD_SIZE, Format, Records, Source
 from semnet.readers.records.fields import Record, Unparsed
 
-_REMARK = re.compile(r"\s*(?://|#|```).*\n?")
-_START = re.compile(rf'(?:{_REMARK.pattern}){{0,5}}+\s*((?:\[\s*)?\{{\s*"[^"\n]*"\s*:)')
-_WRAPPERS = ("results", "data", "records", "items", "documents")
-_MAX_DEPTH = 4
+# A comment, a code fence, or the variable to which an archive of posts assigns them.
+_REMARK = re.compile(r"\s*(?:(?://|#|```).*\n?|(?:var |const )?[\w.]{1,60} = (?=[\[{])|;\s*$)")
+_STRING = r'"(?:[^"\\\n]|\\.)*+"\s*'
+_START = re.compile(
+    rf"(?:{_REMARK.pattern}){{0,5}}+\s*((?:\[\s*){{0,2}}\{{\s*{_STRING}:|(?:\[\s*){{1,2}}{_STRING},\s*\")"
+)
+_DECLARED = re.compile(r"\s*([\[{])")
+_SAMPLED = 20
 _NO_OBJECT = "it is not a JSON object"
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
-    if not (start := _START.match(head)) or source.suffix == ".md":
+    is_declared = source.suffix in (".json", ".jsonl", ".ndjson")
+    start = _START.match(head) or (is_declared and _DECLARED.match(head))
+    if not start or source.suffix == ".md":
         return None
     first, _, rest = head[start.start(1) :].partition("\n")
     # A first line that fills the head may be a long record or a whole file without line breaks.
     by_line = first.startswith("{") and (
-        not rest or rest.lstrip().startswith("{") or _parses(first)
+        not rest or rest.lstrip().startswith("{") or _parsed(first) is not None
     )
-    container, reader = ("JSON Lines", _line_records) if by_line else ("JSON", _whole_records)
-    is_openalex = re.search(r'"id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W', head)
-    format = table_format(container, ["keywords.display_name"] if is_openalex else [], reader)
-    return replace(format, record_per_line=by_line)
+    if by_line:
+        with source.open() as stream:
+            roots = list(filter(None, map(_parsed, stream.readlines(4 * HEAD_SIZE))))
+            roots += filter(None, map(_parsed, islice(stream, 1)))
+    else:
+        roots = list(_values(source))
+    place = Place() if any(map(marc.is_json, roots)) else find_records(roots)
+    if by_line:
+        container = "JSON" if len(roots) == 1 and place.path is not None else "JSON Lines"
+        reader = partial(_line_records, place)
+    else:
+        container, reader = "JSON", partial(_whole_records, place, Cache(roots))
+    sample = list(islice((item for root in roots for item in place.items(root)), _SAMPLED))
+    if any(map(marc.is_json, sample)):
+        format = Format(f"MARC in {container}", reader, vocabulary=marc.NAMES)
+    elif re.search(r'"id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W', head):
+        format = table_format(container, ["keywords.display_name"], reader)
+    else:
+        names = [name for item in sample if isinstance(item, dict) for name in item]
+        format = table_format(container, names, reader)
+    return replace(format, record_per_line=by_line, remark=place.remark)
 
 
-def _parses(line: str) -> bool:
+def _parsed(line: str) -> Any:
     try:
-        json.loads(line, strict=False)
+        return _by_rows(json.loads(line.lstrip("\ufeff"), strict=False))
     except (ValueError, RecursionError):
-        return False
-    return True
+        return None
 
 
-def _line_records(source: Source) -> Iterator[Record | Unparsed]:
+def _by_rows(value: Any) -> Any:
+    """pandas writes a table as its columns, or as the columns' names and a list of rows."""
+    if not isinstance(value, dict) or not value:
+        return value
+    columns = list(value.values())
+    if value.keys() >= {"columns", "data"} and isinstance(names := value["columns"], list):
+        rows = value["data"]
+        if isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+            return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+    is_table = all(isinstance(c, dict) and c.keys() == columns[0].keys() for c in columns)
+    if is_table and columns[0] and all(map(str.isdecimal, columns[0])):
+        return [{name: column[row] for name, column in value.items()} for row in columns[0]]
+    return value
+
+
+def _line_records(place: Place, source: Source) -> Records:
     lines_before = cache(partial(_lines_before, source.blob))
     with source.open() as stream:
         for number, line in enumerate(stream, 1):
-            if line.isspace() or _REMARK.match(line):
+            if line.isspace() or _REMARK.fullmatch(line):
                 continue
-            try:
-                value = json.loads(line.lstrip("\ufeff"), strict=False)
-            except (ValueError, RecursionError):
-                value = None
-            for record in _records(value):
+            value = _parsed(line)
+            for record in map(
+                _record, place.items(value) if isinstance(value, dict | list) else [0]
+            ):
                 is_bad = isinstance(record, Unparsed)
                 yield Unparsed(lines_before() + number, _NO_OBJECT) if is_bad else record
 
@@ -65,7 +104,7 @@ def _lines_before(share: Blob) -> int:
     return sum(block.count(b"\n") for block in replace(share, start=0, end=share.start).blocks())
 
 
-def _whole_records(source: Source) -> Iterator[Record | Unparsed]:
+def _values(source: Source) -> Iterator[Any]:
     text, position, decoder = source.read().strip(), 0, json.JSONDecoder(strict=False)
     while position < len(text):  # Pages may have been saved one after another.
         if remark := _REMARK.match(text, position):
@@ -75,27 +114,25 @@ def _whole_records(source: Source) -> Iterator[Record | Unparsed]:
             value, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
             raise UnusableFile(f"it is not valid JSON ({error}); correct it") from None
-        yield from _records(value)
+        yield _by_rows(value)
         while position < len(text) and text[position].isspace():
             position += 1
 
 
-def _records(value: Any) -> Iterator[Record | Unparsed]:
-    for item in value if isinstance(value, list) else [value]:
-        if not isinstance(item, dict):
-            yield Unparsed(cause=_NO_OBJECT)
-            continue
-        lists = (item[key] for key in _WRAPPERS if isinstance(item.get(key), list))
-        inner = next((rows for rows in lists if all(isinstance(row, dict) for row in rows)), None)
-        is_wrapper = inner is not None and not item.keys() & {"title", "text", "abstract"}
-        yield from map(_record, inner or ()) if is_wrapper else [_record(item)]
+def _whole_records(place: Place, at_hand: Cache[list[Any]], source: Source) -> Records:
+    roots, at_hand.value = at_hand.value, None  # Only the survey, which comes next, gets them.
+    for root in roots or _values(source):
+        yield from map(_record, place.items(root))
 
 
-def _record(item: dict[str, Any]) -> Record:
-    index = item.pop("abstract_inverted_index", None)
-    record: Record = {}
-    _flatten(item, "", record, False, 0)
-    if isinstance(index, dict):
+def _record(item: Any) -> Record | Unparsed:
+    if isinstance(item, str):
+        return flattened(item)
+    if not isinstance(item, dict):
+        return Unparsed(cause=_NO_OBJECT)
+    if marc.is_json(item):
+        return marc.from_json(item)
+    if isinstance(index := item.pop("abstract_inverted_index", None), dict):
         places = (
             (at, word)
             for word, ats in index.items()
@@ -103,33 +140,8 @@ def _record(item: dict[str, Any]) -> Record:
             for at in ats
             if isinstance(at, int)
         )
-        record["abstract"] = _valid(" ".join(word for _, word in sorted(places)))
+        item["abstract"] = " ".join(word for _, word in sorted(places))
+    record = flattened(item)
     if "keywords.keyword" in record:  # OpenAlex until 2024.
         record.setdefault("keywords.display_name", record["keywords.keyword"])
     return record
-
-
-def _flatten(value: Any, name: str, record: Record, in_list: bool, depth: int) -> None:
-    """Nested values under dotted names, as OpenAlex names the columns of its CSV."""
-    if isinstance(value, dict | list):
-        if depth > _MAX_DEPTH:
-            return
-        if isinstance(value, dict):
-            for key, inner in value.items():
-                _flatten(inner, f"{name}.{key}" if name else key, record, in_list, depth + 1)
-            return
-        if not value:
-            record.setdefault(name, [])
-        for inner in value:
-            _flatten(inner, name, record, True, depth + 1)
-        return
-    text = _valid(str(cell_value(value)))
-    if not in_list:
-        record[name] = text
-    elif text and isinstance(listed := record.setdefault(name, []), list):
-        listed.append(text)
-
-
-def _valid(text: str) -> str:
-    # JSON can spell half of a surrogate pair, as in a tweet cut short; no file can hold that.
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

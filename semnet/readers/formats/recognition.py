@@ -11,6 +11,8 @@ from semnet.readers.formats import (
     delimited,
     documents,
     json_records,
+    labelled,
+    marc,
     markdown,
     pdf,
     sheets,
@@ -27,6 +29,7 @@ from semnet.translation import say
 
 # Each looks at the start of the text, and returns a Format if the file is of its kind.
 _TEXT_FORMATS = (
+    marc.recognise_mnemonic,
     json_records.recognise,
     xml_records.recognise,
     web_pages.recognise,
@@ -47,7 +50,7 @@ def recognise(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, Conv
     if source.format.records:
         return source, None
     text = RunningText.of(source, head)
-    if layout := recognise_layout(text, options):
+    if layout := labelled.recognise(text, options) or recognise_layout(text, options):
         return replace(source, format=text.format(layout)), None
     return source, text.whole
 
@@ -74,7 +77,7 @@ def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> 
         return pdf.PDF
     if sheets.is_workbook(blob, head):
         return workbooks.recognise(Source(blob, name, blob.size()), options)
-    return documents.recognise(head, blob)
+    return marc.recognise(head, options) or documents.recognise(head, blob)
 
 
 def _refuse_unusable(head: str) -> None:

@@ -1,15 +1,49 @@
-"""Records in XML: PubMed's files, EndNote's and CNKI's E-Study."""
+"""XML: the records that it repeats, or the text of an article or a book."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
-from xml.etree import ElementTree
+from itertools import islice
+from xml.etree.ElementTree import Element
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.files.blobs import BLOCK, UnusableFile
-from semnet.readers.formats.source import Format, Source
+from semnet.readers.files.blobs import UnusableFile, check_loadable
+from semnet.readers.formats import marc
+from semnet.readers.formats.cells import table_format
+from semnet.readers.formats.nesting import Place, find_records, flattened
+from semnet.readers.formats.source import Converted, Format, Records, Source
+from semnet.readers.formats.xml_tree import INLINE, PARAGRAPHS, elements, tags, text_of, value_of
 from semnet.readers.records.fields import Record, vocabulary
 
+_ROOT = re.compile(
+    r"(?:\s|<\?[^<>]*>|<!--.*?-->|<!DOCTYPE[^<>\[]*+(?:\[.*?\]\s*)?>)*+"
+    r"<((?:[\w.-]+:)?([^\W\d][\w.-]*))[\s/>]",
+    re.DOTALL,
+)
+# What the reader of web pages takes, Excel's XML among it.
+_OF_PAGES = INLINE | PARAGRAPHS | tags("html workbook")
+_OF_FRAGMENTS = tags("body meta title script link table div article section main header nav")
+_DOCUMENTS = tags("TEI TEI.2 article book chapter FictionBook")
+_DIVISIONS = PARAGRAPHS | tags("div div1 div2 sec section sect1 chapter s w")
+_APPARATUS = tags(
+    "teiHeader front back ref-list listBibl bibliography info xref fw del sic abbr orig rdg "
+    "table-wrap disp-formula inline-formula formula math label object-id speaker binary "
+    "instrText delText"
+)
+_OF_DOCUMENTS = {
+    "title": "front//title-group/article-title teiHeader/fileDesc/titleStmt/title title",
+    "abstract": "front/article-meta/abstract//p teiHeader/profileDesc/abstract",
+    "keywords": "front/article-meta/kwd-group/kwd teiHeader//keywords/term",
+    "year": "front/article-meta/pub-date/year teiHeader//date@when teiHeader//date",
+    "authors": "front//contrib/name/surname teiHeader/fileDesc/titleStmt/author",
+    "doi": "front/article-meta/article-id[@pub-id-type='doi']",
+}
+# The records' place is found from this many elements.
+_SAMPLED = 50_000
+
+# Exports whose fields need more than their names to be told apart.
 # Each format: what its start looks like, its records' tags, and the paths to each field.
 _FORMATS: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
     "PubMed XML": (
@@ -46,52 +80,115 @@ _FORMATS: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
             "accession": "accession-num",
         },
     ),
-    "CNKI E-Study XML": (
-        r"<DATA>\s*<DataType>",
-        ("DATA",),
-        {
-            "title": "Title",
-            "abstract": "Summary",
-            "keywords": "Keyword",
-            "year": "Year PubTime",
-            "authors": "Author",
-            "source": "Source",
-            "type": "SrcDatabase",
-            "page": "Page",
-        },
-    ),
 }
 
 
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
-    if not head.lstrip().startswith("<"):
+    if not (root := _ROOT.match(head)) or not _is_xml(root, source, options):
         return None
-    for name, (start, tags, paths) in _FORMATS.items():
+    if "<!ENTITY" in head:
+        raise UnusableFile("its XML declares entities, which no export does")
+    for name, (start, record_tags, paths) in _FORMATS.items():
         if re.search(start, head[:2000]):
-            if "<!ENTITY" in head:
-                raise UnusableFile("its XML declares entities, which no export does")
             names = vocabulary(";；", **{field: field for field in paths})
-            return Format(name, partial(_records, tags, paths), vocabulary=names)
-    return None
+            reader = partial(_tagged_records, record_tags, partial(_by_paths, paths))
+            return Format(name, reader, vocabulary=names)
+    file = _tree(source, _SAMPLED)
+    if (field := file.find(".//datafield[subfield]/..")) is not None:
+        reader = partial(_tagged_records, (field.tag,), marc.from_xml)
+        return Format("MARCXML", reader, vocabulary=marc.NAMES)
+    place = find_records([value := value_of(file)])
+    if len(file) == 1 and root[2] in _DOCUMENTS and _is_document(file[0]):
+        return Format("XML document", text=_document)
+    if documents := {e.tag for e in file.iter() if e.tag in _DOCUMENTS and _is_document(e)}:
+        return Format("XML documents", partial(_tagged_records, tuple(documents), _as_record))
+    if place.names & _DIVISIONS or isinstance(value, str) or _is_all_text(file):
+        return Format("XML document", text=_document)
+    if place.path is None:
+        place = Place((), frozenset([file[0].tag]))
+    sample = islice(place.items(value), 20)
+    names_found = [name for item in sample if isinstance(item, dict) for name in item]
+    format = table_format("XML", names_found, partial(_records, place))
+    return replace(format, remark=place.remark)
 
 
-def _records(tags: tuple[str, ...], paths: Mapping[str, str], source: Source) -> Iterator[Record]:
-    parser: ElementTree.XMLPullParser = ElementTree.XMLPullParser(["end"])
-    try:
-        with source.open() as stream:
-            while block := stream.read(BLOCK):
-                parser.feed(block)
-                for event in parser.read_events():
-                    element = event[-1]
-                    if isinstance(element, ElementTree.Element) and element.tag in tags:
-                        yield {field: _values(element, path) for field, path in paths.items()}
-                        element.clear()
-        parser.close()
-    except ElementTree.ParseError as error:
-        raise UnusableFile(f"its XML is damaged or cut short ({error}); get it again") from None
+def _is_xml(root: re.Match[str], source: Source, options: ReadOptions) -> bool:
+    """Not a web page, nor text that starts with a name in angle brackets."""
+    head, tag = root.string, root[2].lower()
+    if tag in ("html", "workbook") or source.suffix in (".html", ".htm", ".xhtml"):
+        return False
+    if source.suffix in (".xml", ".nxml") or head.lstrip().startswith("<?xml"):
+        return not (tag == "table" and "<td" in head)
+    if options.lines or tag in _OF_PAGES or (tag in _OF_FRAGMENTS and "<article-meta" not in head):
+        return False
+    opening = head[root.start(1) :].partition(">")[0]
+    is_closed = f"</{root[1]}>" in head and head.rstrip().endswith(">")
+    return is_closed or "xmlns" in opening or len(re.findall(r"</[\w:.-]+>\s*<", head)) > 10
 
 
-def _values(record: ElementTree.Element, paths: str) -> list[str]:
+def _tree(source: Source, most: int | None = None) -> Element:
+    """The file, or as much of it as has been parsed after so many elements."""
+    with closing(elements(source)) as stream:
+        for lineage in islice(stream, most):
+            file = lineage[0]
+    return file
+
+
+def _is_document(element: Element) -> bool:
+    """TEI, JATS or DocBook, and not a record that happens to be called an article."""
+    marks = "teiHeader", "front/article-meta", "body/sec", "body/section", "*/para", "para"
+    return any(element.find(mark) is not None for mark in marks)
+
+
+def _is_all_text(file: Element) -> bool:
+    value = value_of(file[0]) if len(file) == 1 else {}
+    return isinstance(value, str) or "" in value
+
+
+def _text(document: Element) -> str:
+    opening = document.findall("front/article-meta/title-group/article-title")
+    parts = *opening, *document.findall("front/article-meta/abstract"), document
+    return "\n\n".join(filter(None, (text_of(part, _APPARATUS) for part in parts)))
+
+
+def _document(source: Source) -> Converted:
+    check_loadable(source.size)
+    return Converted("\n\n".join(map(_text, _tree(source))))
+
+
+def _as_record(document: Element) -> Record:
+    return {**_by_paths(_OF_DOCUMENTS, document), "text": text_of(document, _APPARATUS)}
+
+
+def _tagged_records(
+    record_tags: tuple[str, ...], read: Callable[[Element], Record], source: Source
+) -> Iterator[Record]:
+    for lineage in elements(source):
+        if (element := lineage[-1]).tag in record_tags:
+            # In an OAI or SRU response, a <record> holds the <record>.
+            if record := read(element):
+                yield record
+            lineage[-2].remove(element)
+
+
+def _records(place: Place, source: Source) -> Records:
+    assert place.path is not None
+    for lineage in elements(source):
+        if len(lineage) == len(place.path) + 2:
+            *_, parent, element = lineage
+            is_withdrawn = element.find("header[@status='deleted']") is not None  # In OAI-PMH.
+            if tuple(e.tag for e in lineage[1:-1]) == place.path and not is_withdrawn:
+                value = value_of(element)
+                if value and place.holds(element.tag, value):
+                    yield flattened(value)
+            parent.remove(element)
+
+
+def _by_paths(paths: Mapping[str, str], element: Element) -> Record:
+    return {field: _values(element, path) for field, path in paths.items()}
+
+
+def _values(record: Element, paths: str) -> list[str]:
     for path in paths.split():
         if named := re.fullmatch(r"([\w/-]+)@(\w+)", path):
             texts = (element.get(named[2], "") for element in record.iterfind(named[1]))

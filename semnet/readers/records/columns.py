@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
 from itertools import compress
 from typing import Any, NamedTuple
 
 from semnet.readers.records import abstracts, document_types, values
 from semnet.readers.records.blocks import Block, first_filled
-from semnet.readers.records.fields import Vocabulary
+from semnet.readers.records.fields import Record, Vocabulary
 from semnet.readers.records.keywords import Separator
 
 SHORT_FIELDS = (
@@ -31,6 +32,8 @@ class Entry(NamedTuple):
     pmid: str
     issue: str
     page: str
+    cells: str
+    """A hash of every cell, for a row of someone's own table that has an id."""
 
     @property
     def text(self) -> str:
@@ -49,8 +52,7 @@ def joined(paragraphs: Sequence[str]) -> str:
 class Columns:
     vocabulary: Vocabulary
     text: tuple[Keys, ...]
-    keywords: tuple[Keys, ...]
-    separator: Separator
+    keywords: Mapping[Keys, Separator]
     id: Keys
     has_passages: bool
     """The records have texts of their own, so that several may share a title or DOI."""
@@ -74,8 +76,10 @@ class Columns:
         if "id" not in keys("index_keywords"):  # In Web of Science, ID is the tag of Keywords Plus.
             ids.insert(len(ids) if self.vocabulary.is_export else 0, self.values(block, "id"))
         named_ids = block.cleaned(self.id, lambda id: " ".join(values.unescape(id).split()))
+        id = first_filled(named_ids, *ids)
+        is_own = not self.vocabulary.is_export
         return {
-            "id": first_filled(named_ids, *ids),
+            "id": id,
             "paragraphs": _rows(block, [texts[field] for field in self.text]),
             "keywords": self._keywords(block),
             "fields": fields,
@@ -84,6 +88,10 @@ class Columns:
             "pmid": pmids,
             "issue": self.values(block, "issue"),
             "page": self.values(block, "page"),
+            "cells": [
+                _digest(record) if is_own and its_id else ""
+                for record, its_id in zip(block.records, id, strict=True)
+            ],
         }
 
     def values(self, block: Block, name: str) -> list[str]:
@@ -106,10 +114,11 @@ class Columns:
                 return block.cleaned(keys, lambda v: document_types.spelled_out(values.one_line(v)))
             case "title" | "abstract" | "text":
                 return [" ".join(text.split()) for text in self._texts(block, keys)]
-            case "keywords" if self.keywords[0] == keys:
+            case "keywords" if next(iter(self.keywords))[0] == keys[0]:
                 return list(map("; ".join, self._keywords(block)))
             case "keywords" | "index_keywords":
-                return ["; ".join(self.separator.split(value)) for value in block.column(keys)]
+                separator = self.keywords.get(keys) or next(iter(self.keywords.values()))
+                return ["; ".join(separator.split(value)) for value in block.column(keys)]
         return block.cleaned(keys, values.one_line)
 
     def _texts(self, block: Block, keys: Keys) -> list[str]:
@@ -123,12 +132,19 @@ class Columns:
         return ["" if values.is_placeholder(text) else text for text in texts]
 
     def _keywords(self, block: Block) -> list[tuple[str, ...]]:
-        split, is_final = self.separator.split, not self.vocabulary.is_export
+        is_final = not (self.vocabulary.is_export or self.vocabulary.separators)
         lists: list[tuple[str, ...]] = [()] * len(block)
-        for keys in self.keywords:
-            pairs = zip(lists, block.column(keys), strict=True)
+        for keys, separator in self.keywords.items():
+            split, pairs = separator.split, zip(lists, block.column(keys), strict=True)
             lists = [found + split(value, is_final) if value else found for found, value in pairs]
+        if len(self.keywords) > 1 or self.vocabulary.subjects:
+            return [tuple(dict.fromkeys(found)) for found in lists]
         return lists
+
+
+def _digest(record: Record) -> str:
+    cells = repr(sorted(record.items()))
+    return blake2b(cells.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _by_record(block: Block, columns: Mapping[str, list[str]]) -> list[dict[str, str]]:

@@ -30,7 +30,7 @@ _SYNONYMS = {
 # Master's and doctoral theses are types of their own, which --where "type=Thesis" keeps too.
 _BROADER = {"硕士": "thesis", "博士": "thesis"}
 # CNKI names the database that a record is from, as in CJFD2018 or CMFDLAST.
-_CNKI = re.compile(r"(CJF|CAPJ|C[MD]FD|[CI]PFD|CCND)[A-Z]*\d*")
+_CNKI = re.compile(r"(CJF|CAPJ|C[MD]FD|[CI]PFD|CCND)[A-Z\d_]*", re.IGNORECASE)
 _CNKI_CODES = {"CJF": "JOUR", "CAPJ": "JOUR", "CMFD": "THES", "CDFD": "THES", "CCND": "NEWS"}
 _SPELLED_OUT = {code: name for name, codes in _CODES.items() for code in codes.split()}
 _KINDS = {
@@ -48,7 +48,7 @@ def is_type_field(name: str) -> bool:
 
 def spelled_out(value: str) -> str:
     if database := _CNKI.fullmatch(value):
-        value = _CNKI_CODES.get(database[1], "CONF")
+        value = _CNKI_CODES.get(database[1].upper(), "CONF")
     return _SPELLED_OUT.get(value, value)
 
 

@@ -15,8 +15,10 @@ from semnet.readers.records.evidence import (
 )
 
 # A record's marks are hashes of these, with 0 for none.
-ID, DOI, ACCESSION, PMID, TITLE, OPENING = range(6)
-MARKS = 6
+ID, DOI, ACCESSION, PMID, TITLE, OPENING, CELLS = range(7)
+MARKS = 7
+# Those that pick candidates, surest first.
+KEYS = DOI, ACCESSION, PMID, CELLS, TITLE
 _NO_MARK = bytes(8)
 _OPENING_SIZE = 150
 # Among records that share a key, each is compared with so many others, the most alike by order.
@@ -28,17 +30,17 @@ _LARGE_GROUP = 500
 def marks(entries: Entries, are_passages: bool) -> bytes:
     """The marks of one record after another, in eight bytes each."""
     keys: list[str] = []
-    names = "id", "fields", "accession", "pmid", "body", "paragraphs"
+    names = "id", "fields", "accession", "pmid", "body", "paragraphs", "cells"
     rows = zip(*(entries[name] for name in names), strict=True)
-    for id, fields, accession, pmid, body, paragraphs in rows:
+    for id, fields, accession, pmid, body, paragraphs, cells in rows:
         of_work = [*identifiers(fields, accession, pmid), letters(fields.get("title", ""))]
         # Turns in a conversation are never duplicates, and passages only if their texts are equal.
         if "speaker" in fields:
-            of_work = [""] * len(of_work)
+            of_work, cells = [""] * len(of_work), ""
         elif are_passages:
             of_work = [key and key + joined(paragraphs) for key in of_work]
         opening = letters(body[: _OPENING_SIZE * 2])[:_OPENING_SIZE]
-        keys += id, *of_work, opening if len(opening) > 50 else ""
+        keys += id, *of_work, opening if len(opening) > 50 else "", cells
     hashes = [
         blake2b(key.encode(errors="replace"), digest_size=8).digest() if key else _NO_MARK
         for key in keys

@@ -68,6 +68,8 @@ class Copy:
 
 def same_work(a: Copy, b: Copy) -> str:
     """What shows that two records are one work, or "" if nothing does."""
+    if a.entry.cells and a.entry.cells == b.entry.cells:
+        return "id and every cell"
     if a.columns.has_passages or b.columns.has_passages:
         if a.entry.text != b.entry.text:
             return ""

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ Value = str | list[str]
 """A list holds values that the format itself has set apart."""
 Record = dict[str, Value]
 """By the fields' names, as the file spells them."""
+OPEN_ENDED = "Open-Ended Response"
+"""How SurveyMonkey marks a column of free answers."""
 
 
 class Unparsed(NamedTuple):
@@ -40,12 +42,19 @@ class Vocabulary:
     separators: str = ""
     """Empty if the values have to show it."""
     is_export: bool = True
+    wordings: Mapping[str, str] = field(default_factory=dict)
+    """The question that each column of a questionnaire answers, by the column's key."""
+    subjects: tuple[str, ...] = ()
+    """The keys of the fields that hold a catalogue's subject headings."""
+    apparatus: frozenset[str] = frozenset()
+    """The keys of the fields that are no prose, however wordy: a citation, a licence."""
 
     def keys(self, name: str) -> tuple[str, ...]:
         """The keys under which a record may hold the field that a user names."""
         key, common = field_key(name), common_name(name)
         if common in self.aliases or not self.is_export:
-            return (*self.aliases.get(common, ()), key)
+            keys = (*self.aliases.get(common, ()), key)
+            return (*keys, *(k for k, words in self.wordings.items() if field_key(words) in keys))
         # In a run over several databases, one's name for a field stands for the others' too.
         return (key, *self.aliases.get(COMMON_NAMES.get(key, ""), ()))
 
@@ -79,7 +88,8 @@ COLUMNS = {
     "Palabras clave indexadas, 主题词",
     "year": "Year, Publication Year, PubYear, PY, Year-年, 年, 年份, 发表年份, 出版年, Año, سال, "
     "Published Year, Year Published, Year of Publication, issued.date-parts, issued.raw, "
-    "PubTime-发表时间, PubTime-出版时间, 发表时间, 出版日期, Date Published, Publication Date, "
+    "PubTime-发表时间, PubTime-出版时间, PubTime, 发表时间, 出版日期, Date Published, "
+    "Publication Date, "
     "Published Date, Date of Publication, Pub Date, Early Access Date, Date, 日期, Fecha",
     "authors": "Authors, Author, Author/s, Author(s), AU, authorships.author.display_name, "
     "author.family, Author-作者, 作者, 来源作者, Autores, Autor, نویسنده, نویسندگان",
@@ -87,20 +97,20 @@ COLUMNS = {
     "primary_location.source.display_name, Source-文献来源, Source-刊名, 文献来源, 刊名, 期刊, "
     "container-title, 来源出版物名称, 來源出版物名稱, Título de la fuente, 来源, Revista, Source",
     "type": "Document Type, DT, Publication Type, Item Type, Reference Type, Type, 文献类型, "
-    "文獻類型, SrcDatabase-来源库, 来源库, Tipo de documento",
+    "文獻類型, SrcDatabase-来源库, SrcDatabase, 来源库, Tipo de documento",
     "citations": "Times Cited，WoS Core, TC, Cited by, Times Cited, Citing Works Count, "
     "cited_by_count, Citation Count, Article Citation Count, Citations, 施引文献, 被引, 被引频次, "
     "被引次数, 被引量, Citado por",
     "speaker": "Speaker, Speaker Name, 说话人, 发言人, 說話人, Hablante, گوینده",
     "page": "Start Page, Page start, BP, biblio.first_page, Pagination, Pages, PageCount-页码, "
-    "页码",
+    "页码, Page",
     "issue": "Issue, Issue Number, biblio.issue, Period-期, 期",
     "doi": "DOI, DI, DOI-DOI, Item DOI",
     "pmid": "PMID, PubMed ID, PM, ids.pmid",
     "accession": "UT (Unique WOS ID), UT (Unique ID), UT, EID, Lens ID, Publication ID, "
     "Accession Number, ids.openalex",
     "link": "Link",
-    "id": "id, doc_id, document_id, Response ID, 编号",
+    "id": "id, doc_id, document_id, Response ID, Respondent ID, 编号",
 }
 # In someone's own table, "UT" or "Publication ID" need not tell one record from another.
 TABLE = replace(

@@ -47,6 +47,12 @@ _DESCRIPTORS = lazy_pattern(
     r"(?<=\S)(?:/[a-z]{2}(?:, [a-z]{2})*)?(?: {1,3}\[(?=[^\[\]]*[a-z]{3})[^\[\]]*\]){1,40}+\.?"
     r"(?= *(?:[;；|,\n]|$))"
 )
+# Zoological Record ends a name's descriptors with a full stop, and goes on to the next name.
+_NEXT_NAME = lazy_pattern(r"(?<=\])\.\s+(?=[^\W\d])")
+_NAME_BREAK = "\x1e"
+# "Libraries -- History". Without the spaces it may be "Navier--Stokes", except in a catalogue.
+_SUBDIVISION = lazy_pattern(r"(?<=\S) -- \S[^;；|\n]*")
+_CLOSE_SUBDIVISION = lazy_pattern(r"(?<=[\w.)]) ?(?:--|—) ?\w.*")
 # A star marks a major topic, but not in "A*" or "*-algebra".
 _STAR = lazy_pattern(r"^\*+(?=\w)|(?<=[a-z]{3})\*$")
 
@@ -60,6 +66,8 @@ class Separator:
     is_given: bool = False
     comma_lists: frozenset[str] = frozenset()
     """The values that use commas although the file as a whole doesn't."""
+    of_headings: bool = False
+    """The keywords are a catalogue's subject headings."""
 
     @property
     def name(self) -> str:
@@ -77,6 +85,9 @@ class Separator:
             return ()
         if self.is_given or not is_final:
             items = [piece for item in items for piece in self._pieces(item, len(items) == 1)]
+        items = [name for item in items for name in item.split(_NAME_BREAK)]
+        if self.of_headings:
+            items = [values.without_end_mark(_CLOSE_SUBDIVISION.sub("", item)) for item in items]
         return tuple(filter(None, map(_keyword, items)))
 
     def _pieces(self, text: str, is_whole_field: bool) -> list[str]:
@@ -98,12 +109,16 @@ class Separator:
 
 def _prepared(text: str) -> str:
     text = values.without_emphasis(values.unescape(text)).strip()
-    return _DESCRIPTORS.sub("", text) if " [" in text else text
+    if " [" not in text:
+        return text
+    return _NAME_BREAK.join(_DESCRIPTORS.sub("", name) for name in _NEXT_NAME.split(text))
 
 
 @lru_cache(maxsize=1 << 14)
 def _keyword(text: str) -> str:
     text = " ".join(text.split())
+    if " -- " in text:
+        text = _SUBDIVISION.sub("", text)
     if "/" in text and (heading := _QUALIFIED.fullmatch(text)):
         text = heading[1]
     if "*" in text:
@@ -113,7 +128,7 @@ def _keyword(text: str) -> str:
 
 def find_separator(column: Iterable[Value]) -> Separator:
     """The separator that the values of a column show."""
-    cells = [_prepared(values.as_text(value, "\n")) for value in column]
+    cells = [_SUBDIVISION.sub("", _prepared(values.as_text(value, "\n"))) for value in column]
     cells = [cell for cell in cells if cell and not values.is_placeholder(cell)]
     counts = {
         marks: sum(any(mark in cell for mark in marks) for cell in cells)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
+from semnet.readers.records.choosing import keyword_columns
 from semnet.readers.records.columns import name_in_file
 from semnet.readers.records.fields import USUAL_NAMES, field_key
 from semnet.readers.survey import Survey
@@ -49,7 +50,7 @@ def objection(survey: Survey, options: ReadOptions, as_keywords: bool) -> str | 
 
 
 def _lacks(survey: Survey, options: ReadOptions) -> str:
-    wanted = options.keyword_field or ", ".join(options.text_field)
+    wanted = ", ".join(options.keyword_field or options.text_field)
     option = "--keyword-field" if options.keyword_field else "--text-field"
     return f"it has no column {wanted!r} for {option}. Its columns are: {_fields([survey])}"
 
@@ -62,13 +63,16 @@ def check_fields(surveys: Sequence[Survey], options: ReadOptions) -> None:
         check_field(surveys, name, "--text-field")
     if options.id_field:
         check_field(surveys, options.id_field, "--id-field")
-    if name := options.keyword_field or "":
-        tables = [s for s in surveys if s.record_parts]
+    tables = [s for s in surveys if s.record_parts]
+    for name in options.keyword_field:
         # Of an export without keywords, nothing_to_build says it better.
         is_usual = name.lower() == "keywords" and any(
             s.columns.vocabulary.is_export for s in tables
         )
-        if not (is_usual or any(map(_keyword_names, tables))):
+        is_numbered = any(
+            keyword_columns(list(s.names), s.columns.vocabulary, name)[1:] for s in tables
+        )
+        if not (is_usual or is_numbered):
             check_field(surveys, name, "--keyword-field")
 
 
@@ -87,7 +91,7 @@ def check_field(
 def nothing_to_build(
     surveys: Sequence[Survey], options: ReadOptions, as_keywords: bool
 ) -> SemnetError:
-    field = options.keyword_field or ", ".join(options.text_field)
+    field = ", ".join(options.keyword_field or options.text_field)
     lacking = f"anything in {field!r}" if field else "keywords, a title or an abstract"
     remedy = _alternatives(surveys) if as_keywords else ""
     return SemnetError(
@@ -101,8 +105,10 @@ def field_in_words(
 ) -> str | None:
     tables = [s for s in surveys if s.record_parts]
     if as_keywords:
-        common = options.keyword_field or "keywords"
+        common, *more = options.keyword_field or ["keywords"]
         names = list(dict.fromkeys(name for s in tables for name in _keyword_names(s)))
+        if more:
+            return " and ".join(names)
         is_plain = all(field_key(n) == field_key(common) or "word" in n.lower() for n in names)
         if len(names) == 1 and is_plain:
             return names[0]
@@ -144,4 +150,8 @@ def _fields(surveys: Sequence[Survey]) -> str:
     names: dict[str, str] = {}
     for name in (*common, *(name for s in surveys for name in s.names.values())):
         names.setdefault(field_key(name), name)
+    for survey in filter(lambda survey: survey.record_parts, surveys):
+        for key, wording in survey.columns.vocabulary.wordings.items():
+            if key in names and not wording.startswith(names[key]) and field_key(wording) != key:
+                names[key] += f" ({wording})"
     return abridged(list(names.values()), 60)

@@ -12,6 +12,7 @@ _DOI = lazy_pattern(r"10\.\d{4,9}/\S+")
 _COUNT = lazy_pattern(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9})(?:\.0)?")
 _NOT_ZERO = lazy_pattern("[1-9]")
 _CITED = lazy_pattern(r"(?i:cited(?: by|(?= \d+ times?))|times cited[a-z ]*)\s*:?\s*(\d{1,9})")
+_ABBREVIATED = lazy_pattern(r"(?:(?<![^\s.])[^\W\d_a-z]|\b(?:etc|Inc|Ltd|Co|Jr|Sr|Dept)|\.\.)\.$")
 
 # What R, pandas, Excel and SQL write for a blank. Among other keywords, these are words.
 _BLANK = lazy_pattern(r"NA|<NA>|#?[Nn]/[Aa]|n\.a\.|NaN|nan|NULL|null|[-–—.?~]{1,3}")
@@ -75,6 +76,12 @@ def running_text(value: Value) -> str:
 def without_emphasis(keyword: str) -> str:
     """Only tags that open and close are markup here, as a keyword may be about a tag."""
     return _INLINE_PAIR.sub(r"\2", keyword) if "<" in keyword else keyword
+
+
+def without_end_mark(text: str) -> str:
+    """Without the punctuation that cataloguers put after each part of a description (ISBD)."""
+    text = text.strip().rstrip(" /:;,=")
+    return text if _ABBREVIATED.search(text[-8:]) else text.removesuffix(".").rstrip()
 
 
 def year(text: str) -> str:
