@@ -15,9 +15,12 @@ from semnet.app.evidence import places_of, theme_documents
 from semnet.app.history import Step
 from semnet.app.settings import entries
 from semnet.app.snapshot import Snapshot
+from semnet.counting.matrices import document_terms
+from semnet.counting.terms import labels
 from semnet.errors import SemnetError
 from semnet.options.resolving import LISTS
 from semnet.pipeline.documents import excluded_table
+from semnet.terms import Terms
 from semnet.terms.suggestions import suggested_thesaurus
 
 Query = Mapping[str, str]
@@ -115,6 +118,8 @@ def _all_records(snapshot: Snapshot) -> pd.DataFrame:
     others = excluded_table(study, left._replace(empty=left.empty & ~snapshot.by_text_alone))
     others = others.set_axis([-1] * len(others))
     used = snapshot.documents.assign(by_text_alone=False)
+    if study.options.concepts is not None:
+        used["concepts"] = _concepts_by_document(study.terms).reindex(used.index)
     if snapshot.by_text_alone.any():
         every = bibliography.catalogue(study.terms.document_ids(), study.terms.document_fields())
         used = pd.concat([used, every[snapshot.by_text_alone].assign(by_text_alone=True)])
@@ -130,3 +135,10 @@ def _all_records(snapshot: Snapshot) -> pd.DataFrame:
     position = {record.document: at for at, record in holdings.left_out.items()}
     position |= dict(zip(snapshot.study.terms.document_ids(), holdings.kept(), strict=False))
     return records.sort_values("document", key=lambda ids: ids.map(position), kind="stable")
+
+
+def _concepts_by_document(terms: Terms) -> pd.Series:
+    chosen = np.flatnonzero(terms.frequency)
+    documents, columns = document_terms(terms, chosen).nonzero()
+    names = pd.Series(np.array(labels(terms, chosen), object)[columns])
+    return names.groupby(documents).agg("; ".join)

@@ -247,6 +247,8 @@ def test_concepts_show_what_they_match(server, essays):
     server.edit("options", changes={"measure": "count", "window": "paragraph"})
     study = server.edit("set_list", name="concepts", rows=rows)
     assert study["concepts"] == rows and places(study).keys() == {"Cataloguing", "Libraries"}
+    held = [row["concepts"] or "" for row in server.rows("records")]
+    assert {name: sum(name in names for names in held) for name in found} == found
 
 
 def test_an_imported_list_adds_to_the_edits(server, essays):

@@ -372,6 +372,8 @@ def test_concepts_that_never_meet_are_mapped_and_crossed(browser, expect, server
             if screen == "map":
                 term(page, "Newspaper").click()
                 expect(page.locator("#panel mark").first).to_contain_text("newspaper")
+            elif screen == "records":
+                expect(page.locator(".framed th")).to_contain_text(["Concepts", "Theme"])
             elif screen == "groups":
                 page.locator("#screens > :visible").get_by_label("Group by").select_option("role")
                 expect(page.get_by_role("img", name="Heat map")).to_be_visible()

@@ -74,12 +74,13 @@ function themeCell({ theme, reason, detail, by_text_alone }) {
   return at >= 0 && box("themed", swatch(themes.color[at], theme), isolated(themes.label[at]));
 }
 
-function columns() {
+function columns(page) {
   const known = ["year", "type", "citations"].filter((name) => store.study.fields.includes(name));
   return [
     { title: t("Use"), cell: useBox, className: "narrow" },
     { name: "title", title: t("Title"), cell: titleCell, className: "broadest" },
     ...known.map((name) => ({ name, title: fieldName(name) })),
+    ...(page.columns.includes("concepts") ? [{ name: "concepts", title: t("Concepts") }] : []),
     { name: "theme", title: t("Theme"), cell: themeCell, className: "theme-column" },
   ];
 }
