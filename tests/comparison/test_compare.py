@@ -136,7 +136,7 @@ def test_without_excerpts_the_report_names_no_file(tmp_path):
         (tmp_path / "in" / f"{name}.txt").write_text(text, encoding="utf-8")
     options = {"by": "file", "excerpts": False, "formats": ["html", "svg"], **AS_WRITTEN}
     comparison = semnet.compare(tmp_path / "in", output=tmp_path / "out", **options)
-    assert comparison.groups["name"].str.contains("secret").all()
+    assert "secret" not in comparison.groups.to_csv()
     assert comparison.bursts is None
     for path in comparison.files:
         assert path.name == "run.json" or b"secret" not in path.read_bytes()
