@@ -49,7 +49,9 @@ def test_the_subjects_of_a_pupil_are_no_keywords(write, corpus):
     assert corpus(write("a.csv", table)).field == "Answer"
 
 
-def test_cnki_codes_in_any_case(inputs, corpus):
+def test_cnki_codes_in_any_case(inputs, write, corpus):
+    table = "SrcDatabase-来源库,Title-题名\nCCJD2018,数字阅读\nDKFX2019,阅读推广\n"
+    assert corpus(write("a.csv", table)).types == {"Journal Article": 2}
     assert corpus(inputs / "cnki_codes.csv").types == {"Journal Article": 3}
 
 

@@ -50,7 +50,8 @@ CATALOGUES = {
     + each(
         "<mods><titleInfo><title>{t}</title></titleInfo><name><namePart>Li</namePart></name>"
         "<originInfo><dateIssued>2021</dateIssued></originInfo><abstract>{a}</abstract>"
-        '<subject authority="lcsh"><topic>{s[0]}</topic></subject><subject><topic>{s[1]}</topic>'
+        '<subject authority="lcsh"><topic>{s[0]}</topic><topic>Maps</topic></subject>'
+        "<subject><topic>{s[1]}</topic>"
         "</subject><relatedItem><titleInfo><title>Town Studies</title></titleInfo></relatedItem>"
         "</mods>"
     )
@@ -129,6 +130,8 @@ TITLED = {
     + each("<article><title>{t}</title><body><p>{a}</p></body></article>")
     + "</all>",
     "several names": "<dblp>" + each("<k{n}><title>{t}</title><text>{a}</text></k{n}>") + "</dblp>",
+    "a stray word": "<all>saved" + each("<r><title>{t}</title><text>{a}</text></r>") + "</all>",
+    "rows": json.dumps([list(ROWS[0]), *(list(row.values()) for row in ROWS)]),
     "any key": json.dumps({"ok": True, "reply": {"works": ROWS}}),
     "beside a title": json.dumps({"title": "My list", "works": ROWS}),
     "by id": json.dumps({f"w{n}": row for n, row in enumerate(ROWS)}, indent=1),
@@ -154,6 +157,7 @@ def test_whatever_repeats_is_a_record(write, texts, name):
         "<all>" + each("<r><code>X{n}</code><remark>{a}</remark></r>") + "</all>",
         each('<doc id="{n}">\n{a}\n</doc>\n'),
         json.dumps(ABSTRACTS),
+        json.dumps({"title": "All", "summary": "Some", "all": [{"said": a} for a in ABSTRACTS]}),
         json.dumps({"answers": ABSTRACTS}),
         "\n".join(
             json.dumps({"said": a, "tags": [{"n": a * 2}] * 2 * (a < "J")}) for a in ABSTRACTS
@@ -169,6 +173,10 @@ def test_unknown_fields_are_listed_and_can_be_named(write, texts):
     with pytest.raises(SemnetError, match=r"columns are: n, q, ans\. Name one with --text-field"):
         texts(path)
     assert texts(path, text_field=("ans",)) == ABSTRACTS
+
+
+def test_a_nested_field_answers_to_its_last_part(write, keywords):
+    assert keywords(write("a.xml", CATALOGUES["OAI-PMH"]), keyword_field="subject") == SUBJECTS
 
 
 def test_one_work_is_not_its_references(write, texts):
@@ -232,8 +240,9 @@ def test_a_name_in_angle_brackets_is_no_xml(write, corpus):
         ('<!DOCTYPE a [<!ENTITY b "c">]><a><r>&b;</r></a>', "declares entities"),
         ("<a>" * 5000 + "</a>" * 5000, "nested over 200 deep"),
         (OAI.format(each(IN_OAI))[:-200], "damaged or cut short"),
+        ("<OAI-PMH><error code='x'>No records match it</error></OAI-PMH>", "an error: No records"),
     ],
-    ids=["entities", "depth", "cut"],
+    ids=["entities", "depth", "cut", "error"],
 )
 def test_bad_xml_is_refused(write, corpus, xml, cause):
     with pytest.raises(SemnetError, match=cause):

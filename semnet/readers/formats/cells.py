@@ -171,6 +171,8 @@ def is_year(cell: str) -> bool:
 def row_records(rows: Iterable[list[str]], header: list[str]) -> Iterator[Record | Unparsed]:
     names = unique_names(header)
     for row in rows:
+        if row == ["```"]:  # The end of a code block, in a table that was copied from a chat.
+            continue
         if is_further_header(row, header):
             # Joined exports repeat their header, and CNKI gives each type of document its own.
             header = [row[0].lstrip("\ufeff"), *row[1:]]

@@ -12,7 +12,7 @@ from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.cache import Cache
 from semnet.readers.formats import marc
-from semnet.readers.formats.cells import table_format
+from semnet.readers.formats.cells import known_names, table_format
 from semnet.readers.formats.nesting import Place, find_records, flattened
 from semnet.readers.formats.source import HEAD_SIZE, Format, Records, Source
 from semnet.readers.records.fields import Record, Unparsed
@@ -70,6 +70,9 @@ def _parsed(line: str) -> Any:
 
 def _by_rows(value: Any) -> Any:
     """pandas writes a table as its columns, or as the columns' names and a list of rows."""
+    is_grid = isinstance(value, list) and value and all(isinstance(row, list) for row in value)
+    if is_grid and known_names(list(map(str, value[0]))):
+        value = {"columns": value[0], "data": value[1:]}
     if not isinstance(value, dict) or not value:
         return value
     columns = list(value.values())

@@ -20,13 +20,17 @@ Node = dict[str, Any]
 MAX_DEPTH = 12
 _SAMPLED = 200
 _TITLES = {*TABLE.aliases["title"], "titles", "titleinfo"} - {"displayname"}
-_CONTENT = {*_TITLES, *TABLE.aliases["abstract"], *TABLE.aliases["text"], "displayname"}
+_TEXTS = set(TABLE.aliases["text"])
+_CONTENT = {*_TITLES, *TABLE.aliases["abstract"], *_TEXTS, "displayname"}
 # Lists that hold records even if they have only one, or lie in one page of several.
 _OF_RECORDS = frozenset(
     "results result data records record items item entry documents docs hits".split()
 )
 # Lists that describe a record, though their items may have titles too.
-_OF_ONE_RECORD = re.compile(r"ref|cit|relat|author|subject|keyword|title|descript|link|concept")
+_OF_ONE_RECORD = re.compile(
+    r"ref|cit|relat|author|creator|contrib|name|subject|keyword|concept|title|descript|abstract|"
+    r"link|rights|fund|identif|note$"
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -92,31 +96,34 @@ def find_records(roots: Sequence[Any]) -> Place:
         best = max(weights, key=lambda child: (child in titled, weights[child]))
         keys = (key for item in children[best][:_SAMPLED] if isinstance(item, dict) for key in item)
         inner = Place(path, frozenset([best]), frozenset(keys))
-        names = [child for child, items in children.items() if inner.holds(child, items[0])]
-        items = [item for child in names for item in children[child]]
+        alike = {child: its for child, its in children.items() if inner.holds(child, its[0])}
+        items = [item for its in alike.values() for item in its]
         is_list = len(items) > len(nodes) or field_key(best) in _OF_RECORDS
         is_list = is_list or any(isinstance(node.get(best), list) for node in nodes)
-        has_content = any(_is_titled(item, 3) or _has(item, _CONTENT) for item in items[:_SAMPLED])
+        some = [item for item in items[:_SAMPLED] if isinstance(item, dict)]
+        has_content = any(_is_titled(item, 3) or _has(item, _CONTENT) for item in some)
+        is_bulk = sum(weights[child] for child in alike) * 2 > _weight(nodes)
         if name != "channel" and any(_has(node, _CONTENT) for node in nodes):
             # A feed has a title, like its entries. A post has a text, like its comments.
-            has_text = any(_has(node, _CONTENT - _TITLES) for node in nodes)
-            is_feed = has_content and not has_text and not _OF_ONE_RECORD.match(best.lower())
+            is_post = any(_has(node, _TEXTS) for node in nodes)
+            is_feed = best in titled or (is_bulk and (has_content or any(map(_has_prose, some))))
+            is_feed = is_feed and not is_post and not _OF_ONE_RECORD.match(best.lower())
             if not is_feed or (repeats and name != "feed"):
                 break
         elif repeats:
             is_paged = best in titled or field_key(best) in _OF_RECORDS
             if not is_paged or any(map(_has_prose, nodes)):
                 break
-        elif not has_content and sum(weights[child] for child in names) * 2 < _weight(nodes):
+        elif not (has_content or is_bulk):
             break
         left_out += [
             child
             for child, others in children.items()
-            if child not in names and others[1:] and any(map(_has_prose, others[:_SAMPLED]))
+            if child not in alike and others[1:] and any(map(_has_prose, others[:_SAMPLED]))
         ]
         if is_list:
-            place = replace(inner, names=frozenset(names), left_out=tuple(left_out))
-            if len(names) > 1:
+            place = replace(inner, names=frozenset(alike), left_out=tuple(left_out))
+            if len(alike) > 1:
                 break
         nodes = [item for item in items if isinstance(item, dict)]
         path, name, repeats = (*path, best), best, repeats or len(items) > 1

@@ -20,6 +20,7 @@ class Header(NamedTuple):
 def read_header(rows: Sequence[Sequence[str]]) -> Header:
     """From a table's rows, of which the first has the columns' names."""
     names, second, third = (list(row) for row in [*rows[:3], [], []][:3])
+    second = [cell.strip() for cell in second]
     if sum(map(bool, names)) < min(2, len(second)):  # A title above the table.
         return Header(names)
     if _is_import_row(second):

@@ -14,8 +14,17 @@ from semnet.readers.formats import marc
 from semnet.readers.formats.cells import table_format
 from semnet.readers.formats.nesting import Place, find_records, flattened
 from semnet.readers.formats.source import Converted, Format, Records, Source
-from semnet.readers.formats.xml_tree import INLINE, PARAGRAPHS, elements, tags, text_of, value_of
+from semnet.readers.formats.xml_tree import (
+    INLINE,
+    PARAGRAPHS,
+    elements,
+    is_text,
+    tags,
+    text_of,
+    value_of,
+)
 from semnet.readers.records.fields import Record, vocabulary
+from semnet.translation import say
 
 _ROOT = re.compile(
     r"(?:\s|<\?[^<>]*>|<!--.*?-->|<!DOCTYPE[^<>\[]*+(?:\[.*?\]\s*)?>)*+"
@@ -102,9 +111,13 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
         return Format("XML document", text=_document)
     if documents := {e.tag for e in file.iter() if e.tag in _DOCUMENTS and _is_document(e)}:
         return Format("XML documents", partial(_tagged_records, tuple(documents), _as_record))
-    if place.names & _DIVISIONS or isinstance(value, str) or _is_all_text(file):
+    if place.names & _DIVISIONS or is_text(file) or (len(file) == 1 and is_text(file[0])):
         return Format("XML document", text=_document)
     if place.path is None:
+        if (error := file.find("*/error")) is not None:
+            raise UnusableFile(
+                say("it holds no records but an error: {text}", text=text_of(error)[:200])
+            )
         place = Place((), frozenset([file[0].tag]))
     sample = islice(place.items(value), 20)
     names_found = [name for item in sample if isinstance(item, dict) for name in item]
@@ -138,11 +151,6 @@ def _is_document(element: Element) -> bool:
     """TEI, JATS or DocBook, and not a record that happens to be called an article."""
     marks = "teiHeader", "front/article-meta", "body/sec", "body/section", "*/para", "para"
     return any(element.find(mark) is not None for mark in marks)
-
-
-def _is_all_text(file: Element) -> bool:
-    value = value_of(file[0]) if len(file) == 1 else {}
-    return isinstance(value, str) or "" in value
 
 
 def _text(document: Element) -> str:

@@ -122,10 +122,18 @@ def _has_own_text(element: Element) -> bool:
     return any(text and text.strip() for text in (element.text, *(e.tail for e in element)))
 
 
-def _is_marked_up(element: Element) -> bool:
-    """Whether its children are paragraphs or emphasis, and not fields named "a" and "b"."""
+def is_text(element: Element) -> bool:
+    """Whether its children, if any, are paragraphs or emphasis, and not fields or records."""
+    if _has_own_text(element):
+        own = len(element.text or "") + sum(len((child.tail or "").strip()) for child in element)
+        # A stray word may stand between records.
+        has_records = sum(len(child) > 1 and not _has_own_text(child) for child in element) > 1
+        return not has_records or own * 5 > sum(map(len, element.itertext()))
     children = {child.tag for child in element}
-    return children <= INLINE | PARAGRAPHS and (len(children) == 1 or "p" in children)
+    if not children <= INLINE | PARAGRAPHS:
+        return False
+    # Fields may be named "a" and "b".
+    return "p" in children or (len(children) < 2 and all(map(is_text, element)))
 
 
 def value_of(element: Element) -> Any:
@@ -137,11 +145,13 @@ def value_of(element: Element) -> Any:
     }
     if not len(element):
         text = (element.text or "").strip()
-    elif _has_own_text(element) or _is_marked_up(element):
+    elif is_text(element):
         text = text_of(element)
     else:
         children: dict[str, list[Any]] = {}
-        for child in element:
+        # In MODS, the first part of a heading is followed by its subdivisions.
+        is_heading = element.tag == "subject" and "authority" in value
+        for child in element[:1] if is_heading else element:
             children.setdefault(child.tag, []).append(value_of(child))
         return value | {tag: found if found[1:] else found[0] for tag, found in children.items()}
     return value | {"": text} if value and text else value or text

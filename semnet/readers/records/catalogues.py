@@ -1,6 +1,7 @@
 """The common fields of records that describe works, under Dublin Core's names or nested ones."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from semnet.readers.records.blocks import Block
@@ -48,8 +49,12 @@ def common_field(name: str) -> str:
 
 def fitted(known: Vocabulary, sample: Block) -> Vocabulary:
     """The vocabulary, with the names that these records have for a title and what is beside it."""
-    names = _beside_the_title(sample)
-    if known.is_export or not names:
+    if known.is_export:
+        return known
+    endings = Counter(key.rpartition(".")[2] for key in sample.spellings)
+    nested = {key.rpartition(".")[2]: key for key in sample.spellings if "." in key}
+    known = replace(known, nested={end: key for end, key in nested.items() if endings[end] == 1})
+    if not (names := _beside_the_title(sample)):
         return known
     found = {
         common: [

@@ -33,7 +33,7 @@ def choose_columns(sample: Block, vocabulary: Vocabulary, options: ReadOptions) 
 def _separator(
     sample: Block, columns: Sequence[Keys], vocabulary: Vocabulary, options: ReadOptions
 ) -> Separator:
-    of_headings = columns[0][0] in vocabulary.subjects
+    of_headings = any(key in vocabulary.subjects for key in columns[0])
     if options.keyword_separator:
         separator = Separator(options.keyword_separator, is_given=True)
     elif vocabulary.separators:

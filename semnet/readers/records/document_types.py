@@ -30,8 +30,9 @@ _SYNONYMS = {
 # Master's and doctoral theses are types of their own, which --where "type=Thesis" keeps too.
 _BROADER = {"硕士": "thesis", "博士": "thesis"}
 # CNKI names the database that a record is from, as in CJFD2018 or CMFDLAST.
-_CNKI = re.compile(r"(CJF|CAPJ|C[MD]FD|[CI]PFD|CCND)[A-Z\d_]*", re.IGNORECASE)
-_CNKI_CODES = {"CJF": "JOUR", "CAPJ": "JOUR", "CMFD": "THES", "CDFD": "THES", "CCND": "NEWS"}
+_CNKI = re.compile(r"(CJF|CAPJ|CCJD|DKFX|C[MD]FD|[CI]PFD|CCND)[A-Z\d_]*", re.IGNORECASE)
+_CNKI_CODES = dict.fromkeys(["CJF", "CAPJ", "CCJD", "DKFX"], "JOUR")
+_CNKI_CODES |= {"CMFD": "THES", "CDFD": "THES", "CCND": "NEWS"}
 _SPELLED_OUT = {code: name for name, codes in _CODES.items() for code in codes.split()}
 _KINDS = {
     field_key(s): field_key(name) for name, each in _SYNONYMS.items() for s in each.split(",")

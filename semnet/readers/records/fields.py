@@ -44,6 +44,8 @@ class Vocabulary:
     is_export: bool = True
     wordings: Mapping[str, str] = field(default_factory=dict)
     """The question that each column of a questionnaire answers, by the column's key."""
+    nested: Mapping[str, str] = field(default_factory=dict)
+    """The key of each nested field, by the last part of its name."""
     subjects: tuple[str, ...] = ()
     """The keys of the fields that hold a catalogue's subject headings."""
     apparatus: frozenset[str] = frozenset()
@@ -54,6 +56,8 @@ class Vocabulary:
         key, common = field_key(name), common_name(name)
         if common in self.aliases or not self.is_export:
             keys = (*self.aliases.get(common, ()), key)
+            if common not in self.aliases and key in self.nested:
+                keys = (key, self.nested[key])
             return (*keys, *(k for k, words in self.wordings.items() if field_key(words) in keys))
         # In a run over several databases, one's name for a field stands for the others' too.
         return (key, *self.aliases.get(COMMON_NAMES.get(key, ""), ()))
