@@ -50,3 +50,14 @@ def test_a_story_below_its_labels_is_the_text(write, texts):
 def test_a_report_that_lists_works_is_running_text(write, corpus):
     report = "The town has grown, and so has its library.\n\n" * 50 + export(EXPORTS["plain"])
     assert corpus(write("a.txt", report)).inputs[0].format == "plain text"
+
+
+def test_interviews_below_their_titles_are_a_transcript(write, corpus):
+    turns = "Ann: What do you read?\nBo: Mostly novels.\n" * 5
+    path = write("a.txt", export("Title: {0}\nDate: 2021\nSource: Tape\n\n" + turns + "\n"))
+    assert {"Ann", "Bo"} <= set(corpus(path).field_values("speaker"))
+
+
+def test_a_year_on_a_line_of_its_own_ends_no_record(write, texts):
+    path = write("a.txt", export("{n}.\nTitle: {0}\nAbstract: Since\n2019.\n{1}\nYear: 2021\n\n"))
+    assert texts(path) == [f"{title}\n\nSince 2019. {text}" for title, text, *_ in WORKS]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import proquest
@@ -22,7 +23,10 @@ _STYLES = (
     re.compile(rf"({_WORDS})[ \t]*$"),
 )
 _MAY_HAVE_TITLES = re.compile(r"(?im)^[ \d.)]{0,8}(?:\w+ )?(?:ti\b|t[ií]t|[题篇标題標]|عنوان)")
-_RULE = re.compile(r"\s*(?:[-_=*~]{5,}|<\d+>|\[?\d+[.\]]|Record:? \d+(?: of \d+)?)\s*$")
+# A line or a number between records. A year may be the end of a wrapped sentence.
+_RULE = re.compile(
+    r"(?:\s*[-_=*~]{5,}|<\d+>|\[?(?!(?:19|20)\d\d\.)\d+[.\]]|Record:? \d+(?: of \d+)?)\s*$"
+)
 # The headings inside an abstract recur too.
 _OF_ABSTRACTS = re.compile(
     r"background|objective|aim|purpose|method|design|result|finding|conclusion|discussion|"
@@ -117,6 +121,9 @@ def _labels(style: re.Pattern[str], lines: list[str]) -> _Labels | None:
     recurring = [name for name in counts if counts[name] > max(1, counts[title] / 10)]
     kinds = set(map(common_field, recurring))
     if counts[title] < 2 or not (len(kinds & _SIGNS) > 1 or kinds & {*_PROSE, *_LISTS[:3]}):
+        return None
+    # Labels that take turns many times below one title are speakers.
+    if sum(counts[name] > 2 * counts[title] for name, _ in groupby(found)) > len(found) / 2:
         return None
     is_ruled = sum(bool(_RULE.match(line)) for line in lines) >= counts[title] - 1
     first = next(name for name in recurring if counts[name] >= counts[title] - 1)
