@@ -29,6 +29,11 @@ def themed_documents(study: Study, built: Built, analysed: Booleans) -> pd.DataF
     theme = pd.Series(built.membership.theme + 1, dtype="Int64")
     records.insert(1, "theme", theme.where(theme > 0)[records.index])
     records.insert(2, "fit", built.membership.fit[records.index])
+    if study.terms.fixed_vocabulary:
+        nodes = built.graph.nodes
+        held = document_terms(study.terms, study.terms.numbers(nodes["id"].tolist()))
+        labels, rows = nodes["label"].to_numpy(), held[[*records.index]].tolil().rows
+        records.insert(3, "concepts", ["; ".join(sorted(labels[row])) for row in rows])
     return records
 
 

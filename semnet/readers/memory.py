@@ -15,6 +15,7 @@ from semnet.readers.document import Document
 from semnet.readers.files.blobs import Blob
 from semnet.readers.formats.cells import cell_value, is_missing, table_format, unique_names
 from semnet.readers.formats.source import Source
+from semnet.readers.garbling import mended
 from semnet.readers.holdings import Holdings
 from semnet.readers.notes import list_note
 from semnet.readers.records.fields import Record
@@ -34,7 +35,7 @@ class ListPart:
     def documents(self) -> Iterator[Document]:
         for id, item in self.items:
             if isinstance(item, str):
-                yield from text_documents(id, item, self.fields, self.quoted)
+                yield from text_documents(id, mended(item), self.fields, self.quoted)
             else:
                 yield Document(id, tokens=item, fields=self.fields)
 

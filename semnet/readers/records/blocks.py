@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, repeat
 
+from semnet.readers.garbling import mended
 from semnet.readers.records.fields import Record, Unparsed, Value, field_key
 
 _MOST_RECORDS, _MOST_CHARACTERS = 1000, 50_000_000
@@ -38,13 +39,19 @@ class Block:
 def in_blocks(records: Iterator[Record | Unparsed]) -> Iterator[Block]:
     parsed, size = list[Record | Unparsed](), 0
     for record in records:
+        if isinstance(record, dict):
+            record = {mended(name): _mended(value) for name, value in record.items()}
+            size += sum(map(len, record.values()))
         parsed.append(record)
-        size += sum(map(len, record.values())) if isinstance(record, dict) else 0
         if len(parsed) == _MOST_RECORDS or size > _MOST_CHARACTERS:
             yield Block(parsed)
             parsed, size = [], 0
     if parsed:
         yield Block(parsed)
+
+
+def _mended(value: Value) -> Value:
+    return mended(value) if isinstance(value, str) else list(map(mended, value))
 
 
 def first_filled(*columns: Iterable[str]) -> list[str]:

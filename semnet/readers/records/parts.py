@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Literal
 
-from semnet.readers.document import Document
+from semnet.readers.document import KEYWORD_COUNT, Document
 from semnet.readers.files.cache import Cache
 from semnet.readers.formats.source import Source, named_errors
 from semnet.readers.records.blocks import Block, in_blocks
@@ -72,6 +72,7 @@ class RecordPart:
             elif self.content == "text":
                 yield from text_documents(id, joined(rest[0]), fields, self.quoted)
             else:
+                fields[KEYWORD_COUNT] = str(len(keywords))
                 yield from text_documents(id, without_joiners(joined(rest[0] + keywords)), fields)
 
     def document_id(self, number: int, id: str) -> str:

@@ -10,6 +10,7 @@ from itertools import dropwhile
 from semnet.readers.document import PIECE_SIZE, Document
 from semnet.readers.files.cache import Cache
 from semnet.readers.formats.source import Source, named_errors
+from semnet.readers.garbling import mended
 from semnet.readers.texts import gutenberg
 from semnet.readers.texts.pieces import text_documents
 
@@ -31,9 +32,10 @@ class TextPart:
     def documents(self) -> Iterator[Document]:
         name, fields = self.source.name, self.source.place()
         if text := self._one_document():
-            yield from text_documents(name, text, fields, self.quoted)
+            yield from text_documents(name, mended(text), fields, self.quoted)
             return
-        with named_errors(name), self._blocks() as blocks:
+        with named_errors(name), self._blocks() as as_read:
+            blocks = map(mended, as_read)
             if not self.lines:
                 body = _unpadded(blocks) if self.is_gutenberg else blocks
                 yield from text_documents(name, body, fields, self.quoted)
