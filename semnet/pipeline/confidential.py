@@ -17,7 +17,8 @@ if TYPE_CHECKING:  # The table commands do without pandas.
 WITHHELD = "…"
 
 SAFE_NOTES = frozenset(
-    "window_ignored phrases_joined short_text paths_sampled matrices_left_out years_joined".split()
+    """no_effect list_read phrases_joined short_text paths_sampled matrices_left_out
+    years_joined""".split()
 )
 """The kinds of note that hold nothing but our own words and numbers."""
 

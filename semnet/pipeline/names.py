@@ -11,7 +11,7 @@ from semnet.options.values import Rows
 from semnet.pipeline.given import GivenStudy
 from semnet.pipeline.study import Study
 from semnet.readers.records.fields import field_key
-from semnet.readers.wordlists import table_rows
+from semnet.readers.wordlists import Reading, cells_beside, table_rows
 from semnet.refusals import Refusal
 
 _SAME_THEME = 0.4
@@ -26,16 +26,19 @@ def named(study: Study | GivenStudy, graph: Graph, like: Picture | None = None) 
     """With the names of --theme-names, and those of `like` that still apply."""
     names = _names_that_apply(graph, like) if like else {}
     if study.options.theme_names:
-        given = _given_names(study, graph, name_entries(study.options.theme_names))
+        with study.request.reading_lists() as reading:
+            entries = name_entries(study.options.theme_names, reading)
+        given = _given_names(study, graph, entries)
         names = {at: name for at, name in names.items() if name not in given.values()} | given
     themes = graph.communities
     labels = [names.get(*pair) for pair in zip(themes["community"], themes["label"], strict=True)]
     return replace(graph, communities=themes.assign(label=labels))
 
 
-def name_entries(source: str | Rows) -> list[tuple[str, str]]:
+def name_entries(source: str | Rows, reading: Reading | None = None) -> list[tuple[str, str]]:
     """Each term with its theme's name."""
-    rows, term, name = table_rows(source, "--theme-names", has_columns=True), 0, 1
+    reading, term, name = reading or Reading(), 0, 1
+    rows = table_rows(source, "--theme-names", has_columns=True, reading=reading)
     for at, row in enumerate(rows[:5]):
         keys = list(map(field_key, row.cells))
         if _NAME_HEADINGS & {*keys} and _TERM_HEADINGS & {*keys}:
@@ -46,6 +49,7 @@ def name_entries(source: str | Rows) -> list[tuple[str, str]]:
     for line, cells in rows:
         if len(cells) <= max(term, name) or not cells[term] or not cells[name]:
             raise Refusal("name_without_term", line=line)
+    reading.unused("--theme-names", cells_beside(rows, term, name))
     return [(cells[term], cells[name]) for _, cells in rows]
 
 
@@ -55,8 +59,11 @@ def _given_names(
     """A name goes to the theme that has most of its terms."""
     theme_of = dict(zip(graph.nodes["id"], graph.nodes["community"], strict=True))
     votes: Counter[tuple[int, str]] = Counter()
+    ids = {word: _node_id(study, word) for word, _ in entries}
+    nearest = study.nearest_node if isinstance(study, GivenStudy) else study.terms.nearest_term
+    study.request.note_unmatched("theme_names", [word for word in ids if not ids[word]], nearest)
     for word, name in entries:
-        if theme := theme_of.get(_node_id(study, word)):
+        if theme := theme_of.get(ids[word]):
             votes[theme, name] += 1
     names: dict[int, str] = {}
     for (theme, name), _ in votes.most_common():

@@ -93,7 +93,7 @@ def _abstracts(study: Study) -> Terms | None:
     words = memory(_scan_text, study.corpus, TextOptions.of(options), run=RunOptions.of(options))
     if words is None:
         return None
-    lists = read_word_lists(TermOptions.of(options))
+    lists = study.lists
     dropped = {label for label, replacement in lists.thesaurus if not replacement}
     unwanted = frozenset({*options.exclude, *dropped, *lists.stopwords})
     return memory(_plain_terms, words, memory(_plain_variants, words), unwanted)

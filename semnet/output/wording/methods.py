@@ -24,6 +24,7 @@ _LAYOUTS = {
 _LAYOUT_SOURCES = {"forceatlas2": "jacomy", "spring": "fruchterman", "kamada-kawai": "kamada"}
 _CONVERSIONS = {
     "dissimilarities": "The input's dissimilarities d were converted to weights of 1 − d.",
+    "distances": "The input's distances d were converted to weights of 1 / d.",
     "links_added_up": "The weights of repeated links in the input were added up.",
     "loops_left_out": "Links from a node to itself were removed.",
 }
