@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
 from semnet.api.building import build_network
 from semnet.app.history import Step
 from semnet.app.settings import Settings, checked, with_entries
@@ -17,10 +15,8 @@ from semnet.pipeline.memory import Memory
 from semnet.pipeline.records import themed_documents
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study, open_study
-from semnet.pipeline.themes import corpus_themes
+from semnet.pipeline.themes import shaping_by_text
 from semnet.readers import Corpus
-from semnet.text.tokens import Booleans
-from semnet.themes.likeness import NO_THEME
 from semnet.translation import say
 
 T = TypeVar("T")
@@ -89,7 +85,7 @@ class Snapshot(Cleaned):
         # These use the stages' memory, which only the thread at work may touch.
         self.facts = shown.facts
         self.documents = themed_documents(self.study, shown.built, shown.left_out.analysed)
-        self.by_text_alone = _shaping_by_text(self.study, shown.left_out.analysed)
+        self.by_text_alone = shaping_by_text(self.study) & ~shown.left_out.analysed
         """By document: it has no keywords, yet its title or abstract shapes the themes."""
 
     def unscreened(self) -> Corpus:
@@ -103,11 +99,3 @@ class Snapshot(Cleaned):
         settings = with_entries(self.settings, "concepts", given.get("concepts", ()))
         request = self.source.request("build", settings)
         return self.remembered(("trying", repr(given)), lambda: Cleaned(open_study(request)))
-
-
-def _shaping_by_text(study: Study, analysed: Booleans) -> Booleans:
-    themes, shaping = corpus_themes(study), np.zeros(len(analysed), bool)
-    if themes and themes.from_abstracts:
-        shaping = themes.found.membership.theme != NO_THEME
-        shaping[themes.found.sample.documents] = True
-    return shaping & ~analysed

@@ -29,5 +29,5 @@ class StabilityOptions(StageOptions):
         100, "graph", values.integer(0, 10_000), "N", "resamples behind stability; 0 skips it")
     shuffles: int = option(
         3, "graph", values.integer(0, 100), "N",
-        "most shuffles of the corpus that stability is held against; 0 skips them")
+        "shuffles of the corpus that stability is held against; 0 skips them")
 # fmt: on

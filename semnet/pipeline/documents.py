@@ -47,7 +47,7 @@ def left_out(study: Study, groups: Groups | None = None) -> LeftOut:
     return LeftOut(empty, ~empty & (groups is not None and groups.of_document < 0))
 
 
-def excluded_table(study: Study, left: LeftOut) -> "pd.DataFrame":
+def excluded_table(study: Study, left: LeftOut, shaping: Booleans) -> "pd.DataFrame":
     """Every record that was read and not analysed."""
     import pandas as pd
 
@@ -62,7 +62,8 @@ def excluded_table(study: Study, left: LeftOut) -> "pd.DataFrame":
         grouping = " or ".join(dict.fromkeys(by))
         for at in np.flatnonzero(~left.analysed):
             lacks = corpus.mode if left.empty[at] else grouping
-            rows.append((ids[at], fields[at].get("title", ""), f"no {lacks}", "", ""))
+            detail = "its title and abstract still shape the themes" if shaping[at] else ""
+            rows.append((ids[at], fields[at].get("title", ""), f"no {lacks}", "", detail))
     columns = ["document", "title", "reason", "duplicate_of", "detail"]
     table = pd.DataFrame(rows, columns=columns, dtype=str)
     return shared_tables({"excluded": table}, study.options)["excluded"]

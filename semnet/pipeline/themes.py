@@ -29,7 +29,7 @@ from semnet.terms import Terms, find_variants, make_terms
 from semnet.terms.lists import read_word_lists
 from semnet.terms.variants.groups import Variants
 from semnet.text.settings import TextSettings
-from semnet.text.tokens import Integers
+from semnet.text.tokens import Booleans, Integers
 from semnet.themes.chance import term_stability, try_themes
 from semnet.themes.copies import families, original_share, rests_on_copies
 from semnet.themes.distinctive import choose_nodes, homes
@@ -80,6 +80,15 @@ def corpus_themes(study: Study) -> CorpusThemes | None:
     method = evidence is not None, ThemeOptions.of(options), options.seed
     found = memory(find_themes, evidence or study.terms, *method)
     return memory(_of_terms, found, study.terms, evidence is not None)
+
+
+def shaping_by_text(study: Study) -> Booleans:
+    """By record, whether its title or abstract shapes the themes of a study of keywords."""
+    themes, shaping = corpus_themes(study), np.zeros(study.terms.documents, bool)
+    if themes and themes.from_abstracts:
+        shaping = themes.found.membership.theme != NO_THEME
+        shaping[themes.found.sample.documents] = True
+    return shaping
 
 
 def _of_terms(found: Found, terms: Terms, from_abstracts: bool) -> CorpusThemes:

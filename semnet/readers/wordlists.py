@@ -13,6 +13,7 @@ from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of, open_text
 from semnet.readers.formats import delimited, sheets
 from semnet.readers.formats.cells import BROKEN_ROW
 from semnet.readers.formats.source import named_errors
+from semnet.readers.garbling import mended
 from semnet.readers.records.fields import field_key
 from semnet.translation import abridged, say
 
@@ -49,6 +50,9 @@ _JIEBA_TAGS = (
     "a ad ag an b c d df dg e eng f g h i j k l m mg mq n ng nr nrfg nrt ns nt nw nz o p q r rg "
     "rr rz s t tg u ud ug uj ul uv uz v vd vg vi vn vq x y z zg"
 )
+# A few words can't tell code pages of one script apart, so a list has the commonest of each.
+_LIST_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251
+    cp1253 cp1255 cp1256 cp874 gb18030 big5hkscs cp932 cp949""".split()
 _CJK = re.compile("[\u2e80-\u9fff]")
 
 
@@ -319,9 +323,9 @@ def list_text(file: Path, option: str, reading: Reading) -> str:
     blob, named = Blob(file), reading.encoding
     head = blob.head(EXAMINED_BYTES)
     is_named = named and not named.startswith("utf") and not _is_unicode(head)
-    encoding = named if named and is_named else encoding_of(head)
+    encoding = named if named and is_named else encoding_of(head, _LIST_ENCODINGS)
     with open_text(blob, encoding) as stream:
-        text = stream.read()
+        text = mended(stream.read())
     if is_named or encoding.startswith(("utf-16", "utf-32")):
         reading.remark(say("{option} is read as {name}.", option=option, name=encoding.upper()))
     elif encoding != "utf-8":

@@ -43,7 +43,10 @@ def notes(capsys):
 def test_a_lists_encoding_is_named_and_can_be_given(write, notes):
     listed, text = INPUTS / "stop_1252.txt", (INPUTS / "es.txt").read_text("utf-8")
     told = notes(text, stopwords=listed)
-    assert "--stopwords is read as CP125" in told and "están, fácil." in told
+    assert "--stopwords is read as CP1252" in told and "están, fácil." in told
+    for named in (None, "cp1252"):
+        words = counts(INPUTS / "es.txt", stopwords=listed, encoding=named)
+        assert "señor" not in words and all("Ã" not in word for word in words)
     source = write("es.txt", text, "cp1252")
     assert counts(source, stopwords="none", encoding="cp1252")["señor"] == 3
     assert "señor" not in counts(source, stopwords=listed, encoding="cp1252")

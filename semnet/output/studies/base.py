@@ -19,6 +19,7 @@ from semnet.output.wording.notes import worded
 from semnet.pipeline.confidential import SAFE_NOTES
 from semnet.pipeline.documents import LeftOut, excluded_table, left_out
 from semnet.pipeline.study import Study
+from semnet.pipeline.themes import shaping_by_text
 from semnet.progress import progress
 from semnet.translation import in_language, language
 
@@ -58,7 +59,7 @@ class Presentation:
 
     @cached_property
     def excluded(self) -> pd.DataFrame:
-        return excluded_table(self.study, self.left_out)
+        return excluded_table(self.study, self.left_out, shaping_by_text(self.study))
 
     def summary(self) -> str:
         with self.wording():

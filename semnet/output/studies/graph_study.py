@@ -12,7 +12,7 @@ from semnet.counting.terms import document_sizes
 from semnet.counting.windows import Window
 from semnet.keyphrases import corpus_keywords
 from semnet.network.choice import cut_off
-from semnet.network.graph import Graph
+from semnet.network.graph import FEWEST_UNITS, Graph
 from semnet.options.running import FIGURE_FORMATS
 from semnet.output.report.content import Report, ReportFigure, RunFacts
 from semnet.output.report.evidence import gather_evidence
@@ -72,7 +72,9 @@ class GraphPresentation(Presentation):
             languages=dict(sorted(languages.items())),
             field=study.corpus.field,
             units=units.kind.replace("document", document_noun(study.corpus)) if units else None,
-            unit_count=len(units.totals) if units else 0,
+            unit_count=(units.distinct if units.distinct < FEWEST_UNITS else len(units.totals))
+            if units
+            else 0,
             min_frequency=cut_off(study.frequency(), study.options.min_frequency),
             versions=versions(),
             merged=Counter(merge.reason for merge in study.terms.merges),

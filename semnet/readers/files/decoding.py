@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -17,7 +17,7 @@ _WILD_GUESS, _ENOUGH_BYTES = 0.005, 2000
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n\f\r"
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, among: Sequence[str] | None = None) -> str:
     import chardet
 
     # Lines of plain ASCII fit every encoding, and would drown out those that show which it is.
@@ -26,6 +26,7 @@ def encoding_of(data: bytes) -> str:
         data,
         # What Windows and macOS save. DOS and ISO code pages would claim short Spanish lists.
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
+        include_encodings=among,
         exclude_encodings=["mac-latin2"],
         max_bytes=EXAMINED_BYTES,
         prefer_superset=False,

@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import IO, Any
+from typing import Any
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -55,11 +55,11 @@ def recognise(head: bytes, blob: Blob) -> Format | None:
     raise UnusableFile(say("semnet can't read this kind of document; save it as DOCX, PDF or text"))
 
 
-def _format(name: str, paragraphs: Callable[[IO[bytes]], Paragraphs]) -> Format:
+def _format(name: str, paragraphs: Callable[[io.BytesIO], Paragraphs]) -> Format:
     return Format(name, text=partial(_converted, paragraphs))
 
 
-def _converted(paragraphs: Callable[[IO[bytes]], Paragraphs], source: Source) -> Converted:
+def _converted(paragraphs: Callable[[io.BytesIO], Paragraphs], source: Source) -> Converted:
     check_loadable(source.size)
     with source.blob.open() as stream:
         content = io.BytesIO(stream.read())
@@ -70,7 +70,7 @@ def _converted(paragraphs: Callable[[IO[bytes]], Paragraphs], source: Source) ->
         raise UnusableFile(cause) from None
 
 
-def _slides(file: IO[bytes]) -> Paragraphs:
+def _slides(file: io.BytesIO) -> Paragraphs:
     """The slides that are shown, each with its title first and its speaker's notes last."""
     from pptx import Presentation
 
@@ -101,7 +101,7 @@ def _shape_texts(shapes: Iterable[Any]) -> Iterator[str]:
             yield from (cell.text for cell in shape.table.iter_cells())
 
 
-def _open_document(file: IO[bytes]) -> Paragraphs:
+def _open_document(file: io.BytesIO) -> Paragraphs:
     """A text or a presentation. A note or a text box follows the paragraph that holds it."""
     from odfdo import Document
 
@@ -123,7 +123,7 @@ def _own_text(element: Any) -> str:
     return "".join(pieces)
 
 
-def _rich_text(file: IO[bytes]) -> Paragraphs:
+def _rich_text(file: io.BytesIO) -> Paragraphs:
     from striprtf.striprtf import rtf_to_text
 
     # RTF is ASCII, and names the code page of its escapes itself.
@@ -133,7 +133,7 @@ def _rich_text(file: IO[bytes]) -> Paragraphs:
     return ((paragraph, 0) for paragraph in text.split("\n\n"))
 
 
-def _book(file: IO[bytes]) -> Paragraphs:
+def _book(file: io.BytesIO) -> Paragraphs:
     """The pages in the reading order of the package's spine (EPUB 3.3, section 5.7)."""
     with zipfile.ZipFile(file) as book:
         container = ElementTree.fromstring(book.read("META-INF/container.xml"))
