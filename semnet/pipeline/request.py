@@ -93,9 +93,9 @@ class Request:
             self.note("unmatched", option=option, entries=entries, meant=meant)
 
     @contextmanager
-    def reading_lists(self) -> Iterator[Reading]:
+    def reading_lists(self, corpus: Corpus | None = None) -> Iterator[Reading]:
         """For the word lists that are read in the block, whose remarks then become notes."""
-        yield (reading := Reading(self.options.encoding))
+        yield (reading := Reading(self.options.encoding, corpus.sample if corpus else list))
         for remark in reading.remarks:
             self.note("list_read", sentence=remark)
         for option, words in reading.samples.items():

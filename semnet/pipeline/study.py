@@ -80,7 +80,7 @@ def open_study(request: Request) -> Study:
     options = _suited_options(request, corpus)
     for option, cause in idle_options(request, options, corpus):
         request.note("no_effect", option=option, cause=cause)
-    with request.reading_lists() as reading:
+    with request.reading_lists(corpus) as reading:
         lists = read_word_lists(TermOptions.of(options), reading)
     need_tags = request.command in ("keywords", "tokens")
     terms = _terms(corpus, options, lists, request.memory, need_tags)

@@ -2,14 +2,14 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from semnet.readers.files.blobs import Blob, UnusableFile
-from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of, open_text
+from semnet.readers.files.decoding import EXAMINED_BYTES, detected, open_text
 from semnet.readers.formats import delimited, sheets
 from semnet.readers.formats.cells import BROKEN_ROW
 from semnet.readers.formats.source import named_errors
@@ -50,9 +50,7 @@ _JIEBA_TAGS = (
     "a ad ag an b c d df dg e eng f g h i j k l m mg mq n ng nr nrfg nrt ns nt nw nz o p q r rg "
     "rr rz s t tg u ud ug uj ul uv uz v vd vg vi vn vq x y z zg"
 )
-# A few words can't tell code pages of one script apart, so a list has the commonest of each.
-_LIST_ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1251
-    cp1253 cp1255 cp1256 cp874 gb18030 big5hkscs cp932 cp949""".split()
+_LATIN_CODE_PAGES = ("cp1250", "cp1252", "cp1254", "cp1257", "cp1258")
 _CJK = re.compile("[\u2e80-\u9fff]")
 
 
@@ -64,9 +62,16 @@ class Reading:
     """
 
     encoding: str | None = None
+    corpus_sample: Callable[[], list[str]] = list
     remarks: list[str] = field(default_factory=list)
     samples: dict[str, list[str]] = field(default_factory=dict)
     """By option, some words of a list whose encoding was guessed, to judge the guess by."""
+
+    def foreign_code_pages(self) -> list[str]:
+        """Those that lack letters of the corpus. A list alone can't tell "señor" from "seńor"."""
+        letters = "".join(filter(str.isalpha, set("".join(self.corpus_sample()))))
+        held = {page: len(letters.encode(page, "ignore")) for page in _LATIN_CODE_PAGES}
+        return [page for page in held if held[page] < max(held.values())]
 
     def remark(self, sentence: str) -> None:
         if sentence not in self.remarks:
@@ -322,8 +327,10 @@ def list_text(file: Path, option: str, reading: Reading) -> str:
     """--encoding is the input's too, so it reaches only a list that can't be told by itself."""
     blob, named = Blob(file), reading.encoding
     head = blob.head(EXAMINED_BYTES)
-    is_named = named and not named.startswith("utf") and not _is_unicode(head)
-    encoding = named if named and is_named else encoding_of(head, _LIST_ENCODINGS)
+    is_unicode = _is_unicode(head)
+    is_named = named and not named.startswith("utf") and not is_unicode
+    foreign = [] if is_unicode else reading.foreign_code_pages()
+    encoding = named if named and is_named else detected(head, foreign)
     with open_text(blob, encoding) as stream:
         text = mended(stream.read())
     if is_named or encoding.startswith(("utf-16", "utf-32")):

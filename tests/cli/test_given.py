@@ -40,6 +40,12 @@ def notes(capsys):
     return of_run
 
 
+def test_a_list_is_read_in_the_code_page_of_the_corpus(write):
+    listed = write("stop.txt", "koń\ndzień\n", "cp1250")
+    words = counts(["Mały koń je siano cały dzień."], stopwords=listed, language="pl")
+    assert "siano" in words and not {"koń", "dzień"} & set(words)
+
+
 def test_a_lists_encoding_is_named_and_can_be_given(write, notes):
     listed, text = INPUTS / "stop_1252.txt", (INPUTS / "es.txt").read_text("utf-8")
     told = notes(text, stopwords=listed)

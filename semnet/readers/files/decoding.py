@@ -17,17 +17,19 @@ _WILD_GUESS, _ENOUGH_BYTES = 0.005, 2000
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n\f\r"
 
 
-def encoding_of(data: bytes, among: Sequence[str] | None = None) -> str:
+def encoding_of(data: bytes) -> str:
+    # Lines of plain ASCII fit every encoding, and would drown out those that show which it is.
+    return detected(b"".join(line for line in io.BytesIO(data) if line.strip(_PLAIN_ASCII)))
+
+
+def detected(data: bytes, excluded: Sequence[str] = ()) -> str:
     import chardet
 
-    # Lines of plain ASCII fit every encoding, and would drown out those that show which it is.
-    data = b"".join(line for line in io.BytesIO(data) if line.strip(_PLAIN_ASCII))
     found = chardet.detect(
         data,
         # What Windows and macOS save. DOS and ISO code pages would claim short Spanish lists.
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC,
-        include_encodings=among,
-        exclude_encodings=["mac-latin2"],
+        exclude_encodings=["mac-latin2", *excluded],
         max_bytes=EXAMINED_BYTES,
         prefer_superset=False,
         compat_names=False,
