@@ -67,19 +67,19 @@ COMMANDS = {
     "keywords": Command(
         "keywords of the corpus, of each document or of each group",
         _PREPARING,
-        ("window", "within", "top", "method", "per_document", *_GROUPS, *_PLOTS),
+        ("window", "within", "top", "method", "per_document", "excerpts", *_GROUPS, *_PLOTS),
         {"top": 20},
     ),
     "crosstab": Command(
         "terms or concepts by group, with chi-square and residuals",
         _PREPARING,
-        (*_TERMS, "top", "phrases", *_GROUPS, *_PLOTS),
+        (*_TERMS, "top", "phrases", "excerpts", *_GROUPS, *_PLOTS),
         {"nodes": 30},
     ),
     "matrix": Command(
         "the co-occurrence, document-term or TF-IDF matrix",
         (*_PREPARING, "count"),
-        (*_TERMS, "top", "kind", "n", "norm", "self_pairs", "phrases"),
+        (*_TERMS, "top", "kind", "n", "norm", "self_pairs", "phrases", "excerpts"),
         {"nodes": 0, "min_count": 1, "measure": "count"},
     ),
     "concordance": Command(
@@ -104,7 +104,7 @@ COMMANDS = {
     "sweep": Command(
         "how far the results depend on window and measure",
         (*_PREPARING, "count", "graph"),
-        ("windows", "measures", "top", "width", "greyscale", "wording"),
+        ("windows", "measures", "top", "width", "greyscale", "wording", "excerpts"),
         {"top": 20},
         without=("around", "depth", "layout", "size_by", "resamples"),
         writes_folder=True,

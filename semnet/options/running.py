@@ -19,7 +19,7 @@ class OutputOptions(StageOptions):
     formats: tuple[str, ...] = option(
         (), "output", values.listed(_FORMAT), "A,B",
         f"add {', '.join(EXTRA_FORMATS)}, or pick from {', '.join(DEFAULT_FORMATS)}")
-    excerpts: bool = switch(True, "output", "quote passages of the source text in the report")
+    excerpts: bool = switch(True, "output", "quote passages, and name documents, groups and files")
     theme_names: str | tuple[tuple[str, ...], ...] | None = option(
         None, "output", values.word_list(), "FILE",
         "your names for themes: on each line a term, and its theme's name")

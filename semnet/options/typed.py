@@ -115,6 +115,7 @@ class NgramsArguments(_Read, _Text, _Count, _Run, total=False):
 class KeywordsArguments(_Read, _Text, _Run, total=False):
     window: int | str | None
     within: Literal["sentence", "paragraph", "document"] | None
+    excerpts: bool | None
     width: str | None
     greyscale: bool | None
     wording: Literal["en", "zh"] | None
@@ -145,6 +146,7 @@ class CrosstabArguments(_Read, _Text, _Run, total=False):
     phrases: bool | None
     nodes: int | None
     min_frequency: int | str | None
+    excerpts: bool | None
     width: str | None
     greyscale: bool | None
     wording: Literal["en", "zh"] | None
@@ -173,6 +175,7 @@ class MatrixArguments(_Read, _Text, _Count, _Run, total=False):
     phrases: bool | None
     nodes: int | None
     min_frequency: int | str | None
+    excerpts: bool | None
     top: int | None
     self_pairs: bool | None
     n: str | int | Iterable[int] | None
@@ -230,6 +233,7 @@ class SweepArguments(_Read, _Text, _Count, _Run, total=False):
     communities: Literal["leiden", "louvain", "walktrap", "infomap"] | None
     resolution: float | None
     shuffles: int | None
+    excerpts: bool | None
     width: str | None
     greyscale: bool | None
     wording: Literal["en", "zh"] | None

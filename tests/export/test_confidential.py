@@ -178,3 +178,25 @@ def test_safe_notes_types_and_choices_still_go_out():
     page = short._repr_html_()
     assert "Key phrases are single nodes" in page
     assert short.notes[0] == "Read 1 text." and "Read 1 text" not in page
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sweep --windows 2,5 --measures llr,count -o {out}",
+        "keywords --by zqby --plot {out}/cloud.svg -o {out}/table.xlsx",
+        "keywords --per-document --plot {out}/bars.svg -o {out}/table.csv",
+        "crosstab --by zqby --plot {out}/heat.svg -o {out}/table.md",
+        "matrix --kind tfidf -o {out}/table.mtx",
+    ],
+)
+def test_no_marker_leaves_the_other_commands(marked, tmp_path, command):
+    source, options = marked
+    given = [source, "--text-field", "zqtext", "--id-field", "id", "--exclude", "zqexcluded"]
+    given += ["--thesaurus", options["thesaurus"], "--where", options["where"][0]]
+    for excerpts in ("--excerpts", "--no-excerpts"):
+        folder = tmp_path / excerpts
+        outcome = semnet_command(*(w.format(out=folder) for w in command.split()), *given, excerpts)
+        assert outcome.status == 0, outcome.err
+        assert bool(markers(*shared(folder))) == (excerpts == "--excerpts")
+    assert ("Group 1 = zqgroup 0" in outcome.err) == ("--by" in command)

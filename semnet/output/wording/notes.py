@@ -44,7 +44,7 @@ _TEMPLATES = {
     "years_joined": "The {years} years are joined into {periods} periods of about equal size; "
         "trends and bursts stay yearly. --periods sets others.",
     "groups_numbered": "Without excerpts the groups are numbered, as their names may be those of "
-        "people or documents; groups.csv has them.",
+        "people or documents: {key}.",
     "group_without_network": "{group} gets no network. {reason}",
     "only_measure_varies": "For lists of keywords the window is the record, so only the measure "
         "varies.",
