@@ -34,3 +34,10 @@ def test_the_flows_name_a_period_that_has_no_network():
     figure = semnet.compare(frame, by="year", themes="links", **QUICK).plot("flows")
     text = " ".join(" ".join(label.get_text() for label in figure.findobj(Label)).split())
     assert "Too little for a network: 2002." in text
+
+
+def test_a_title_that_is_cut_ends_in_an_ellipsis_and_is_still_screened_whole():
+    titles = ["maps " * 599 + "atlas", "An atlas", "Of globes"]
+    frame = pd.DataFrame({"title": titles, "keywords": ["maps;books", "maps;films", "maps;art"]})
+    found = semnet.build(frame, where="title~atlas", min_count=1, **QUICK).documents["title"]
+    assert found.tolist() == [titles[0][:999] + "…", "An atlas"]

@@ -152,7 +152,7 @@ def _by_record(block: Block, columns: Mapping[str, list[str]]) -> list[dict[str,
     fields: list[dict[str, str]] = [{} for _ in block.records]
     for name, column in columns.items():
         for of_record, value in compress(zip(fields, column, strict=True), column):
-            of_record[name] = value[:MAX_FIELD]
+            of_record[name] = value if len(value) <= MAX_FIELD else value[: MAX_FIELD - 1] + "…"
     return fields
 
 
