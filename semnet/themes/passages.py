@@ -87,7 +87,7 @@ class Passages:
         word = np.searchsorted(tokens.start, aim)
         sentences = np.append(np.flatnonzero(tokens.boundary >= SENTENCE), len(tokens))
         opening = sentences[np.searchsorted(sentences, word)]
-        offsets = np.append(tokens.start, len(tokens.text))
+        offsets = np.append(tokens.start, [len(tokens.text)])
         cuts = np.where(offsets[opening] - aim < length, opening, word)
         following = np.append(first[1:], len(tokens))[piece]
         cuts = Tally.of(np.append(first, cuts[cuts < following])).keys
