@@ -20,6 +20,7 @@ from semnet.output.export.vosviewer import write_vosviewer
 from semnet.output.report.page import render_report
 from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.methods import methods_paragraph
+from semnet.pipeline.confidential import shared_options
 from semnet.translation import in_language
 
 
@@ -44,7 +45,8 @@ _OF_A_STUDY: dict[str, Callable[[GraphPresentation, Path], object]] = {
 
 def _methods(shown: GraphPresentation) -> str:
     with in_language(shown.study.options.wording):
-        text, references = methods_paragraph(shown.study.options, shown.facts, shown.graph)
+        options = shared_options(shown.study.options)
+        text, references = methods_paragraph(options, shown.facts, shown.graph)
     return "\n\n".join([text, *references]) + "\n"
 
 
