@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 MANIFEST = "run.json"
+LIST_FOLDER = "lists"
+"""Where a study that is packed as a zip file has its word lists."""
 EDITABLE = "thesaurus_suggested.txt"
 """The one output that users are meant to edit in place."""
 EDITED = ".edited"
@@ -39,8 +41,15 @@ def file_digest(path: str | os.PathLike[str]) -> str:
 def read_run(folder: Path) -> dict[str, Any]:
     """The folder's run.json, or nothing if it is absent, damaged or another program's."""
     try:
-        run = json.loads((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).is_file() else {}
-    except (OSError, ValueError, RecursionError):
+        return parsed_run((folder / MANIFEST).read_bytes()) if (folder / MANIFEST).is_file() else {}
+    except OSError:
+        return {}
+
+
+def parsed_run(content: bytes) -> dict[str, Any]:
+    try:
+        run = json.loads(content)
+    except (ValueError, RecursionError):
         return {}
     is_run = isinstance(run, dict) and "format" in run and isinstance(run.get("outputs"), dict)
     return run if is_run else {}

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from semnet.app.settings import Settings
-from semnet.app.storing import LIST_FOLDER
 from semnet.options.commands import COMMANDS, REPEATABLE, flag
 from semnet.options.resolving import LISTS, parse_option
 from semnet.output.run_file import portable
+from semnet.ownership import LIST_FOLDER
 
 _SEPARATORS = {"\t": "tab", "\n": "newline", " ": "space"}
 

@@ -28,11 +28,11 @@ from semnet.output.export.staging import (
 )
 from semnet.output.export.tables import write_table
 from semnet.output.run_file import write_run
-from semnet.ownership import EDITABLE, MANIFEST, file_digest, read_run, written_by
+from semnet.ownership import EDITABLE, LIST_FOLDER, MANIFEST, file_digest, read_run, written_by
 from semnet.translation import say
 
 HISTORY = ".workbench.json"
-INPUT_FOLDER, LIST_FOLDER = "input", "lists"
+INPUT_FOLDER = "input"
 RECORDED_TABLES = ("documents.csv", "excluded.csv")
 """Stability changes neither, so they are written at once, for a rerun to be checked against."""
 

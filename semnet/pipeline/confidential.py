@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from semnet.options import Options
 from semnet.readers.records.document_types import kind
 from semnet.readers.records.fields import COMMON_NAMES, field_key
+from semnet.terms import Terms
 
 if TYPE_CHECKING:  # The table commands do without pandas.
     import pandas as pd
@@ -15,6 +18,8 @@ if TYPE_CHECKING:  # The table commands do without pandas.
     from semnet.network.graph import Graph
 
 WITHHELD = "…"
+_SPACED = "A-Za-z\u00c0-\u1fff"
+"""The letters of the scripts that put spaces between words."""
 
 SAFE_NOTES = frozenset(
     """no_effect list_read phrases_joined short_text paths_sampled matrices_left_out
@@ -77,6 +82,15 @@ def may_quote(field: str, options: Options) -> bool:
     """Whether a field's name may go out. A heading can be a question about a named person."""
     names = re.split(r" and |, | \(|\)$", field)
     return options.excerpts or _FIELD_NAMES.issuperset(map(field_key, filter(None, names)))
+
+
+def longer_names(terms: Terms, options: Options) -> tuple[str, ...]:
+    """The terms that hold an excluded name, as "Lopez-Smith" and "Maria Lopez Foundation" do."""
+    if options.excerpts or not options.exclude or terms.fixed_vocabulary:
+        return ()
+    names = "|".join(map(re.escape, terms.settings.main.lower_all(list(options.exclude))))
+    holds_name = re.compile(f"(?<![{_SPACED}])(?:{names})(?:e?s)?(?![{_SPACED}])", re.IGNORECASE)
+    return tuple(filter(holds_name.search, terms.words(np.flatnonzero(terms.frequency))))
 
 
 def shared_options(options: Options) -> Options:

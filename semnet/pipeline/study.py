@@ -13,6 +13,7 @@ from semnet.options.running import RunOptions
 from semnet.options.terms import TermOptions, VariantOptions
 from semnet.options.text import TextOptions
 from semnet.ownership import file_digest
+from semnet.pipeline.confidential import longer_names
 from semnet.pipeline.idle import idle_options
 from semnet.pipeline.memory import Memory
 from semnet.pipeline.request import Request
@@ -109,6 +110,9 @@ def _terms(
     asked = tuple(word for word in (*looked_up, options.around) if word)
     variants = memory(find_variants, annotated, VariantOptions.of(options), tagged)
     terms = memory(make_terms, annotated, term_options, lists, tagged, asked, variants)
+    if names := longer_names(terms, options):
+        without = replace(term_options, exclude=options.exclude + names)
+        terms = memory(make_terms, annotated, without, lists, tagged, asked, variants)
     if options.phrases and not options.fixed_vocabulary:
         from semnet.keyphrases.joining import join_phrases
 

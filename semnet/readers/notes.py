@@ -134,10 +134,6 @@ def _unused_notes(corpus: Corpus) -> Iterator[str]:
             )
             if all(s.filled.isdisjoint(keys) for s, found in columns for keys in found):
                 yield say("{option}: no record has anything in {name}.", option=option, name=name)
-    if options.keyword_separator and corpus.mode != "keywords":
-        yield say("--keyword-separator had no effect, since running text was analysed.")
-    if options.lines and len(tables) == len(corpus.surveys):
-        yield say("--lines had no effect, since each record is a document.")
 
 
 def _separator_notes(corpus: Corpus) -> Iterator[str]:

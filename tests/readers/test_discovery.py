@@ -3,6 +3,7 @@ import io
 import json
 import sys
 import tempfile
+import zipfile
 
 import pandas as pd
 import pytest
@@ -59,3 +60,12 @@ def test_a_full_temporary_folder_is_named(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("Words."))
     with pytest.raises(SemnetError, match=r"temporary folder.*No space.*TMPDIR"):
         names("-")
+
+
+def test_a_packed_study_gives_only_its_input(write, read):
+    run = json.dumps({"format": 2, "command": "build", "outputs": {"nodes.csv": "0"}})
+    files = {"run.json": run, "nodes.csv": "id,text\n1,two words", "lists/stop.txt": "the"}
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, text in (files | {"input/a.txt": "Real words."}).items():
+            archive.writestr(f"study/{name}", text)
+    assert [one.text for one in read(write("s.zip", packed.getvalue()))] == ["Real words."]

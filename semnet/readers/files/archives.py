@@ -3,12 +3,14 @@
 import zipfile
 from pathlib import PurePosixPath
 
+from semnet.ownership import LIST_FOLDER, MANIFEST, parsed_run, written_by
 from semnet.readers.files.blobs import Blob, UnusableFile, check_unpacked
 from semnet.readers.files.decoding import encoding_of
 from semnet.readers.files.discovery import is_hidden
 
 MAX_MEMBERS = 200_000
 _UTF8_NAME = 0x800
+_LARGEST_RUN = 20_000_000
 # Office's, OpenDocument's and EPUB's.
 _OF_DOCUMENTS = {
     "[Content_Types].xml",
@@ -41,8 +43,14 @@ def members(blob: Blob, name: str) -> list[tuple[Blob, str]] | None:
         for number, path in enumerate(_names(entries))
         if not entries[number].is_dir() and not _is_hidden(path)
     }
+    for run, number in [it for it in files.items() if PurePosixPath(it[0]).name == MANIFEST]:
+        folder = run.removesuffix(MANIFEST)
+        if results := written_by(parsed_run(blob.inside(number).head(_LARGEST_RUN))):
+            own = {folder + name for name in (MANIFEST, *results)}
+            own.update(path for path in files if path.startswith(f"{folder}{LIST_FOLDER}/"))
+            files = {path: number for path, number in files.items() if path not in own}
     if not files:
-        raise UnusableFile("the archive is empty")
+        raise UnusableFile("the archive holds no input")
     return [(blob.inside(files[path]), f"{name}/{path}") for path in sorted(files)]
 
 

@@ -19,7 +19,7 @@ export const ENCODINGS = [
 
 // One menu stands for two options. Its values are the changes themselves.
 const asText = (...names) => JSON.stringify({ text_field: names });
-const asKeywords = (name) => JSON.stringify({ keyword_field: name });
+const asKeywords = (...names) => JSON.stringify({ keyword_field: names });
 
 function contents({ fields }) {
   const has = (name) => fields.includes(name);
@@ -50,7 +50,7 @@ export const USUAL = [
     when: hasRecords,
     choices: contents,
     value: ({ options: { text_field: text, keyword_field: keywords } }) =>
-      keywords ? asKeywords(keywords) : text.length ? asText(...text) : "",
+      keywords.length ? asKeywords(...keywords) : text.length ? asText(...text) : "",
     changes: (value) => ({ text_field: null, keyword_field: null, ...JSON.parse(value) }),
   },
   {
