@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from semnet.readers.records.document_types import main_types
+from semnet.readers.records.fields import main_types
 
 PAPERS_PER_THEME = 5
 

@@ -9,7 +9,7 @@ from matplotlib.text import Text
 
 from semnet.layout.arrange import arrange
 from semnet.network.graph import Graph, verdict
-from semnet.options.figures import LayoutOptions
+from semnet.options.running import LayoutOptions
 
 AWKWARD_LABELS = [
     *("圖書館", "colocación", "کتابخانه", "$5 and $6", "R&D <b>", "nul\x00l\x0btab", "😀🧪"),

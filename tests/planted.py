@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from semnet.counting.table import PairTable, UnitTable
-from semnet.network.counted import Counted
+from semnet.counting.pairs import PairTable, UnitTable
+from semnet.network.choice import Counted
 from semnet.network.pruning import Roles
 from semnet.options import Options
 from semnet.pipeline.memory import Memory

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from semnet.network.graph import COPIES
-from semnet.options.measures import MEASURES
+from semnet.options.network import MEASURES
 from semnet.refusals import _MESSAGES
 from semnet.text.languages import get_language
 from semnet.text.languages.other import _NAMES

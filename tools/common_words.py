@@ -6,7 +6,7 @@ import numpy as np
 import wordfreq
 
 from semnet.text.folding import lower_all
-from semnet.text.languages.common_words import FLOOR, PATH
+from semnet.text.languages.other import FLOOR, PATH
 from semnet.text.scripts import scripts
 from semnet.text.strings import strings
 

@@ -6,8 +6,7 @@ from dataclasses import Field
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
-from semnet.options.commands import COMMANDS
-from semnet.options.resolving import DECLARED, LISTS
+from semnet.options.commands import COMMANDS, DECLARED, LISTS
 
 TARGET = Path(__file__).parents[1] / "semnet" / "options" / "typed.py"
 HEAD = '''"""Each function's options, for editors. Written by tools/write_typed_options.py."""

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from semnet.options import typed
-from semnet.options.commands import COMMANDS
-from semnet.options.resolving import DECLARED
+from semnet.options.commands import COMMANDS, DECLARED
 from semnet.output.wording.notes import worded
 from semnet.pipeline.request import Note, Request
 from semnet.readers import Corpus

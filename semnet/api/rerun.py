@@ -12,7 +12,7 @@ from semnet.api.building import build_network
 from semnet.api.requests import request_for
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
-from semnet.options.resolving import LISTS, is_file_name
+from semnet.options.commands import LISTS, is_file_name
 from semnet.output.export.staging import restore
 from semnet.output.run_file import digests_in_format_1, load_run
 from semnet.ownership import MANIFEST

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from semnet.api.requests import StrPath
 from semnet.output import saving
-from semnet.output.export.single_file import replacing
+from semnet.output.export.staging import replacing
 from semnet.output.plots.saving import font_note, save_figure
 from semnet.output.report.page import notebook_html
 from semnet.output.studies.base import Presentation

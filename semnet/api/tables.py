@@ -11,7 +11,7 @@ from semnet.api.requests import request_for, takes_options_of
 from semnet.counting import measures
 from semnet.errors import SemnetError
 from semnet.options import typed
-from semnet.options.resolving import chosen_options
+from semnet.options.commands import chosen_options
 from semnet.pipeline.collocations import concordance_table, ngrams_table, pairs_table
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import open_study

@@ -6,8 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from semnet.app.history import Step
-from semnet.app.settings import Settings, changed, check_list_name, checked, entries, with_entries
+from semnet.app.history import (
+    Settings,
+    Step,
+    changed,
+    check_list_name,
+    checked,
+    entries,
+    with_entries,
+)
 from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import known_names, renamed
 from semnet.counting.terms import labels

@@ -9,8 +9,7 @@ from typing import Any
 import numpy as np
 
 from semnet.app.snapshot import Cleaned, Snapshot
-from semnet.counting.paging import Places
-from semnet.counting.passages import Search
+from semnet.counting.passages import Places, Search
 from semnet.counting.terms import renumbering, spellings, usage
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError

@@ -10,11 +10,10 @@ from typing import Any
 import pandas as pd
 
 from semnet.api.tables import table
-from semnet.app.settings import Settings
+from semnet.app.history import Settings
 from semnet.app.snapshot import Snapshot
 from semnet.errors import SemnetError
-from semnet.options.commands import COMMANDS
-from semnet.options.resolving import canonical, chosen_options
+from semnet.options.commands import COMMANDS, canonical, chosen_options
 from semnet.options.tables import PLOT_KINDS
 from semnet.output.plots.saving import render
 from semnet.output.studies.comparison import ComparisonPresentation

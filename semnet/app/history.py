@@ -1,10 +1,118 @@
-"""The steps that a study has been through, for undoing and redoing."""
+"""The options of a workbench study, and the steps that it has been through."""
 
+import json
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from semnet.app.settings import Settings, changed
+from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
+from semnet.options.commands import (
+    COMMANDS,
+    DECLARED,
+    LISTS,
+    canonical,
+    chosen_options,
+    flag,
+    is_file_name,
+)
+from semnet.options.terms import TermOptions
+from semnet.pipeline.names import name_entries
+from semnet.readers import wordlists
+from semnet.readers.screening import listed_ids
+from semnet.terms.concepts.rules import concept_rows
+from semnet.terms.lists import read_word_lists
+
+Settings = dict[str, Any]
+"""What the user chose, as JSON holds it."""
+
+HEADERS = {
+    "thesaurus": ["label", "replace by"],
+    "concepts": ["concept", "words"],
+    "theme_names": ["term", "name"],
+    "drop_records": ["document"],
+}
+"""The first row of these lists. Without it, an entry such as "word" could be taken for one."""
+
+SETTABLE = [
+    name
+    for name in COMMANDS["build"].options
+    if name in (*LISTS, "seed")
+    or not (
+        DECLARED[name].metadata["value"] in ("FILE", "DIR", "ADDRESS")
+        or name in ("jobs", "batch_size", "force", "quiet")
+    )
+]
+
+
+def _dictionary(source: Any) -> Iterable[list[str]]:
+    counts = wordlists.read_dictionary_counts(source)
+    for term, tag in wordlists.read_dictionary(source):
+        yield [str(cell) for cell in (term, counts.get(term), tag) if cell]
+
+
+_READERS: dict[str, Callable[[Any], Iterable[Any]]] = {
+    "thesaurus": wordlists.read_thesaurus,
+    "dictionary": _dictionary,
+    "stopwords": wordlists.read_stopwords,
+    "only_terms": lambda source: read_word_lists(TermOptions(only_terms=source)).only_terms,
+    "concepts": concept_rows,
+    "theme_names": name_entries,
+    "drop_records": listed_ids,
+}
+
+
+def checked(given: Mapping[str, Any]) -> Settings:
+    """Options from the page or from a stored history. None, for the default, is left out."""
+    given = {canonical(name): value for name, value in given.items()}
+    for name, value in given.items():
+        if name not in SETTABLE:
+            raise SemnetError(f"{flag(name)} can't be set in the workbench.")
+        if name in LISTS and is_file_name(value):
+            raise SemnetError(f"{flag(name)} can't name a file here. Import the list instead.")
+    return dict(json.loads(json.dumps(chosen_options("build", given))))
+
+
+def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """None restores an option's default."""
+    staying = {name: value for name, value in settings.items() if name not in changes}
+    return staying | checked(changes)
+
+
+def check_list_name(name: str) -> None:
+    if name not in LISTS:
+        raise SemnetError(f"There is no word list called {name!r}.")
+
+
+def read_list(name: str, source: Any) -> list[list[str]]:
+    """The entries of a list's file, or of its rows as Python gave them."""
+    check_list_name(name)
+    return [[row] if isinstance(row, str) else list(row) for row in _READERS[name](source)]
+
+
+def entries(settings: Settings, name: str) -> list[list[str]]:
+    rows = settings.get(name)
+    return rows[1 if name in HEADERS else 0 :] if isinstance(rows, list) else []
+
+
+def with_entries(settings: Settings, name: str, rows: Iterable[list[str]]) -> Settings:
+    distinct = [list(row) for row in dict.fromkeys(map(tuple, rows))]
+    others = {key: value for key, value in settings.items() if key != name}
+    header = [HEADERS[name]] if name in HEADERS else []
+    return others | {name: header + distinct} if distinct else others
+
+
+def with_lists_read(options: Mapping[str, Any]) -> Settings:
+    """From the options of a run, whose files the user has agreed to have read."""
+    parsed = chosen_options("build", {name: options.get(name) for name in SETTABLE})
+    lists = {n: v for n, v in parsed.items() if n in LISTS and v not in ("builtin", "none")}
+    settings = {name: value for name, value in parsed.items() if name not in lists}
+    for name, source in lists.items():
+        settings = with_entries(settings, name, read_list(name, source))
+        if name == "stopwords":
+            settings.setdefault(name, "none")  # An empty list replaces the built-in one too.
+    return checked(settings)
+
 
 STEPS_KEPT = 200
 

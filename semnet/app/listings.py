@@ -12,13 +12,12 @@ import pandas as pd
 
 from semnet import bibliography
 from semnet.app.evidence import places_of, theme_documents
-from semnet.app.history import Step
-from semnet.app.settings import entries
+from semnet.app.history import Step, entries
 from semnet.app.snapshot import Snapshot
 from semnet.counting.matrices import document_terms
 from semnet.counting.terms import labels
 from semnet.errors import SemnetError
-from semnet.options.resolving import LISTS
+from semnet.options.commands import LISTS
 from semnet.pipeline.documents import excluded_table
 from semnet.terms import Terms
 from semnet.terms.suggestions import suggested_thesaurus

@@ -1,25 +1,112 @@
 """The state of the workbench and of its study, as JSON for the page."""
 
+import os
+import re
+import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from semnet.app.command import command_line
-from semnet.app.fields import field_names, fields_of_draft
-from semnet.app.history import Step
+from semnet.app.history import SETTABLE, Settings, Step, entries
 from semnet.app.session import Session
-from semnet.app.settings import SETTABLE, entries
 from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import waiting_names
 from semnet.app.uploads import MOST_BYTES, MOST_FILES, Upload
 from semnet.app.workbench import Draft, Workbench
 from semnet.errors import SemnetError
 from semnet.options import Options
-from semnet.options.resolving import LISTS
+from semnet.options.commands import COMMANDS, LISTS, REPEATABLE, flag, parse_option
+from semnet.options.reading import ReadOptions
 from semnet.output.report.payload import network_data
+from semnet.output.run_file import portable
 from semnet.output.wording.phrases import document_noun
+from semnet.ownership import LIST_FOLDER
+from semnet.readers.files.discovery import discover
+from semnet.readers.records.columns import name_in_file
+from semnet.readers.records.fields import USUAL_NAMES, field_key
+from semnet.readers.survey import Survey, survey_file
 from semnet.translation import abridged, restated, say, semicolons
+
+VALUES_SHOWN, FILES_TRIED = 200, 5
+
+
+def field_names(surveys: Sequence[Survey]) -> list[str]:
+    """The common names first, and then the files' other columns."""
+    names: dict[str, str] = {}
+    tables = [survey for survey in surveys if survey.record_parts]
+    for name in (*USUAL_NAMES, "speaker", "section"):
+        for survey in tables:
+            if column := name_in_file(survey.columns.vocabulary.keys(name), survey.names):
+                names.setdefault(field_key(column), name)
+    for survey in tables:
+        names |= {key: name for key, name in survey.names.items() if key not in names}
+    return list(dict.fromkeys(names.values()))
+
+
+def fields_of_draft(paths: list[Path]) -> list[str]:
+    """Of input that could not be read as it is, so that the user can name a column."""
+    surveys = []
+    with suppress(SemnetError):
+        for found in discover(paths, (), None)[:FILES_TRIED]:
+            surveys += survey_file(found, ReadOptions()).surveys
+    return field_names(surveys)
+
+
+def field_counts(snapshot: Snapshot, field: str) -> dict[str, Any]:
+    """Each value's records before any screening: numbers in order, others commonest first."""
+    values = snapshot.unscreened().field_values(field, "--where")
+    if field in ("type", "authors", "keywords", "index_keywords"):
+        values = [part.strip() for value in values for part in value.split(";")]
+    counts = Counter(filter(None, values))
+    rows = sorted(counts.items(), key=lambda row: (-row[1], row[0]))
+    if are_numbers := all(value.isdecimal() for value in counts):
+        rows.sort(key=lambda row: int(row[0]))
+    return {"values": rows[:VALUES_SHOWN], "total": len(rows), "numeric": are_numbers}
+
+
+_SEPARATORS = {"\t": "tab", "\n": "newline", " ": "space"}
+
+
+def command_line(
+    command: str, sources: Sequence[Path], settings: Settings, folder: Path, *ending: str
+) -> str:
+    """To be run in the study's folder."""
+    words = [portable(path, folder) for path in sources]
+    words = [f"./{word}" if word.startswith("-") else word for word in words]
+    for name in COMMANDS[command].options:
+        if name in settings and not _is_default(command, name, settings[name]):
+            words += _arguments(name, settings[name])
+    return " ".join(map(_quoted, ["semnet", command, *words, *ending]))
+
+
+def _is_default(command: str, name: str, value: Any) -> bool:
+    return bool(parse_option(name, value) == COMMANDS[command].default(name)) or value == []
+
+
+def _arguments(name: str, value: Any) -> Iterator[str]:
+    if isinstance(value, bool):
+        yield flag(name if value else f"no_{name}")
+        return
+    if name in LISTS and isinstance(value, list):
+        value = f"{LIST_FOLDER}/{name}.txt"
+    elif name == "pattern":
+        value = " ".join(map("|".join, value))
+    elif isinstance(value, list) and name not in REPEATABLE:
+        value = ",".join(map(str, value))
+    for text in map(str, value if isinstance(value, list) else [value]):
+        text = _SEPARATORS.get(text, text)
+        yield from [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
+
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"[\w./-]+", word):
+        return word
+    # Double quotes mean the same in cmd, PowerShell and a Unix shell, unless these are inside.
+    if os.name == "nt" or not re.search(r'["$`\\!]', word):
+        return '"' + word.replace('"', '""') + '"'
+    return shlex.quote(word)
 
 
 def status(workbench: Workbench) -> dict[str, Any]:

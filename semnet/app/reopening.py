@@ -1,4 +1,4 @@
-"""From a study's folder to its input and history. A run.json may have come from anyone."""
+"""Where studies are kept, and from a study's folder to its input and history."""
 
 import glob
 import os
@@ -10,15 +10,15 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from semnet.api.rerun import locate, stored_options
-from semnet.app.history import History, Step
-from semnet.app.settings import with_lists_read
-from semnet.app.storing import INPUT_FOLDER, RECORDED_TABLES, stored_history
+from semnet.app.history import History, Step, with_lists_read
+from semnet.app.storing import INPUT_FOLDER, RECORDED_TABLES, free_name, is_study, stored_history
+from semnet.app.uploads import Upload, safe_name
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
-from semnet.options.resolving import LISTS
+from semnet.options.commands import LISTS
 from semnet.output.export.staging import explained
 from semnet.output.run_file import load_run
-from semnet.ownership import MANIFEST, file_digest, written_by
+from semnet.ownership import MANIFEST, file_digest, read_run, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.study import Study
 from semnet.readers.files.discovery import discover, is_hidden
@@ -166,3 +166,51 @@ def _files(path: Path, lists: list[Path]) -> Iterator[Path]:
         yield from (found.path for found in discover([path], lists, None))
     else:
         yield path
+
+
+HOME = "semnet-studies"
+SAMPLES = ("records.csv", "libraries_en", "libraries_zh", "survey.csv")
+
+
+class Library:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+
+    def studies(self) -> dict[str, Path]:
+        """By name, latest first."""
+        folders = filter(is_study, self.home.glob("*/"))
+        latest = sorted(folders, key=lambda folder: -(folder / MANIFEST).stat().st_mtime)
+        return {folder.name: folder for folder in latest}
+
+    def listing(self) -> list[dict[str, Any]]:
+        found = []
+        for name, folder in self.studies().items():
+            summary = read_run(folder).get("summary")
+            size = summary.get("analysed") if isinstance(summary, dict) else None
+            changed = (folder / MANIFEST).stat().st_mtime
+            found.append({"name": name, "documents": size, "changed": changed})
+        return found
+
+    def study_of(self, paths: list[Path]) -> Path | None:
+        """The latest study of just this input."""
+        return next((one for one in self.studies().values() if is_study_of(one, paths)), None)
+
+    def new_folder(self, after: str) -> Path:
+        """Named after a file or folder. It is not made yet."""
+        name = safe_name(after.lstrip(".").partition(".")[0])[:60].strip("_ ") or "study"
+        return free_name(self.home / name)
+
+
+def is_study_of(folder: Path, paths: list[Path]) -> bool:
+    try:
+        return set(Stored.of(folder).sources) == set(paths)
+    except SemnetError:
+        return False
+
+
+def sample(name: str) -> Upload:
+    if name not in SAMPLES:
+        raise SemnetError(f"There is no sample called {name!r}.")
+    # The wheel has them in the package, and a checkout beside it.
+    places = Path(__file__).with_name("samples"), Path(__file__).parents[2] / "data"
+    return Upload.of([next(place / name for place in places if (place / name).exists())])

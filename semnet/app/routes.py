@@ -11,8 +11,8 @@ from noto_cjk_sans_otc import FONT_PATH
 from werkzeug.exceptions import HTTPException
 
 from semnet.app import overview
-from semnet.app.library import sample
-from semnet.app.settings import checked
+from semnet.app.history import checked
+from semnet.app.reopening import sample
 from semnet.app.study_routes import body, page_language, study_routes
 from semnet.app.uploads import Upload
 from semnet.app.workbench import Draft, Workbench

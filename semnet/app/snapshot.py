@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from semnet.api.building import build_network
-from semnet.app.history import Step
-from semnet.app.settings import Settings, checked, with_entries
+from semnet.app.history import Settings, Step, checked, with_entries
 from semnet.errors import SemnetError
 from semnet.options.commands import COMMANDS
 from semnet.output.studies.network import NetworkPresentation

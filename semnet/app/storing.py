@@ -11,11 +11,10 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from semnet.app.history import History
-from semnet.app.settings import Settings
+from semnet.app.history import History, Settings
 from semnet.app.snapshot import Snapshot
 from semnet.errors import SemnetError
-from semnet.options.resolving import LISTS
+from semnet.options.commands import LISTS
 from semnet.output import saving
 from semnet.output.export.folder import staged
 from semnet.output.export.staging import (

@@ -9,14 +9,12 @@ from flask import Blueprint, Response, request, send_file
 from werkzeug.exceptions import Conflict
 
 from semnet.app import evidence, overview
-from semnet.app.archive import whole_study
-from semnet.app.command import command_line
-from semnet.app.downloads import file_of
+from semnet.app.downloads import file_of, whole_study
 from semnet.app.exhibits import Exhibit, exhibit_of
-from semnet.app.fields import field_counts
+from semnet.app.history import read_list
 from semnet.app.listings import listing, page_of, whole_number
+from semnet.app.overview import command_line, field_counts
 from semnet.app.session import Session
-from semnet.app.settings import read_list
 from semnet.app.snapshot import Cleaned
 from semnet.app.uploads import Upload
 from semnet.app.workbench import Workbench

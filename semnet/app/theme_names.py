@@ -6,12 +6,11 @@ command line gives the same names without the workbench's history.
 
 from dataclasses import replace
 
-from semnet.app.history import Step, ThemeName
-from semnet.app.settings import Settings, entries, with_entries
+from semnet.app.history import Settings, Step, ThemeName, entries, with_entries
 from semnet.errors import SemnetError
 from semnet.layout.picture import SHARED, Picture
 from semnet.network.graph import Graph
-from semnet.options.themes import ThemeOptions
+from semnet.options.network import ThemeOptions
 from semnet.translation import say
 
 NAMING_TERMS = 5

@@ -10,11 +10,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from semnet.app.history import History, Step
-from semnet.app.library import Library
-from semnet.app.reopening import Stored
+from semnet.app.history import History, Settings, Step
+from semnet.app.reopening import Library, Stored
 from semnet.app.session import Session, message_of
-from semnet.app.settings import Settings
 from semnet.app.snapshot import Source
 from semnet.app.storing import INPUT_FOLDER, StudyFolder
 from semnet.app.uploads import Upload

@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from semnet.batches.batch import annotate_batch, group
-from semnet.batches.local import LocalStore, core_count, in_parallel
-from semnet.batches.prepared import Prepared, index_batches
-from semnet.batches.store import Store
+from semnet.batches.local import LocalStore, Store, core_count, in_parallel
+from semnet.batches.prepared import Prepared, annotate_batch, group, index_batches
 from semnet.options.running import RunOptions
 from semnet.progress import progress
 from semnet.readers import Corpus

@@ -10,8 +10,8 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from semnet.batches.batch import annotate_batch, group
-from semnet.batches.store import Merge, Stored, Task
+from semnet.batches.local import Merge, Stored, Task
+from semnet.batches.prepared import annotate_batch, group
 from semnet.errors import SemnetError
 from semnet.options.running import RunOptions
 from semnet.progress import progress

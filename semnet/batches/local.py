@@ -1,8 +1,4 @@
-"""Batches on this machine: threads for the work, and a temporary file once memory is full.
-
-Threads suffice because the work is in NumPy and Arrow, which release the interpreter's lock.
-They also start at once, and need no `if __name__ == "__main__"` in a user's script.
-"""
+"""Batches on this machine, on threads and in a temporary file, and what any store offers."""
 
 import os
 import pickle
@@ -12,14 +8,42 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import IO, Any, TypeVar
+from typing import IO, Any, Protocol, TypeVar
 
 import numpy as np
 
-from semnet.batches.store import Merge, Stored, Task
 from semnet.options.running import RunOptions
 from semnet.progress import progress
-from semnet.readers.files.temporary import temporary_space
+from semnet.readers.files.blobs import temporary_space
+from semnet.text.tokens import TaggedWords, Tokens
+
+Stored = TaggedWords | Tokens
+Task = Callable[[Any, Any], Any]
+"""Takes a stored batch and its extra argument. It must be picklable."""
+Merge = Callable[[list[Any]], Any]
+"""Makes one result of those of successive batches."""
+
+
+class Store(Protocol):
+    """`extras` maps the numbers of the batches to work on, rising, to their extra arguments."""
+
+    def __len__(self) -> int: ...
+
+    def map(self, task: Task, extras: Mapping[int, Any], label: str) -> Iterator[Any]: ...
+
+    def reduce(
+        self, task: Task, merge: Merge, last: Merge, extras: Mapping[int, Any], label: str
+    ) -> Any:
+        """Merge the results as a tree, with `last` at its root."""
+
+    def derive(self, task: Task, extras: Mapping[int, Any], label: str) -> "Store":
+        """A store of the tokens that the task returns for every batch."""
+
+
+# Batches on this machine: threads for the work, and a temporary file once memory is full.
+#
+# Threads suffice because the work is in NumPy and Arrow, which release the interpreter's lock.
+# They also start at once, and need no `if __name__ == "__main__"` in a user's script.
 
 T = TypeVar("T")
 R = TypeVar("R")

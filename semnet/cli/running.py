@@ -15,8 +15,8 @@ from semnet.api import tables
 from semnet.api.requests import request_for
 from semnet.errors import SemnetError
 from semnet.options.commands import COMMANDS
-from semnet.options.measures import MEASURES
-from semnet.output.export.single_file import check_file, replacing
+from semnet.options.network import MEASURES
+from semnet.output.export.staging import check_file, replacing
 from semnet.output.export.tables import (
     check_table_path,
     format_table,

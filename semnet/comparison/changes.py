@@ -1,4 +1,4 @@
-"""Put the steps of a comparison in order, from prepared text to its tables."""
+"""What sets the groups of a comparison apart, from their networks to the tables."""
 
 from dataclasses import dataclass, replace
 
@@ -6,19 +6,85 @@ import numpy as np
 import pandas as pd
 
 from semnet.batches import Prepared
-from semnet.comparison.bursts import find_bursts
-from semnet.comparison.chance import LEAST_COUNT, Sums
-from semnet.comparison.differences import keyness
-from semnet.comparison.flows import PeriodCounts, follow_themes
+from semnet.comparison.chance import LEAST_COUNT, LEVEL, Counts, Samples, Sums, adjusted, contrast
+from semnet.comparison.flows import PeriodCounts, Shares, follow_themes
 from semnet.comparison.groups import Groups
-from semnet.comparison.networks import Networks
-from semnet.comparison.samples import Counts, Samples
-from semnet.comparison.shares import Shares
-from semnet.comparison.trends import trend_table
+from semnet.comparison.trends import find_bursts, trend_table
 from semnet.counting import terms
-from semnet.counting.table import PairTable
+from semnet.counting.measures import significant
+from semnet.counting.pairs import PairTable
 from semnet.counting.windows import Window
+from semnet.network.choice import Counted
+from semnet.network.graph import Graph
 from semnet.text.tokens import Integers
+
+
+@dataclass(frozen=True)
+class Networks:
+    of_group: dict[int, Graph]
+    """What `build` gives for the group's documents alone."""
+    reasons: dict[int, str]
+    """Why each other group has none."""
+    whole: Graph
+    """Of all groups' documents, over the terms of all groups' networks."""
+    counted: Counted
+
+
+def union(networks: Networks) -> Graph:
+    """Every node and edge of any group, with the whole network's themes and centralities.
+
+    An edge has its highest weight in any group. Terms that have links only within a group make up
+    one further theme.
+    """
+    whole = networks.whole
+    if not networks.of_group:
+        return whole
+    edges = pd.concat([graph.edges for graph in networks.of_group.values()])
+    edges = edges.groupby(["source", "target", "type"], as_index=False)["weight"].max()
+    edges = edges.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
+    described = networks.counted.terms
+    loose = described[~described["id"].isin(whole.nodes["id"])]
+    nodes, themes = whole.nodes, whole.communities
+    if len(loose):
+        number = len(themes) + 1
+        loose = loose.assign(community=number, pagerank=nodes["pagerank"].min())
+        nodes = pd.concat([nodes, loose], ignore_index=True)
+        further = {"community": [number], "label": ["other terms"], "size": [len(loose)]}
+        themes = pd.concat([themes, pd.DataFrame(further)], ignore_index=True)
+    return replace(whole, nodes=nodes, edges=edges, communities=themes)
+
+
+def keyness(sums: Sums, items: pd.DataFrame, names: list[str], candidates: int = 0) -> pd.DataFrame:
+    """A row for each group and each of `items`, whose index holds their columns in `sums`.
+
+    All columns are tested, listed or not, and `candidates` also counts those that `sums` lacks.
+    """
+    usual, cells = sums.usual_dispersion(), np.arange(len(names))
+    total = sums.count.sum(axis=0)
+    tested = total >= LEAST_COUNT
+    found = [contrast(sums, cells == cell, cells != cell, usual) for cell in cells]
+    p = np.array([one.p[tested] for one in found])
+    q = np.ones(sums.count.shape)
+    q[:, tested] = significant(adjusted(p.ravel(), candidates * len(names)), 3).reshape(p.shape)
+
+    items = items[tested[items.index]]
+    columns, frames = items.index.to_numpy(), []
+    for cell, one in enumerate(found):
+        frame = items.assign(
+            count=one.count[columns].astype(np.int64),
+            expected=significant(total[columns] * one.size / sums.size.sum(), 6),
+            count_elsewhere=one.other_count[columns].astype(np.int64),
+            llr=significant(one.llr[columns], 6),
+            log_ratio=significant(one.log_ratio[columns], 6),
+            dispersion=significant(one.dispersion[columns], 4),
+            q=q[cell, columns],
+            beyond_chance=q[cell, columns] <= LEVEL,
+        )
+        frame.insert(0, "group", names[cell])
+        frame = frame.sort_values(["llr", "count"], ascending=False, kind="stable")
+        frames.append(frame if one.size else frame[:0])
+    return pd.concat(frames, ignore_index=True)
+
 
 MOST_TERMS = 10_000
 """The commonest are tested, along with those of the networks."""

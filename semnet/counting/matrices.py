@@ -11,7 +11,7 @@ from semnet.batches import Batch, Prepared
 from semnet.counting import tally
 from semnet.counting.measures import score
 from semnet.counting.ngrams import Ngrams, locate
-from semnet.counting.table import PairTable
+from semnet.counting.pairs import PairTable
 from semnet.counting.tally import Tally
 from semnet.counting.terms import chosen_tokens, renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads

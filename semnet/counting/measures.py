@@ -1,4 +1,4 @@
-"""Association measures, each a function of one contingency table."""
+"""Association measures, each a function of one contingency table, and their rounding."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+
+
+def significant(values: ArrayLike, digits: int = 12) -> Floats:
+    """Round to significant digits. Zero, infinity and NaN stay as they are."""
+    numbers = np.asarray(values, dtype=np.float64)
+    ordinary = np.isfinite(numbers) & (numbers != 0)
+    magnitude = np.floor(np.log10(np.abs(np.where(ordinary, numbers, 1.0))))
+    scale = 10.0 ** np.clip(digits - 1 - magnitude, 0, 300)
+    return np.rint(numbers * scale) / scale
+
+
 Formula = Callable[[Floats, Floats, Floats, Floats], Floats]
 
 

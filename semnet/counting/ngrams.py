@@ -12,13 +12,11 @@ import numpy as np
 import pyarrow as pa
 
 from semnet.batches import Batch, Prepared
-from semnet.counting.occurrences import Occurrences, count_occurrences, merge_occurrences
-from semnet.counting.tally import find, sort_with
+from semnet.counting.tally import Occurrences, count_occurrences, find, merge_occurrences, sort_with
 from semnet.counting.terms import renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads
 from semnet.text import strings
-from semnet.text.tags import tag_mask
-from semnet.text.tokens import Integers
+from semnet.text.tokens import Integers, tag_mask
 
 Pattern = tuple[tuple[str, ...], ...]
 

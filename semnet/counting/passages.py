@@ -1,7 +1,8 @@
-"""The places in the text behind a term or a pair."""
+"""The places in the text behind a term or a pair: a sample of them, or all in pages."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from semnet.batches import Batch, Prepared
 from semnet.counting.tally import find, places_in_runs
 from semnet.counting.terms import chosen_tokens, renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads
-from semnet.text.tokens import SENTENCE, Integers, Tokens
+from semnet.text.tokens import SENTENCE, Booleans, Integers, Tokens
 
 LONGEST_GAP = 240
 """Bytes between the two words of a pair, beyond which the middle is left out."""
@@ -225,3 +226,39 @@ def excerpts_of(batch: Batch, hits: Hits) -> list[Excerpt]:
             )
         )
     return excerpts
+
+
+@dataclass(frozen=True)
+class Places:
+    prepared: Prepared
+    columns: Integers
+    """One for each place, of its batch, document, row, first word and second word."""
+
+    @classmethod
+    def of(cls, prepared: Prepared, search: Search) -> Self:
+        each = leads(prepared, search.window)
+        found = prepared.map(_all_places, search, each=each, label="Finding passages")
+        return cls(prepared, np.concatenate(list(found), axis=1))
+
+    def __len__(self) -> int:
+        return int(self.columns.shape[1])
+
+    @property
+    def documents(self) -> Integers:
+        """The numbers of those with a place."""
+        return np.unique(self.columns[1])
+
+    def within(self, documents: Booleans) -> Self:
+        return type(self)(self.prepared, self.columns[:, documents[self.columns[1]]])
+
+    def excerpts(self, start: int, count: int) -> list[Excerpt]:
+        page = self.columns[:, start : start + count]
+        each = [Hits(*page[2:, page[0] == place.index]) for place in self.prepared.places]
+        return [one for found in self.prepared.map(excerpts_of, each=each) for one in found]
+
+
+def _all_places(batch: Batch, lead: Lead, search: Search) -> Integers:
+    hits = search.hits(batch, lead)
+    index, document = np.full(len(hits.row), batch.place.index), batch.document[hits.second]
+    columns = np.stack([index, document, hits.row, hits.first, hits.second])
+    return columns[:, np.lexsort((hits.first, hits.second))]

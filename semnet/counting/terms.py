@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from semnet.batches import Batch, Prepared
 from semnet.counting import tally
-from semnet.counting.occurrences import Occurrences, count_occurrences, merge_occurrences
-from semnet.counting.tally import Tally
+from semnet.counting.tally import Occurrences, Tally, count_occurrences, merge_occurrences
 from semnet.text import strings
 from semnet.text.tokens import Integers
 

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from semnet.batches import Batch, Prepared
 from semnet.counting import tally
-from semnet.counting.table import PairTable, UnitTable
+from semnet.counting.pairs import PairTable, UnitTable
 from semnet.counting.tally import Tally, find, places_in_runs, run_starts
 from semnet.counting.terms import renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from semnet.batches import Batch, Prepared
 from semnet.counting.tally import places_in_runs, run_starts, sort_with
 from semnet.options.network import WindowOptions
-from semnet.text.tags import tag_mask
-from semnet.text.tokens import LEVELS, NOTHING, Booleans, Integers, Tokens, unit_numbers
+from semnet.text.tokens import LEVELS, NOTHING, Booleans, Integers, Tokens, tag_mask, unit_numbers
 
 
 @dataclass(frozen=True)

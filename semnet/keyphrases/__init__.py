@@ -12,9 +12,8 @@ from semnet.counting.windows import Window
 from semnet.keyphrases.counts import shortlist_for
 from semnet.keyphrases.joining import JoinedTerms, Keywords
 from semnet.keyphrases.lists import Lists, Ranking
-from semnet.keyphrases.phrases import map_tables, rank_phrases
+from semnet.keyphrases.phrases import choose, map_tables, rank_phrases
 from semnet.keyphrases.scorer import score
-from semnet.keyphrases.selection import choose
 from semnet.keyphrases.single_terms import rank_terms
 from semnet.keyphrases.table import Table
 from semnet.terms import Terms

@@ -12,11 +12,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from semnet.keyphrases import grammar
-from semnet.keyphrases.general_words import are_general
+from semnet.keyphrases.background import are_general
 from semnet.keyphrases.grammar import ALONE, FIRST, INSIDE, LAST, LINK
 from semnet.terms import TermSettings
 from semnet.text import strings
-from semnet.text.hashing import Hashes, hash_letters, scramble
+from semnet.text.strings import Hashes, hash_letters, scramble
 from semnet.text.tokens import Booleans, Integers, Tokens
 
 MOST_WORDS = 6

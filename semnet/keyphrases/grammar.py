@@ -16,8 +16,7 @@ from semnet.terms.entries import Entries
 from semnet.text import strings
 from semnet.text.folding import fold
 from semnet.text.languages import get_language
-from semnet.text.tags import TAG
-from semnet.text.tokens import NOTHING, PUNCTUATION, Booleans, Integers, Tokens
+from semnet.text.tokens import NOTHING, PUNCTUATION, TAG, Booleans, Integers, Tokens
 
 Roles = NDArray[np.uint8]
 ALONE, FIRST, INSIDE, LAST, LINK, DOUBTFUL = (np.uint8(1 << bit) for bit in range(6))

@@ -9,18 +9,15 @@ from semnet.batches import Batch
 from semnet.counting.measures import Floats
 from semnet.counting.tally import HashIndex
 from semnet.keyphrases.candidates import Words, phrase_keys
-from semnet.keyphrases.counts import SHORTLIST
+from semnet.keyphrases.counts import OWN_TAGS, SHORTLIST
 from semnet.keyphrases.lists import Lists
-from semnet.keyphrases.phrases import map_tables
+from semnet.keyphrases.phrases import choose, map_tables
 from semnet.keyphrases.scorer import score
-from semnet.keyphrases.selection import choose
 from semnet.keyphrases.table import Table
-from semnet.keyphrases.traits import OWN_TAGS
 from semnet.terms import Terms, TermSettings
 from semnet.text import strings
 from semnet.text.joining import join, leftmost_longest
-from semnet.text.tags import TAG
-from semnet.text.tokens import Booleans, Integers, Tokens
+from semnet.text.tokens import TAG, Booleans, Integers, Tokens
 
 JOINED_KEYWORDS = 50
 _LOOKED_AT = 10_000

@@ -1,23 +1,127 @@
-"""Key phrases of documents, groups and corpora."""
+"""Key phrases of documents, groups and corpora, without those that say the same thing."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import combinations
 from typing import TypeVar
 
 import numpy as np
 
 from semnet.batches import Batch
 from semnet.counting import tally
-from semnet.counting.tally import Tally
+from semnet.counting.measures import Floats, significant
+from semnet.counting.tally import Tally, places_in_runs
 from semnet.keyphrases import counts
+from semnet.keyphrases.candidates import MOST_WORDS, phrase_keys
 from semnet.keyphrases.counts import Counts
-from semnet.keyphrases.excerpt import SAMPLE, Excerpt, draw_sample
-from semnet.keyphrases.lists import Lists, Ranking
+from semnet.keyphrases.lists import DIGITS, SAMPLE, Excerpt, Lists, Ranking, draw_sample
 from semnet.keyphrases.scorer import score
-from semnet.keyphrases.selection import choose
 from semnet.keyphrases.table import Table
 from semnet.terms import Terms, TermSettings
-from semnet.text.tokens import Integers
+from semnet.terms.variants.abbreviations import is_better_known
+from semnet.text.tokens import Booleans, Integers
+
+_COVERED = 2 / 3
+_RECURS = 3
+
+
+def choose(table: Table, score: Floats, top: int) -> tuple[Integers, Floats]:
+    """The rows of each list, best first, and their scores. Ties go by count, then by place."""
+    score = _raised(table, significant(score, DIGITS))
+    rows = np.flatnonzero(score)
+    ties = (-table.size[rows], table.counts.first[rows], -table.count[rows])
+    order = rows[np.lexsort((*ties, -score[rows], table.owner[rows]))]
+    place = np.full(len(table), len(order))
+    place[order] = np.arange(len(order))
+    rivals = np.hstack([table.fragments, _overlapping(table), _synonyms(table)])
+    stays = _winners(place[rivals], len(order))[place]
+    order = order[(stays & ~_covered(table, stays, place))[order]]
+    order = order[places_in_runs(table.owner[order]) < top] if top else order
+    return order, score[order]
+
+
+def _raised(table: Table, score: Floats) -> Floats:
+    """Give a phrase the score of its fragments and its abbreviation, whose place it then takes."""
+    whole, part = table.fragments
+    named = table.sums["names"] == table.sums["words"]
+    head_first = np.isin(table.language, [b"es", b"fa"])
+    recurs = table.count >= _RECURS
+    stands_whole = np.maximum(table.share("bare"), table.share("free") * recurs) >= 0.5
+    firm = ((table.count > 1) | named | head_first) & stands_whole & (score > 0)
+    lifts = firm[whole] & ((table.size[part] == 1) | recurs[whole])
+    higher = score.copy()
+    np.maximum.at(higher, whole[lifts], score[part[lifts]])
+    long, short = table.abbreviations
+    forms = (table.spell(short).to_pylist(), table.spell(long).to_pylist())
+    is_name = np.fromiter(
+        map(is_better_known, *forms, table.count[short] / table.count[long]), bool
+    )
+    np.maximum.at(higher, long, score[short] * (score[long] > 0) * ~is_name)
+    return higher
+
+
+def _overlapping(table: Table) -> Integers:
+    """Pairs that share a word, and are fragments of one phrase."""
+    pairs: list[Integers] = [np.zeros((2, 0), np.int64)]
+    for size in range(3, MOST_WORDS + 1):
+        rows = np.flatnonzero(table.leading & (table.size == size))
+        for second_start, first_end in combinations(range(1, size), 2):
+            sides = np.array([table.run(0, first_end, rows), table.run(second_start, size, rows)])
+            pairs.append(sides[:, ((sides >= 0) & table.holds(rows, sides)).all(axis=0)])
+    return np.hstack(pairs)
+
+
+def _synonyms(table: Table) -> Integers:
+    """Pairs that are the same once abbreviations are written out."""
+    long, short = table.abbreviations
+    letters, shifts = table.letters[table.words], table.shifts[table.words]
+
+    def joined(rows: Integers) -> tuple[np.ndarray, np.ndarray]:
+        hashes, shift = np.zeros(len(rows), np.uint64), np.ones(len(rows), np.uint64)
+        for step in range(MOST_WORDS):
+            going = np.flatnonzero(table.size[rows] > step)
+            word = table.first[rows[going]] + step
+            hashes[going] = hashes[going] * shifts[word] + letters[word]
+            shift[going] *= shifts[word]
+        return hashes, shift
+
+    meaning = np.full(len(table), -1)
+    meaning[short] = long
+    meaning = meaning[table.word_rows]
+    places = np.flatnonzero(meaning >= 0)
+    letters[places], shifts[places] = joined(meaning[places])
+    keys = phrase_keys(table.owner, joined(np.arange(len(table)))[0])
+    order = np.argsort(keys)
+    pairs = [np.array([order[:-step], order[step:]]) for step in (1, 2, 3)]
+    return np.hstack([pair[:, keys[pair[0]] == keys[pair[1]]] for pair in pairs])
+
+
+def _winners(rivals: Integers, places: int) -> Booleans:
+    """Going down the list, each stays unless a rival above it stays. Place `places` is no place."""
+    better, worse = rivals.min(axis=0), rivals.max(axis=0)
+    beaten = np.arange(places + 1) == places
+    open_still = (better < worse) & ~beaten[worse]
+    while open_still.any():
+        better, worse = better[open_still], worse[open_still]
+        threatened = np.zeros(places + 1, bool)
+        threatened[worse] = True
+        beaten[worse[~threatened[better]]] = True
+        open_still = ~beaten[better] & ~beaten[worse]
+    return ~beaten
+
+
+def _covered(table: Table, stays: Booleans, place: Integers) -> Booleans:
+    """What occurs mostly inside better phrases, even if in no single one of them."""
+    whole, part = table.nesting
+    better = stays[whole] & (place[whole] < place[part])
+    whole, part = whole[better], part[better]
+    # An occurrence inside two of these phrases, one within the other, counts once.
+    inside = np.bincount(part, table.count[whole], len(table))
+    outside = np.maximum(table.count - inside, 0)
+    # People do give one paper both "network" and "neural network".
+    share = np.where(table.is_article, 1, _COVERED)
+    return np.bincount(part, outside[whole], len(table)) >= share * table.count
+
 
 R = TypeVar("R")
 _COST_OF_A_ROW = 20

@@ -1,15 +1,249 @@
-"""A small neural network that estimates the chance that a person would choose a candidate."""
+"""What is known of each candidate, and the small neural network that scores it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute as pc
 
 from semnet.counting.measures import Floats
-from semnet.keyphrases.features import Features
+from semnet.keyphrases import background
+from semnet.keyphrases.lists import SAMPLE
 from semnet.keyphrases.table import Table
+from semnet.text import strings
 from semnet.text.languages.resources import loaded_once
-from semnet.text.tokens import Booleans
+from semnet.text.tokens import Booleans, Integers
+
+Feature = tuple[str, np.ndarray]
+_COMMON = 6.0
+"""The rarity of the commonest nouns."""
+
+
+class Features:
+    """Features by name. A name's first word is its family.
+
+    The families "position", "title" and "language" are known only for some rows.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.tokens = np.minimum(table.tokens, SAMPLE)
+        self.rarity = table.of_words(background.rarity)
+        self.counted = table.over_words(np.add, ~table.link * 1)
+        # Occurrences, times the log of how much commoner the rarest word is than in common usage.
+        surprise = np.log(table.count / self.tokens) + table.over_words(np.maximum, self.rarity)
+        self.keyness = table.count * np.logaddexp(0, surprise)
+
+    def __iter__(self) -> Iterator[Feature]:
+        for family in (self._use, self._whole, self._words, self._text, self._position):
+            yield from family()
+        yield from self._sides()
+        yield from self._language()
+
+    def known(self) -> dict[str, Booleans]:
+        table = self.table
+        # In a collection of headlines or of short answers, nearly everything is a first sentence.
+        titles = table.over_list(np.add, table.sums["title"]) / table.over_list(np.add, table.count)
+        return {
+            "position": table.is_article,
+            "title": table.is_article | table.has_lead & (titles < 0.5),
+            "language": ((table.language == b"en") | table.han) & table.settings.tagged,
+        }
+
+    def _written(self, of_vocabulary: np.ndarray) -> np.ndarray:
+        return of_vocabulary.take(self.table.words)
+
+    def _matching(self, pattern: str) -> Booleans:
+        return self._written(strings.matches(self.table.vocabulary, pattern))
+
+    def _of_best(self, values: np.ndarray, among: Booleans | bool = True) -> Floats:
+        best = self.table.over_list(np.maximum, values * among)
+        return np.log((values + 0.5) / (best + 0.5))
+
+    def _rank(self, values: np.ndarray) -> Integers:
+        """How many leading rows of the list have a higher value."""
+        table = self.table
+        steps = np.rint(values * 16).astype(np.int64)
+        span = int(steps.max()) + 1
+        keys = table.owner * span + span - 1 - steps
+        rising = np.sort(keys[table.leading])
+        return np.searchsorted(rising, keys) - np.searchsorted(rising, table.owner * span)
+
+    def _use(self) -> Iterator[Feature]:
+        table, count = self.table, self.table.count
+        several, fit = table.size > 1, table.eligible
+        yield "use count", np.log(count)
+        yield "use once", count == 1
+        yield "use twice", count == 2
+        yield "use of_best", self._of_best(count)
+        yield "use of_best_phrase", self._of_best(count, several)
+        yield "use rank", np.log1p(self._rank(count * fit))
+        free = table.sums["free"] * fit
+        of_kind = np.where(several, self._rank(free * several), self._rank(free * ~several))
+        yield "use rank_of_kind", np.log1p(of_kind)
+        yield "use keyness", self._of_best(self.keyness)
+        yield "use keyness_rank", np.log1p(self._rank(self.keyness * fit))
+        # Against the documents, and the parts of one, that as many uses would reach by chance.
+        by_chance = table.documents * -np.expm1(-count / table.documents)
+        many = table.documents > 1
+        yield "use documents", np.log(np.minimum(table.sums["pieces"] / by_chance, 1)) * many
+        parts = table.sums["part"]
+        crowding = (parts.astype(np.int64) * (parts - 1)).sum(axis=0)
+        yield "use crowding", np.log((8 * crowding + 4) / (count * (count - 1.0) + 4)) * ~many
+        yield "use parts", (parts > 0).sum(axis=0) * ~many
+
+    def _whole(self) -> Iterator[Feature]:
+        """Whether it stands by itself, or inside longer phrases."""
+        table, count = self.table, self.table.count
+        for trait in ("bare", "free"):
+            yield f"whole {trait}", table.share(trait)
+            yield f"whole {trait}_count", np.log1p(table.sums[trait])
+            sides = table.share(f"{trait}_left"), table.share(f"{trait}_right")
+            yield f"whole {trait}_side", np.minimum(*sides)
+            yield f"language {trait}_left", sides[0]
+            yield f"language {trait}_right", sides[1]
+        for trait in ("eligible", "quoted", "set_off", "glued"):
+            yield f"whole {trait}", table.share(trait)
+        yield "whole cohesion", np.log(table.cohesion)
+        whole, part = table.nesting
+        whole, part = whole[table.leading[whole]], part[table.leading[whole]]
+        held = self._most(part, count[whole])
+        yield "whole held", held / count
+        yield "whole held_count", np.log1p(held)
+        yield "whole held_free", self._most(part, table.sums["free"][whole]) / count
+        yield "title held", self._most(part, table.sums["title"][whole]) / table.count
+        yield "whole holders", np.log1p(np.bincount(part, minlength=len(table)))
+        inner = self._most(whole, count[part] * (table.size[part] > 1))
+        yield "whole inner_phrase", np.log(np.maximum(inner / count, 1))
+        for name, rows in zip(("long", "short"), table.abbreviations, strict=True):
+            yield f"whole {name}_form", np.bincount(rows, minlength=len(table)) > 0
+
+    def _sides(self) -> Iterator[Feature]:
+        """The words that make a longer phrase of it, and how firmly they hold to it."""
+        table, count, words = self.table, self.table.count, self.table.word_rows
+        longer = np.flatnonzero(table.leading & (table.size > 1))
+        size, first, last = table.size[longer], table.first[longer], table.last[longer]
+        for side, rest, joint, added, beside in (
+            ("left", table.run(1, size, longer), table.run(0, 2, longer), first, first + 1),
+            (
+                "right",
+                table.run(0, size - 1, longer),
+                table.run(size - 2, size, longer),
+                last,
+                last - 1,
+            ),
+        ):
+            together = count[np.where(joint < 0, longer, joint)]
+            rows, times = rest[rest >= 0], count[longer][rest >= 0]
+            yield f"language {side}_variety", np.log1p(np.bincount(rows, minlength=len(table)))
+            yield f"language {side}_bound", self._most(rows, times) / count
+            for name, values in (
+                ("joint", together / count[words[added]] * together / count[words[beside]]),
+                ("rarity", self.rarity[added] - _COMMON),
+                ("use", np.log(count[words[added]])),
+            ):
+                total = np.bincount(rows, values[rest >= 0] * times, len(table))
+                yield f"language {side}_{name}", total / count
+        for side, end in (("left", table.first), ("right", table.last)):
+            yield f"language {side}_word_bare", table.share(f"bare_{side}")[words[end]]
+            yield f"language {side}_word_free", table.share(f"free_{side}")[words[end]]
+
+    def _most(self, rows: Integers, values: Integers) -> Integers:
+        largest = np.zeros(len(self.table), values.dtype)
+        np.maximum.at(largest, rows, values)
+        return largest
+
+    def _summaries(self, name: str, values: np.ndarray) -> Iterator[Feature]:
+        table, link = self.table, self.table.link
+        yield f"words {name}_mean", table.over_words(np.add, values * ~link) / self.counted
+        yield f"words {name}_least", table.over_words(np.minimum, np.where(link, np.inf, values))
+        yield f"words {name}_most", table.over_words(np.maximum, np.where(link, -np.inf, values))
+        yield f"language {name}_first", values[table.first]
+        yield f"language {name}_last", values[table.last]
+
+    def _words(self) -> Iterator[Feature]:
+        table, rows = self.table, self.table.word_rows
+        for size in (1, 2, 3):
+            yield f"words {size}", table.content == size
+        yield "words merged", (table.content > 1) & (table.size == 1)
+        yield "words abbreviated", (table.content > self.counted) & (table.size > 1)
+        yield "words many", table.content
+        yield from self._summaries("rarity", self.rarity)
+        yield from self._summaries("use", self._of_best(table.count)[rows])
+        yield from self._summaries("keyness", self._of_best(self.keyness)[rows])
+        yield from self._summaries("general", table.general)
+        weight = table.count * table.over_words(np.add, np.maximum(self.rarity - _COMMON, 0))
+        yield "words rarity_by_count", self._of_best(weight)
+        yield "words digits", table.over_words(np.maximum, self._matching(r"\d"))
+
+    def _text(self) -> Iterator[Feature]:
+        """What kind of text it is: an abstract, a paper, a story, a collection."""
+        table = self.table
+        yield "text length", np.log(self.tokens)
+        yield "text collection", np.log(np.minimum(table.documents, 30))
+        uses = table.count * (table.size == 1)
+        total = table.over_list(np.add, uses) + 1
+        for name, values in (
+            ("text general", table.general[table.first]),
+            ("text rarity", self.rarity[table.first] * ~table.han),
+            ("text rare", (self.rarity[table.first] > 13) * ~table.han),
+            ("language all_names", table.share("names")),
+            ("language all_verbs", table.share("verbs")),
+            ("language all_acronyms", table.share("acronyms")),
+        ):
+            yield name, table.over_list(np.add, uses * values) / total
+
+    def _position(self) -> Iterator[Feature]:
+        table, counts, rows = self.table, self.table.counts, self.table.word_rows
+        yield "position known", np.ones(len(table))
+        yield "position first", np.log(counts.first + 3)
+        yield "position start", counts.first == 0
+        yield "position first_share", counts.first / table.tokens
+        yield "position last_share", counts.last / table.tokens
+        for trait in ("opening", "introduction"):
+            yield f"position {trait}", np.log1p(table.sums[trait])
+        yield "position ending", np.log1p(table.sums["part"][-1])
+        opening = np.log1p(table.sums["opening"])[rows]
+        yield "position words", table.over_words(np.minimum, opening)
+        yield "title known", np.ones(len(table))
+        for trait in ("title", "bare_title"):
+            yield f"title {trait}", np.log1p(table.sums[trait])
+            yield f"title {trait}_share", table.share(trait)
+        yield (
+            "title again",
+            np.log1p((table.sums["opening"] - table.sums["title"]) * (table.sums["title"] > 0))
+            * (table.documents == 1),
+        )
+        titled = (table.sums["title"] / table.documents)[rows].clip(max=1) ** 0.5
+        yield "title words", table.over_words(np.add, titled * ~table.link) / self.counted
+
+    def _language(self) -> Iterator[Feature]:
+        """What means something else in a language other than English and Chinese."""
+        table = self.table
+        yield "language chinese", table.han
+        yield "language english", ~table.han
+        for trait in ("first_tag", "last_tag", "before", "after"):
+            for kind, share in enumerate(table.share(trait)):
+                yield f"language {trait}_{kind}", share
+        for trait in ("capitals", "acronyms", "names", "verbs", "adjectives"):
+            yield f"language {trait}", table.sums[trait] / table.sums["words"]
+        for trait in ("plural", "possessives", "doubtful", "borrowed"):
+            yield f"language {trait}", table.share(trait)
+        letters = self._written(strings.integers(pc.utf8_length(table.vocabulary)))
+        total = table.over_words(np.add, letters)
+        yield "language letters", np.log(total)
+        for size in (2, 3, 4):
+            yield f"language letters_{size}", total == size
+        yield "language first_letters", np.log(letters[table.first])
+        yield "language last_letters", np.log(letters[table.last])
+        yield "language shortest", np.log(table.over_words(np.minimum, letters))
+        yield "language link", table.size - self.counted
+        yield "language hyphen", table.over_words(np.maximum, self._matching("-"))
+        abstract = self._matching("(ion|ment|ity|ics|ism|ogy|[ae]nc[ey]|ing|[性化学论法])$")
+        yield "language abstract_noun", abstract[table.last]
+        yield "language relational", self._matching("(al|ic|ive|ar|ary|ory)$")[table.first]
+
 
 WEIGHTS = Path(__file__).with_name("scorer.npz")
 STEPS, _SIGNAL_STEPS = 1024, 128

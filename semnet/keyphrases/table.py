@@ -9,13 +9,11 @@ import pyarrow.compute as pc
 
 from semnet.counting.measures import Floats
 from semnet.counting.tally import Tally, find, run_starts
-from semnet.keyphrases.background import is_chinese
+from semnet.keyphrases.background import are_general, is_chinese
 from semnet.keyphrases.candidates import HASH_BITS, MOST_WORDS, hash_terms, phrase_keys
-from semnet.keyphrases.counts import SHORTLIST, Counts, heaviest
-from semnet.keyphrases.general_words import are_general
+from semnet.keyphrases.counts import BRACKET, OWN_TAGS, SHORTLIST, Counts, heaviest
 from semnet.keyphrases.grammar import LINKING_WORDS
 from semnet.keyphrases.lists import Lists
-from semnet.keyphrases.traits import BRACKET, OWN_TAGS
 from semnet.terms import TermSettings
 from semnet.text import strings
 from semnet.text.tokens import Booleans, Integers

@@ -1,15 +1,4 @@
-"""Give a graph its look: the place, size, colour and label size of every node.
-
-Every view of a network draws from these columns, by the same rules:
-
-- The picture is about `WIDTH` (1000) units wide and centred on 0, with y upwards.
-- A node is a circle of radius `size`, filled with `color`. Its area follows `size_by`.
-- Its label is centred on it, both ways, in dark ink at `font_size` units to the em. A
-  `font_size` of 0 means that the node is too minor to be labelled in a crowded picture.
-- The label's text is `node_label(label)`: up to three centred lines, 1.15 em apart, joined by
-  newlines. In a font no wider than DejaVu Sans Condensed (or Arial), no two labels overlap.
-- Edges follow `routes.route_edges`, and the grounds of themes `outlines.theme_outlines`.
-"""
+"""Give a graph its look: the place, size, colour and label size of every node."""
 
 from dataclasses import replace
 
@@ -25,7 +14,19 @@ from semnet.layout.sizes import WIDTH, dimensions
 from semnet.layout.spacing import Boxes
 from semnet.layout.steady import Before, make_room, place_like
 from semnet.network.graph import Graph
-from semnet.options.figures import LayoutOptions
+from semnet.options.running import LayoutOptions
+
+# Give a graph its look: the place, size, colour and label size of every node.
+#
+# Every view of a network draws from these columns, by the same rules:
+#
+# - The picture is about `WIDTH` (1000) units wide and centred on 0, with y upwards.
+# - A node is a circle of radius `size`, filled with `color`. Its area follows `size_by`.
+# - Its label is centred on it, both ways, in dark ink at `font_size` units to the em. A
+#   `font_size` of 0 means that the node is too minor to be labelled in a crowded picture.
+# - The label's text is `node_label(label)`: up to three centred lines, 1.15 em apart, joined by
+#   newlines. In a font no wider than DejaVu Sans Condensed (or Arial), no two labels overlap.
+# - Edges follow `routes.route_edges`, and the grounds of themes `outlines.theme_outlines`.
 
 _LEAST_KEPT = 0.4  # of the nodes, for a picture to be worth keeping
 
@@ -134,3 +135,29 @@ def _theme_colors(graph: Graph, positions: np.ndarray, like: Picture) -> dict[in
     kept = {row: matches[new].theme.color for row, new in enumerate(numbers) if new in matches}
     colors = community_colors(centres, kept, {theme.color for theme in like.themes})
     return dict(zip(numbers.tolist(), colors, strict=True)) | {SHARED: NEUTRAL}
+
+
+LOOK = ["x", "y", "size", "color", "font_size"]
+
+
+def placed_on(graph: Graph, layout: Graph) -> Graph:
+    """The graph with the places and colours that its terms have in `layout`.
+
+    Each of its themes takes the colour of the overall theme where most of its importance lies,
+    and in `overall` that theme's number, with a letter if others take it too: "3", or "3a".
+    """
+    placed = layout.nodes.set_index("id")
+    nodes = graph.nodes.join(placed[LOOK], on="id")
+    homes = nodes.assign(home=nodes["id"].map(placed["community"]))
+    shares = homes[homes["home"] != SHARED].groupby(["community", "home"])["pagerank"].sum()
+    best = shares.sort_values(ascending=False, kind="stable").reset_index()
+    home_of = best.drop_duplicates("community").set_index("community")["home"]
+    home = graph.communities["community"].map(home_of).fillna(SHARED).astype(int)
+    turns = home.groupby(home).cumcount()
+    letters = [chr(ord("a") + turn % 26) * (1 + turn // 26) for turn in turns]
+    letter = pd.Series(letters, home.index, str).where(home.duplicated(keep=False), "")
+    themes = graph.communities.assign(
+        color=home.map(layout.communities.set_index("community")["color"]).fillna(NEUTRAL),
+        overall=(home.astype(str) + letter).where(home != SHARED, ""),
+    )
+    return replace(graph, nodes=nodes, communities=themes, sized_by=layout.sized_by)

@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from semnet.layout.geometry import label_boxes, node_boxes, node_centres
 from semnet.layout.picture import SHARED
 from semnet.layout.placement import MAX_TERRITORIES
-from semnet.layout.sizes import MAX_LISTED, WIDTH
+from semnet.layout.sizes import MAX_LISTED, WIDTH, label_boxes, node_boxes, node_centres
 
 _MOST_MARGIN = 18.0
 BORDER = _MOST_MARGIN + 16

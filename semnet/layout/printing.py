@@ -6,9 +6,8 @@ import numpy as np
 import pandas as pd
 
 from semnet.layout.arrange import sheet_of
-from semnet.layout.geometry import label_boxes, node_boxes, node_centres
 from semnet.layout.outlines import BORDER
-from semnet.layout.sizes import WIDTH, labelling_order
+from semnet.layout.sizes import WIDTH, label_boxes, labelling_order, node_boxes, node_centres
 from semnet.layout.steady import Before, place_like
 from semnet.network.graph import Graph
 

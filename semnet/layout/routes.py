@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from semnet.layout.geometry import node_boxes, node_centres
 from semnet.layout.picture import SHARED
+from semnet.layout.sizes import node_boxes, node_centres
 from semnet.network.graph import Graph
 
 MAX_EDGES = 20_000  # beyond these, more lines only darken the page

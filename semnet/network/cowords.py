@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from semnet.counting.rounding import significant
-from semnet.counting.table import PairTable
+from semnet.counting.measures import significant
+from semnet.counting.pairs import PairTable
 from semnet.network.graph import Graph, distinct_labels
 from semnet.refusals import Refusal
 

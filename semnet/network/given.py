@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from semnet.network.centrality import centralities, pagerank
 from semnet.network.graph import MAX_NODES
-from semnet.network.links import Links
+from semnet.network.links import Links, centralities, pagerank
 from semnet.options.network import EdgeOptions
 from semnet.readers.networks.given import GivenNetwork
 from semnet.refusals import Refusal

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from semnet.counting.rounding import significant
-from semnet.counting.table import PairTable
-from semnet.network.counted import Counted
+from semnet.counting.measures import significant
+from semnet.counting.pairs import PairTable
+from semnet.network.choice import Counted
 from semnet.network.links import Links
 from semnet.options.network import EdgeOptions
 from semnet.refusals import Refusal

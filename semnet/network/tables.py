@@ -3,11 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from semnet.counting.measures import Floats
-from semnet.counting.rounding import significant
-from semnet.network.centrality import centralities, pagerank
-from semnet.network.counted import Counted
-from semnet.network.links import Links
+from semnet.counting.measures import Floats, significant
+from semnet.network.choice import Counted
+from semnet.network.links import Links, centralities, pagerank
 from semnet.text.tokens import Integers
 
 

@@ -6,15 +6,19 @@ The command line, Python, config files and run.json follow from these declaratio
 from dataclasses import dataclass
 
 from semnet.options import values
-from semnet.options.declaring import option
-from semnet.options.figures import FigureOptions, LayoutOptions
-from semnet.options.network import EdgeOptions, GivenOptions, NodeOptions, WindowOptions
+from semnet.options.network import (
+    EdgeOptions,
+    GivenOptions,
+    NodeOptions,
+    StabilityOptions,
+    ThemeOptions,
+    WindowOptions,
+)
 from semnet.options.reading import ReadOptions, ScreenOptions
-from semnet.options.running import OutputOptions, RunOptions
+from semnet.options.running import FigureOptions, LayoutOptions, OutputOptions, RunOptions
 from semnet.options.tables import GroupOptions, SweepOptions, TableOptions
-from semnet.options.terms import TermOptions
-from semnet.options.text import TextOptions
-from semnet.options.themes import StabilityOptions, ThemeOptions
+from semnet.options.terms import TermOptions, TextOptions
+from semnet.options.values import option
 
 
 # Fields come in the reverse order of the bases.

@@ -1,11 +1,16 @@
-"""The commands: which options each takes, and where its defaults differ."""
+"""The commands, and how the options that a user gave become those of a run."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+import difflib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from semnet.errors import SemnetError
 from semnet.options import Options
+from semnet.options.tables import PLOT_KINDS
+from semnet.translation import say
 
 _PREPARING = ("read", "text", "run")
 _TERMS = ("nodes", "min_frequency")
@@ -119,3 +124,145 @@ REPEATABLE = [one.name for one in fields(Options) if "is_repeated" in vars(one.m
 def flag(name: str) -> str:
     """An option's name on the command line."""
     return "-n" if name == "n" else "--" + name.rstrip("_").replace("_", "-")
+
+
+NEIGHBOURS_A_STEP = 30
+MAX_SETTINGS = 80
+DECLARED = {option.name: option for option in fields(Options)}
+LISTS = [name for name in DECLARED if DECLARED[name].metadata["value"] == "FILE" and name != "plot"]
+"""The options that take a list of words or rules."""
+
+
+def chosen_options(command: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """What the user chose, checked. None means the default."""
+    given = {canonical(name): value for name, value in given.items() if value is not None}
+    allowed = COMMANDS[command].options
+    for name in given:
+        if name not in allowed:
+            raise SemnetError(f"{command} has no option {name!r}.{nearest(name, allowed)}")
+    return {name: parse_option(name, value) for name, value in given.items()}
+
+
+def list_files(options: Options) -> dict[str, Path]:
+    """The lists that are files, by their option."""
+    named = {name: getattr(options, name) for name in LISTS}
+    return {name: Path(value).expanduser() for name, value in named.items() if is_file_name(value)}
+
+
+def is_file_name(value: Any) -> bool:
+    return isinstance(value, str) and value not in ("builtin", "none")
+
+
+def resolve(command: str, chosen: Mapping[str, Any]) -> Options:
+    """Fill in the defaults, some of which follow from other options."""
+    implied: dict[str, Any] = {}
+    if chosen.get("pattern"):
+        implied |= {"pos": ("all",), "ordered": True, "n": (len(chosen["pattern"]),) * 2}
+    if chosen.get("min_frequency", 1) != 1:
+        implied["nodes"] = 0
+    if chosen.get("around"):
+        implied["nodes"] = 1 + NEIGHBOURS_A_STEP * chosen.get("depth", 1)
+    if command == "ngrams" and chosen.get("n") == (1, 1):
+        implied["min_count"] = 1
+    options = Options(**{**COMMANDS[command].defaults, **implied, **chosen})
+    _check(command, options)
+    return options
+
+
+def for_keyword_lists(command: str, options: Options, chosen: Mapping[str, Any]) -> Options:
+    """Each keyword is one term, and the window is the record."""
+    defaults: dict[str, Any] = {"measure": "cosine", "normalize": "lemma"}
+    if command == "matrix":
+        del defaults["measure"]
+    if command == "ngrams":
+        defaults |= {"n": (1, 1), "min_count": 1}
+    changes = {name: value for name, value in defaults.items() if name not in chosen}
+    options = replace(options, window="document", phrases=False, **changes)
+    try:
+        _check(command, options)
+        if options.n != (1, 1):
+            raise SemnetError("-n above 1 needs words in their order.")
+    except SemnetError as error:
+        raise SemnetError(
+            f"{error} This input is read as lists of keywords, whose window is the record. "
+            "For its running text, name the column with --text-field."
+        ) from None
+    return options
+
+
+def _check(command: str, options: Options) -> None:
+    in_order = [
+        name for name in ("pattern", "ordered", "distances", "self_pairs") if getattr(options, name)
+    ]
+    if in_order and isinstance(options.window, str):
+        raise SemnetError(
+            say(
+                "{option} needs a --window that is a number: a {unit} only records which words it "
+                "holds.",
+                option=flag(in_order[0]),
+                unit=say(options.window),
+            )
+        )
+    if options.token_pattern and options.tokenizer != "default":
+        raise SemnetError("--token-pattern and --tokenizer both say what a token is. Give one.")
+    if options.pattern:
+        size = len(options.pattern)
+        if command == "ngrams" and not options.n[0] <= size <= options.n[1]:
+            raise SemnetError(f"--pattern has {size} tags, so it needs -n {size}.")
+        if command != "ngrams" and size != 2:
+            raise SemnetError('--pattern needs two tags for a pair, such as "adj noun".')
+    if command in ("compare", "crosstab") and not options.by:
+        raise SemnetError(
+            "--by is missing: it names the field that tells the groups apart. "
+            "Give one, such as --by year, --by file or --by folder."
+        )
+    if options.periods and not options.by:
+        raise SemnetError("--periods needs --by, the field that holds the year. Add --by year.")
+    if any(options.bins) and not options.by:
+        raise SemnetError("--bins needs --by, the field that holds the numbers, such as --by age.")
+    if options.plot_kind and not options.plot:
+        raise SemnetError(
+            f"--plot-kind needs --plot, the file to draw to. Add --plot {command}.png."
+        )
+    if options.plot_kind and options.plot_kind not in PLOT_KINDS[command]:
+        raise SemnetError(
+            f"{command} can't draw --plot-kind {options.plot_kind}. "
+            f"Use one of {', '.join(PLOT_KINDS[command])}."
+        )
+    if command == "concordance" and not options.word:
+        raise SemnetError("concordance needs --word, the word to look for.")
+    if (
+        command == "matrix"
+        and options.n != (1, 1)
+        and options.kind not in ("document-term", "tfidf")
+    ):
+        raise SemnetError(
+            "-n applies to --kind document-term and tfidf. For phrases, use --dictionary."
+        )
+    if (settings := len(options.windows) * len(options.measures)) > MAX_SETTINGS:
+        raise SemnetError(
+            f"--windows and --measures give {settings:,} settings, and a sweep takes at most "
+            f"{MAX_SETTINGS}. Name fewer."
+        )
+    if options.per_document and options.by:
+        raise SemnetError("--per-document and --by both say how to split the corpus. Give one.")
+
+
+def canonical(name: str) -> str:
+    name = name.strip().lower().replace("-", "_")
+    return "with_" if name == "with" else name
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    close = difflib.get_close_matches(name, list(names), 1)
+    return f" Did you mean {close[0]!r}?" if close else " `semnet COMMAND --help` lists them."
+
+
+def parse_option(name: str, value: Any) -> Any:
+    try:
+        return DECLARED[name].metadata["parse"](value)
+    except ValueError as error:
+        refusal = "{option} can't be {value!r}: {cause}."
+        raise SemnetError(
+            say(refusal, option=flag(name), value=value, cause=error.args[0])
+        ) from None

@@ -1,10 +1,38 @@
-"""The options of counting pairs, and of choosing nodes and edges."""
+"""The options of counting pairs, of choosing nodes and edges, and of themes."""
 
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from semnet.options import values
-from semnet.options.declaring import StageOptions, option, switch
-from semnet.options.measures import MEASURES, parse_measure
+from semnet.options.values import StageOptions, option, switch
+
+
+class Measure(NamedTuple):
+    full_name: str
+    source: str = ""
+    """The key of the work that the methods paragraph cites for it."""
+
+
+MEASURES = {
+    "llr": Measure("log-likelihood ratio", "dunning"),
+    "count": Measure("co-occurrence count"),
+    "chi2": Measure("chi-squared statistic", "manning"),
+    "pmi": Measure("pointwise mutual information", "church"),
+    "npmi": Measure("normalised pointwise mutual information", "bouma"),
+    "t": Measure("t-score", "manning"),
+    "phi2": Measure("phi-squared coefficient", "manning"),
+    "dice": Measure("Dice coefficient", "dice"),
+    "jaccard": Measure("Jaccard index", "van eck"),
+    "cosine": Measure("cosine (Ochiai) coefficient", "van eck"),
+    "association": Measure("association strength", "van eck"),
+    "equivalence": Measure("equivalence index", "callon"),
+    "inclusion": Measure("inclusion index", "van eck"),
+}
+
+
+def parse_measure(value: Any) -> str:
+    return str(values.choice(*MEASURES, aliases={"ochiai": "cosine"})(value))
+
 
 UNITS = ("sentence", "paragraph", "document")
 MAX_WINDOW = 1000
@@ -63,4 +91,31 @@ class EdgeOptions(StageOptions):
     links_per_node: int = option(
         3, "graph", values.integer(0), "K", "keep each node's K best links; 0 keeps all")
     edges: int = option(0, "graph", values.integer(0), "N", "keep the N best edges; 0 is all")
+# fmt: on
+
+
+# fmt: off
+@dataclass(frozen=True, kw_only=True)
+class ThemeOptions(StageOptions):
+    """How themes are found."""
+
+    themes: str = option(
+        "corpus", "graph", values.choice("corpus", "links"), "HOW",
+        "corpus: found from all of the documents' terms; links: communities of the drawn network")
+    communities: str = option(
+        "leiden", "graph", values.choice("leiden", "louvain", "walktrap", "infomap"), "NAME",
+        "leiden, louvain, walktrap or infomap")
+    resolution: float = option(
+        1.0, "graph", values.real(above=0), "X", "higher gives more and smaller communities")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StabilityOptions(StageOptions):
+    """How themes are tested."""
+
+    resamples: int = option(
+        100, "graph", values.integer(0, 10_000), "N", "resamples behind stability; 0 skips it")
+    shuffles: int = option(
+        3, "graph", values.integer(0, 100), "N",
+        "shuffles of the corpus that stability is held against; 0 skips them")
 # fmt: on

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from semnet.options import values
-from semnet.options.declaring import StageOptions, option, switch
+from semnet.options.values import StageOptions, option, switch
 
 
 def separator(value: Any) -> str:

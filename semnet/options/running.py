@@ -1,9 +1,62 @@
-"""The options of a run as a whole."""
+"""The options of figures, of output, and of a run as a whole."""
 
+import re
 from dataclasses import dataclass
 
 from semnet.options import values
-from semnet.options.declaring import StageOptions, option, switch
+from semnet.options.values import StageOptions, option, switch
+from semnet.translation import LANGUAGES, say
+
+NARROWEST, WIDEST = 7, 60
+_CENTIMETRES = {"cm": 1.0, "mm": 0.1, "in": 2.54, "inch": 2.54, "inches": 2.54}
+
+
+def _column(value: object) -> str:
+    return values.text(value).lower().replace("-", "_").replace(" ", "_")
+
+
+def _width(value: object) -> str:
+    """In centimetres, however it was typed."""
+    given = re.fullmatch(r"(\d*[.,]?\d+) *([a-z]+)", str(value).strip().lower())
+    if not given or given[2] not in _CENTIMETRES:
+        raise ValueError(say("give a length with its unit, such as 8.5cm, 85mm or 3.5in"))
+    length = float(given[1].replace(",", ".")) * _CENTIMETRES[given[2]]
+    if not NARROWEST <= length <= WIDEST:
+        raise ValueError(
+            say("use a width from {least}cm to {most}cm", least=NARROWEST, most=WIDEST)
+        )
+    return f"{length:g}cm"
+
+
+# fmt: off
+@dataclass(frozen=True, kw_only=True)
+class LayoutOptions(StageOptions):
+    """How nodes are placed."""
+
+    layout: str = option(
+        "forceatlas2", "graph", values.choice("forceatlas2", "spring", "kamada-kawai"), "NAME",
+        "forceatlas2, spring or kamada-kawai")
+    size_by: str = option(
+        "frequency", "graph", _column, "COLUMN",
+        "what a node's area shows: frequency, pagerank or any numeric column of nodes.csv")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigureOptions(StageOptions):
+    """How figures are drawn. None of these changes a table."""
+
+    color_by: str = option(
+        "community", "output", _column, "COLUMN",
+        "what a node's colour shows: community, mean_year, citations or any numeric column")
+    width: str | None = option(
+        None, "output", _width, "LENGTH",
+        "lay figures out for this width, such as 8.5cm, with letters of 7 pt or more")
+    greyscale: bool = switch(False, "output", "no colours: themes differ by shape and grey")
+    wording: str = option(
+        "en", "output", values.choice(*LANGUAGES), "LANG",
+        "en or zh: the language of figures, notes, the summary and the report")
+# fmt: on
+
 
 DEFAULT_FORMATS = ("gexf", "graphml", "png", "svg", "csv", "html")
 FIGURE_FORMATS = ("png", "svg", "pdf", "tiff", "eps")

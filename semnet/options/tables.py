@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from semnet.options import values
-from semnet.options.declaring import StageOptions, option, switch
-from semnet.options.measures import parse_measure
-from semnet.options.network import parse_window
+from semnet.options.network import parse_measure, parse_window
+from semnet.options.values import StageOptions, option, switch
 
 PLOT_KINDS = {
     "keywords": ("bars", "cloud", "scatter"),

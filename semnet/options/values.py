@@ -1,4 +1,4 @@
-"""Parsers that accept an option's value as typed, as Python gives it or as TOML and JSON do."""
+"""How an option is declared, and the parsers of its value as typed, from Python or from a file."""
 
 import codecs
 import math
@@ -6,7 +6,8 @@ import operator
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
 
 from semnet.translation import say
 
@@ -192,3 +193,26 @@ def size_range(value: Any) -> tuple[int, int]:
     if not sizes or sizes != sorted(sizes) or (len(sizes) > 2 and not isinstance(value, range)):
         raise ValueError("use a number, or a range from low to high such as 2-5")
     return sizes[0], sizes[-1]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageOptions:
+    """The options of one stage, checked and in their canonical form."""
+
+    @classmethod
+    def of(cls, options: Self) -> Self:
+        """This stage's share of a run's options. Equal shares give equal results."""
+        return cls(**{option.name: getattr(options, option.name) for option in fields(cls)})
+
+
+def option(default: Any, group: str, parse: Parser, value: str, help: str) -> Any:
+    """Declare an option. `value` names its argument in the help, and is empty for a switch.
+
+    A command takes whole groups of options, and its help lists them by group.
+    """
+    metadata = {"group": group, "parse": parse, "value": value, "help": help}
+    return field(default=default, metadata=metadata)
+
+
+def switch(default: bool, group: str, help: str) -> Any:
+    return option(default, group, boolean, "", help)

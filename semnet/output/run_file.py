@@ -19,8 +19,7 @@ import pandas as pd
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
 from semnet.network.choice import cut_off
-from semnet.options.commands import COMMANDS
-from semnet.options.resolving import list_files
+from semnet.options.commands import COMMANDS, list_files
 from semnet.output.export.folder import digests
 from semnet.output.export.tables import write_csv
 from semnet.ownership import MANIFEST

@@ -10,11 +10,9 @@ from semnet.network.graph import Graph
 from semnet.options import Options
 from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS
 from semnet.output.export.folder import check_folder, listed_outputs, staged
-from semnet.output.export.gexf import write_dynamic_gexf, write_gexf
-from semnet.output.export.graphml import write_graphml
-from semnet.output.export.pajek import write_pajek_files
+from semnet.output.export.graphs import write_dynamic_gexf, write_gexf, write_graphml
 from semnet.output.export.tables import write_csv, write_table, write_workbook
-from semnet.output.export.vosviewer import write_vosviewer
+from semnet.output.export.vosviewer import write_pajek_files, write_vosviewer
 from semnet.output.report.page import render_report
 from semnet.output.run_file import write_run
 from semnet.output.studies.base import Presentation

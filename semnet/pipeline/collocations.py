@@ -6,11 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from semnet.counting import passages
-from semnet.counting.measures import Floats
+from semnet.counting.measures import Floats, significant
 from semnet.counting.ngrams import count_ngrams
-from semnet.counting.pairs import count_pairs, with_distances
-from semnet.counting.rounding import significant
-from semnet.counting.table import PairTable
+from semnet.counting.pairs import PairTable, count_pairs, with_distances
 from semnet.counting.tally import sort_with
 from semnet.counting.windows import Window
 from semnet.network.choice import commonest

@@ -5,19 +5,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from semnet.comparison.changes import Changes, find_changes
+from semnet.comparison.changes import Changes, Networks, find_changes, union
+from semnet.comparison.flows import Shares
 from semnet.comparison.groups import Groups
-from semnet.comparison.networks import Networks, union
-from semnet.comparison.shares import Shares
 from semnet.counting.terms import frequencies
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
-from semnet.layout.arrange import arrange
-from semnet.layout.groups import placed_on
+from semnet.layout.arrange import arrange, placed_on
 from semnet.network.choice import commonest
 from semnet.network.graph import Graph
-from semnet.options.figures import LayoutOptions
 from semnet.options.network import NodeOptions
+from semnet.options.running import LayoutOptions
 from semnet.pipeline.documents import group_documents, shared_groups
 from semnet.pipeline.names import named
 from semnet.pipeline.network import Built, network_of

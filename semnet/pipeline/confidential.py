@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from semnet.options import Options
-from semnet.readers.records.document_types import kind
-from semnet.readers.records.fields import COMMON_NAMES, field_key
+from semnet.readers.records.fields import COMMON_NAMES, field_key, kind
 from semnet.terms import Terms
 
 if TYPE_CHECKING:  # The table commands do without pandas.

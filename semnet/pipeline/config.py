@@ -6,8 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from semnet.errors import SemnetError
-from semnet.options.commands import COMMANDS
-from semnet.options.resolving import DECLARED, LISTS, canonical, is_file_name, nearest, parse_option
+from semnet.options.commands import (
+    COMMANDS,
+    DECLARED,
+    LISTS,
+    canonical,
+    is_file_name,
+    nearest,
+    parse_option,
+)
 from semnet.readers.files.decoding import read_text
 from semnet.readers.formats.source import named_errors
 

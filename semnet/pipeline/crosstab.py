@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from semnet.comparison.chance import adjusted
 from semnet.comparison.crosstab import Crosstab
 from semnet.counting.matrices import document_terms
-from semnet.counting.rounding import significant
+from semnet.counting.measures import significant
 from semnet.counting.terms import labels, usage
 from semnet.network.choice import commonest
 from semnet.options.network import NodeOptions

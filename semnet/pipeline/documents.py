@@ -7,14 +7,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from semnet.comparison.bins import MOST_VALUES, USUAL_BINS, into_bins
-from semnet.comparison.groups import Groups, cross, group_values, has_years, into_periods
+from semnet.comparison.groups import (
+    MOST_VALUES,
+    USUAL_BINS,
+    Groups,
+    cross,
+    group_values,
+    has_years,
+    into_bins,
+    into_periods,
+)
 from semnet.counting.terms import document_sizes
 from semnet.pipeline.confidential import may_name_people, may_quote, shared_tables
 from semnet.pipeline.study import Study
-from semnet.readers.numbers import numbers_in
-from semnet.readers.records.document_types import is_type_field, main_types
-from semnet.readers.records.fields import field_key
+from semnet.readers.records.fields import field_key, is_type_field, main_types
+from semnet.readers.values import numbers_in
 from semnet.refusals import Refusal
 from semnet.text.tokens import Booleans
 
@@ -47,7 +54,7 @@ def left_out(study: Study, groups: Groups | None = None) -> LeftOut:
     return LeftOut(empty, ~empty & (groups is not None and groups.of_document < 0))
 
 
-def excluded_table(study: Study, left: LeftOut, shaping: Booleans) -> "pd.DataFrame":
+def excluded_table(study: Study, left: LeftOut, shaping: Booleans | None = None) -> "pd.DataFrame":
     """Every record that was read and not analysed."""
     import pandas as pd
 
@@ -62,7 +69,11 @@ def excluded_table(study: Study, left: LeftOut, shaping: Booleans) -> "pd.DataFr
         grouping = " or ".join(dict.fromkeys(by))
         for at in np.flatnonzero(~left.analysed):
             lacks = corpus.mode if left.empty[at] else grouping
-            detail = "its title and abstract still shape the themes" if shaping[at] else ""
+            detail = (
+                "its title and abstract still shape the themes"
+                if shaping is not None and shaping[at]
+                else ""
+            )
             rows.append((ids[at], fields[at].get("title", ""), f"no {lacks}", "", detail))
     columns = ["document", "title", "reason", "duplicate_of", "detail"]
     table = pd.DataFrame(rows, columns=columns, dtype=str)

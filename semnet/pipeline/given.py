@@ -7,22 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from semnet.network.centrality import paths_are_sampled
 from semnet.network.given import chosen_part, edge_table, links_of, node_table
 from semnet.network.graph import Graph
+from semnet.network.links import paths_are_sampled
 from semnet.options import Options
-from semnet.options.commands import COMMANDS, flag
-from semnet.options.figures import LayoutOptions
-from semnet.options.network import EdgeOptions
+from semnet.options.commands import COMMANDS, DECLARED, flag, list_files
+from semnet.options.network import EdgeOptions, ThemeOptions
 from semnet.options.reading import ReadOptions
-from semnet.options.resolving import DECLARED, list_files
-from semnet.options.themes import ThemeOptions
+from semnet.options.running import LayoutOptions
 from semnet.ownership import file_digest
 from semnet.pipeline.request import Request
-from semnet.readers.nearest import nearest
 from semnet.readers.networks.given import GivenNetwork
 from semnet.readers.networks.opening import open_network
 from semnet.readers.networks.shapes import EDGE_LIST
+from semnet.readers.values import nearest
 from semnet.refusals import Refusal
 from semnet.themes.communities import find_communities, modularity
 from semnet.themes.labels import joined

@@ -8,9 +8,9 @@ from scipy.sparse import csr_array
 
 from semnet.counting import matrices
 from semnet.counting.matrices import Matrix, check_dense
+from semnet.counting.measures import significant
 from semnet.counting.ngrams import count_ngrams
 from semnet.counting.pairs import count_pairs
-from semnet.counting.rounding import significant
 from semnet.counting.windows import Window
 from semnet.network.choice import commonest, cut_off
 from semnet.options.network import NodeOptions

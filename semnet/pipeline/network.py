@@ -6,20 +6,17 @@ from functools import partial
 
 import numpy as np
 
-from semnet.counting.pairs import count_pairs
-from semnet.counting.table import UnitTable
+from semnet.counting.pairs import UnitTable, count_pairs
 from semnet.counting.terms import document_sizes
 from semnet.counting.units import unit_table
 from semnet.counting.windows import Window
-from semnet.network.centrality import paths_are_sampled
-from semnet.network.choice import commonest, neighbourhood
-from semnet.network.counted import Counted, count_network
+from semnet.network.choice import Counted, commonest, count_network, neighbourhood
 from semnet.network.graph import FEWEST_UNITS, Graph
+from semnet.network.links import paths_are_sampled
 from semnet.network.pruning import Roles, select_edges
 from semnet.network.tables import cooccurrence_table, edge_table, node_table
 from semnet.options import Options
-from semnet.options.network import EdgeOptions, NodeOptions
-from semnet.options.themes import StabilityOptions, ThemeOptions
+from semnet.options.network import EdgeOptions, NodeOptions, StabilityOptions, ThemeOptions
 from semnet.pipeline.memory import Memory
 from semnet.pipeline.study import Study
 from semnet.pipeline.themes import (

@@ -9,7 +9,7 @@ from semnet.layout.picture import Picture
 from semnet.layout.sizes import unusable_column
 from semnet.network.graph import Graph
 from semnet.options import Options
-from semnet.options.figures import LayoutOptions
+from semnet.options.running import LayoutOptions
 from semnet.pipeline.given import GivenStudy
 from semnet.pipeline.names import named
 from semnet.pipeline.study import Study

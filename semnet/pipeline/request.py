@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from semnet.options import Options
+from semnet.options.commands import canonical, chosen_options, list_files, resolve
 from semnet.options.reading import Condition, ReadOptions, ScreenOptions
-from semnet.options.resolving import canonical, chosen_options, list_files, resolve
 from semnet.pipeline.config import read_config
 from semnet.pipeline.memory import Memory
 from semnet.readers import Corpus, open_corpus, screen

@@ -7,11 +7,9 @@ from typing import Any
 
 from semnet.batches import annotate
 from semnet.options import Options
-from semnet.options.commands import COMMANDS
-from semnet.options.resolving import for_keyword_lists, list_files
+from semnet.options.commands import COMMANDS, for_keyword_lists, list_files
 from semnet.options.running import RunOptions
-from semnet.options.terms import TermOptions, VariantOptions
-from semnet.options.text import TextOptions
+from semnet.options.terms import TermOptions, TextOptions, VariantOptions
 from semnet.ownership import file_digest
 from semnet.pipeline.confidential import longer_names
 from semnet.pipeline.idle import idle_options

@@ -13,14 +13,12 @@ from semnet.counting.pairs import count_pairs
 from semnet.counting.terms import frequencies
 from semnet.counting.windows import Window
 from semnet.keyphrases import corpus_keywords
-from semnet.network.counted import Counted
+from semnet.network.choice import Counted
 from semnet.network.graph import COPIES, Basis, Graph
 from semnet.options import Options
-from semnet.options.network import NodeOptions
+from semnet.options.network import NodeOptions, StabilityOptions, ThemeOptions
 from semnet.options.running import RunOptions
-from semnet.options.terms import TermOptions, VariantOptions
-from semnet.options.text import TextOptions
-from semnet.options.themes import StabilityOptions, ThemeOptions
+from semnet.options.terms import TermOptions, TextOptions, VariantOptions
 from semnet.pipeline.memory import Memory
 from semnet.pipeline.study import Study
 from semnet.readers import Corpus
@@ -31,9 +29,9 @@ from semnet.terms.variants.groups import Variants
 from semnet.text.settings import TextSettings
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.chance import term_stability, try_themes
-from semnet.themes.copies import families, original_share, rests_on_copies
 from semnet.themes.distinctive import choose_nodes, homes
 from semnet.themes.finding import Found, find_themes
+from semnet.themes.grouping import families, original_share, rests_on_copies
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import Holdings, assign, holdings_by_document

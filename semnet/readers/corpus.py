@@ -14,7 +14,7 @@ from semnet.options.reading import ReadOptions
 from semnet.plurals import counted
 from semnet.readers.document import Document, Part
 from semnet.readers.holdings import Excluded, Holdings
-from semnet.readers.records import document_types, duplicates, selection
+from semnet.readers.records import duplicates, fields, selection
 from semnet.readers.survey import Survey
 
 # A title or text that so many records share is a notice, such as a call for papers.
@@ -87,7 +87,7 @@ class Corpus:
         if not any(any(survey.types) for survey in self.surveys):
             return {}
         types = [name for s in self.surveys for name in s.types or [""] * s.count]
-        counts = Counter(filter(None, document_types.main_types(self.holdings.of_kept(types))))
+        counts = Counter(filter(None, fields.main_types(self.holdings.of_kept(types))))
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
     @cached_property

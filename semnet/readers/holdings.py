@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from semnet.readers.document import Document, Part
 from semnet.readers.records import duplicates
 from semnet.readers.records.columns import Entry
-from semnet.readers.records.evidence import Copy
+from semnet.readers.records.duplicates import Copy
 from semnet.readers.records.fields import common_name, field_key
 from semnet.readers.records.parts import Content, RecordPart
 from semnet.readers.survey import Survey

@@ -13,9 +13,9 @@ from semnet.options.reading import ReadOptions
 from semnet.readers.corpus import Corpus
 from semnet.readers.document import Document
 from semnet.readers.files.blobs import Blob
+from semnet.readers.files.decoding import mended
 from semnet.readers.formats.cells import cell_value, is_missing, table_format, unique_names
 from semnet.readers.formats.source import Source
-from semnet.readers.garbling import mended
 from semnet.readers.holdings import Holdings
 from semnet.readers.notes import list_note
 from semnet.readers.records.fields import Record

@@ -12,9 +12,10 @@ from semnet.options.reading import DATE, NUMBER, Condition, ScreenOptions
 from semnet.readers import notes
 from semnet.readers.corpus import Corpus
 from semnet.readers.holdings import Excluded
-from semnet.readers.nearest import nearest
-from semnet.readers.records import document_types, values
+from semnet.readers.records import fields as document_types
+from semnet.readers.records import values
 from semnet.readers.records.fields import COMMON_NAMES, field_key
+from semnet.readers.values import nearest
 from semnet.readers.wordlists import Reading, WordList, cells_beside, table_rows
 from semnet.translation import abridged, alternatives, say, semicolons, sentences
 

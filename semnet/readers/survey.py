@@ -9,20 +9,17 @@ from math import ceil
 from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
 from semnet.readers.document import Part
-from semnet.readers.files.archives import members
-from semnet.readers.files.blobs import BLOCK, Blob, UnusableFile, check_unpacked
-from semnet.readers.files.cache import Cache
+from semnet.readers.files.blobs import BLOCK, Blob, Cache, UnusableFile, check_unpacked
 from semnet.readers.files.decoding import splits_at_newlines
-from semnet.readers.files.discovery import Found
+from semnet.readers.files.discovery import Found, members
 from semnet.readers.formats.recognition import recognise
 from semnet.readers.formats.source import Converted, Source
 from semnet.readers.records import duplicates
-from semnet.readers.records.blocks import Block, in_blocks
 from semnet.readers.records.choosing import choose_columns
-from semnet.readers.records.columns import Columns, Entries, joined, word_count
+from semnet.readers.records.columns import Block, Columns, Entries, in_blocks, joined, word_count
 from semnet.readers.records.fields import Unparsed
 from semnet.readers.records.parts import Packed, RecordPart
-from semnet.readers.texts import gutenberg
+from semnet.readers.texts import parts
 from semnet.readers.texts.parts import TextPart
 from semnet.translation import say
 
@@ -160,7 +157,7 @@ def _survey_text(source: Source, whole: Converted | None, options: ReadOptions) 
     else:
         with source.open() as stream:
             head = stream.read(50_000)
-    is_book = survey.is_gutenberg = gutenberg.is_gutenberg(head[:50_000])
+    is_book = survey.is_gutenberg = parts.is_gutenberg(head[:50_000])
     by_line = options.lines and not is_book and not source.format.text
     first_line = 1
     for share in _shares(source) if by_line else [source]:

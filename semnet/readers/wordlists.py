@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from semnet.readers.files.blobs import Blob, UnusableFile
-from semnet.readers.files.decoding import EXAMINED_BYTES, detected, open_text
-from semnet.readers.formats import delimited, sheets
+from semnet.readers.files.decoding import EXAMINED_BYTES, detected, mended, open_text
+from semnet.readers.formats import delimited, workbooks
 from semnet.readers.formats.cells import BROKEN_ROW
 from semnet.readers.formats.source import named_errors
-from semnet.readers.garbling import mended
 from semnet.readers.records.fields import field_key
 from semnet.translation import abridged, say
 
@@ -271,7 +270,7 @@ def _is_table(source: WordList) -> bool:
     if isinstance(source, tuple):
         return False
     file = Path(source).expanduser()
-    return file.suffix.lower() in (".csv", ".tsv") or sheets.is_workbook(Blob(file))
+    return file.suffix.lower() in (".csv", ".tsv") or workbooks.is_workbook(Blob(file))
 
 
 def list_name(source: WordList, option: str) -> str:
@@ -305,8 +304,8 @@ def _table(
     with named_errors(list_name(source, option)):
         if not file.is_file():
             raise UnusableFile("there is no such file; check the name")
-        if sheets.is_workbook(Blob(file)):
-            filled = list(filter(None, sheets.read_sheets(Blob(file)).values())) or [{}]
+        if workbooks.is_workbook(Blob(file)):
+            filled = list(filter(None, workbooks.read_sheets(Blob(file)).values())) or [{}]
             found, delimiter = [Row(*row) for row in filled[0].items()], ""
             if filled[1:]:
                 reading.remark(say("{option}: only the first sheet is used.", option=option))

@@ -8,8 +8,7 @@ import pyarrow.compute as pc
 from semnet.text import strings
 from semnet.text.joining import covered, leftmost_longest
 from semnet.text.languages import get_language
-from semnet.text.tags import TAG
-from semnet.text.tokens import NOTHING, Integers, TaggedWords
+from semnet.text.tokens import NOTHING, TAG, Integers, TaggedWords
 
 
 class Labels:

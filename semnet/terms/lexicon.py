@@ -12,7 +12,7 @@ from semnet.terms.variants.groups import Group, Variants, spelling
 from semnet.text.languages import get_language
 from semnet.text.running_text import cut_into_words
 from semnet.text.scripts import is_unspaced
-from semnet.text.tags import TAG, tag_mask, tag_of_label
+from semnet.text.tokens import TAG, tag_mask, tag_of_label
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import regex
 
 from semnet.errors import SemnetError
-from semnet.options.resolving import is_file_name
+from semnet.options.commands import is_file_name
 from semnet.options.terms import TermOptions
 from semnet.readers import wordlists
 from semnet.readers.wordlists import Reading, WordList
-from semnet.terms.concepts.reading import read_concepts
-from semnet.terms.concepts.rules import Concept, phrases, plain_texts
+from semnet.terms.concepts.rules import Concept, phrases, plain_texts, read_concepts
 from semnet.text.folding import lower_all
 from semnet.text.scripts import HAN, is_unspaced
 from semnet.text.settings import Cuts

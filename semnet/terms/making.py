@@ -9,13 +9,12 @@ from semnet.options.terms import TermOptions, VariantOptions
 from semnet.terms.chinese_labels import Labels
 from semnet.terms.concepts.coding import Coder
 from semnet.terms.concepts.rules import phrases
-from semnet.terms.concepts.wording import find_wordings
+from semnet.terms.concepts.searching import find_wordings
 from semnet.terms.corpus import Terms
 from semnet.terms.entries import Entries
 from semnet.terms.lexicon import Lexicon
 from semnet.terms.lists import WordLists
-from semnet.terms.recipe import Recipe
-from semnet.terms.settings import TermSettings
+from semnet.terms.recipe import Recipe, TermSettings
 from semnet.terms.speller import Speller
 from semnet.terms.variants.groups import Variants, count_forms
 from semnet.terms.variants.in_keywords import keyword_variants

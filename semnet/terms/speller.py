@@ -8,7 +8,7 @@ import numpy as np
 
 from semnet.text.detection import MainLanguages
 from semnet.text.languages import get_language, resources
-from semnet.text.tags import TAG
+from semnet.text.tokens import TAG
 
 # Hyphens and spaces between words, but not in 1-2 or at the head of -omics.
 _SEPARATOR = re.compile(r"(?<=\w)(?:(?<!\d)|(?![\s\-–—−_\u200c]+\d))[\s\-–—−_\u200c]+(?=\w)")

@@ -14,13 +14,12 @@ import numpy as np
 import pyarrow.compute as pc
 
 from semnet.text import strings
-from semnet.text.chinese_script import simplify
+from semnet.text.folding import simplify
 from semnet.text.joining import Sequences
 from semnet.text.languages import get_language
 from semnet.text.languages.base import Dictionary
 from semnet.text.scripts import HAN
-from semnet.text.tags import TAG, tag_mask
-from semnet.text.tokens import Booleans, Integers
+from semnet.text.tokens import TAG, Booleans, Integers, tag_mask
 
 OPENERS, CLOSERS = '"＂“‘「『《〈', '"＂”’」』》〉'
 Clause = tuple[str, str, bool, bool]

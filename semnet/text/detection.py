@@ -1,11 +1,8 @@
-"""Find the language of a corpus, of each document and of each sentence.
-
-The script settles most. Within a script, a sentence leans on its document and a document on its
-corpus: it has another language only where its own words clearly show one.
-"""
+"""Find the language of a corpus, of each document and of each sentence."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from string import ascii_uppercase
 
 import numpy as np
@@ -13,10 +10,192 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from semnet.text import folding, strings
-from semnet.text.identifying import Characters, Clues, confirmed, sums
-from semnet.text.languages import when_quoted
+from semnet.text.languages import resources, when_quoted
+from semnet.text.languages.other import common_words
 from semnet.text.scripts import CJK, HAN, LATIN, NO_SCRIPT, USUAL_LANGUAGES, scripts, word_counts
-from semnet.text.tokens import SENTENCE, Integers
+from semnet.text.tokens import SENTENCE, Booleans, Integers
+
+# Evidence is in tenths of a power of ten: 30 says that a word is a thousand times as likely.
+_TELLTALE = 25
+_TELLTALE_LETTERS = {
+    "ar": "[ةإ]|^(و|ب)?ال...",
+    "fa ur": "[پچژگ\u200c]",
+    "ur": "[ےٹڈڑںہ]",
+    "ru": "[ыэё]",
+    "uk": "[іїєґ]",
+    "mk": "[ѓќѕјљњ]",
+    "es": "ñ|ión$",
+    "es pt ca cs sk hu is vi": "[áíóú]",
+    "pt": "[ãõ]",
+    "fr it ca": "[èàù]",
+    "de": "ß",
+    "de sv fi tr": "[äöü]",
+}
+_LEAST_PER_WORD = 3
+"""A long text that has less evidence for another language only quotes it."""
+_ENOUGH_WORDS = 25
+_KNOWN_SHARE = 0.6
+_ONLY_ENGLISH = frozenset("the and with that this which from".split())
+
+
+def sums(of_form: np.ndarray, form: Integers, starts: Integers) -> Integers:
+    """Add up a value of the forms over each stretch. `starts` bounds the stretches in `form`."""
+    totals = np.zeros((len(starts) - 1, *of_form.shape[1:]), np.int32)
+    filled = np.flatnonzero(np.diff(starts))
+    if len(filled) and of_form.any():
+        totals[filled] = np.add.reduceat(of_form.take(form, axis=0), starts[filled], dtype=np.int32)
+    return totals
+
+
+class Clues:
+    """What the common words and telltale letters among a batch's forms say, in one script."""
+
+    def __init__(self, lower: pa.StringArray, in_script: Booleans, script: int) -> None:
+        table = common_words()
+        self._columns = np.flatnonzero(table.scripts == script)
+        self._codes = [table.codes[column] for column in self._columns]
+        row = strings.index_in(lower, table.words)
+        accented = strings.matches_beyond_ascii(lower, r"\pL")
+        telling = np.flatnonzero(in_script & ((row >= 0) | accented))
+        evidence = table.commonness[:, self._columns][row[telling]].astype(np.int16)
+        evidence[row[telling] < 0] = 0
+        words = strings.take(lower, telling)
+        for codes, pattern in _TELLTALE_LETTERS.items():
+            if (users := np.isin(self._codes, codes.split())).any():
+                evidence[np.ix_(strings.matches(words, pattern), users)] += _TELLTALE
+        self._evidence = np.vstack([np.zeros((1, len(self._codes)), np.int16), evidence])
+        self._row = np.zeros(len(lower), np.int32)
+        self._row[telling] = np.arange(1, len(telling) + 1)
+
+    def languages(
+        self, form: Integers, starts: Integers, asked: Booleans, assumed: str, margin: int
+    ) -> NDArray[np.str_]:
+        """For the stretches that are asked about: `assumed`, unless another leads by `margin`."""
+        found = np.full(len(asked), assumed, "U2")
+        gain = self._gain(assumed)
+        if not gain.any():
+            return found[asked]
+        sizes = np.diff(starts)
+        needed = np.maximum(margin, _LEAST_PER_WORD * sizes)
+        # No language can gain more than the best one of each word does, which rules out most.
+        best = gain.max(axis=1)[self._row]
+        doubtful = asked & (sums(best, form, starts) >= needed)
+        if doubtful.any():
+            rows = self._row[form[np.repeat(doubtful, sizes)]]
+            stretch = np.repeat(np.arange(doubtful.sum()), sizes[doubtful])
+            pairs, counts = np.unique(stretch * len(gain) + rows, return_counts=True)
+            stretch, rows = np.divmod(pairs, len(gain))
+            # No word counts for more than a twentieth of a text, or "ha ha ha" would be Catalan.
+            counts = np.minimum(counts, 1 + sizes[doubtful][stretch] // 20)
+            firsts = np.searchsorted(stretch, np.arange(doubtful.sum()))
+            totals = np.add.reduceat(gain[rows] * counts[:, None], firsts)
+            leaders = np.array(self._codes)[totals.argmax(axis=1)]
+            found[doubtful] = np.where(totals.max(axis=1) >= needed[doubtful], leaders, assumed)
+        return found[asked]
+
+    def _gain(self, assumed: str) -> NDArray[np.int16]:
+        """By form and language, the evidence beyond that for the assumed language."""
+        column, evidence = common_words().column(assumed), self._evidence
+        if column is not None and column in self._columns:
+            itself = self._columns == column
+            return np.where(itself, np.int16(-99), evidence - evidence[:, itself])
+        # A language that the table lacks would pass for its nearest relative. Only English, which
+        # turns up among all of them, may replace it.
+        english = np.isin(self._codes, ["en"])
+        nearest = evidence[:, ~english].max(axis=1, initial=0)[:, None]
+        return np.where(english, evidence - nearest, np.int16(-99))
+
+
+def confirmed(code: str, words: list[str], script: int) -> str:
+    """A corpus's language, given what `Clues` made of its words.
+
+    The statistical identifier knows more languages, but is slow to load and unsure of short texts.
+    It is asked only where the words are not those of a language that semnet tags.
+    """
+    words = words[:: len(words) // 2000 + 1]
+    plainly_english = sum(map(_ONLY_ENGLISH.__contains__, words)) >= 0.05 * len(words)
+    if len(words) < _ENOUGH_WORDS or (code == "en" and plainly_english):
+        return code
+    for tagged in (code, "es") if code == "en" else (code,):
+        if tagged in ("en", "es", "fa") and _share(words, tagged) >= _KNOWN_SHARE:
+            return tagged
+    import py3langid
+
+    found = str(py3langid.classify(" ".join(words))[0])
+    if len(found) != 2 or found == code:
+        return code
+    if code != "en":
+        table = common_words()
+        column = table.column(found)
+        return found if column is None or table.scripts[column] != script else code
+    # It also finds a language in a list of names or codes.
+    listed = resources.lemma_dictionary(found)
+    return found if sum(word in listed for word in words) >= _KNOWN_SHARE * len(words) else code
+
+
+def _share(words: list[str], code: str) -> float:
+    lexicon = resources.tagger(code).features.lexicon.words
+    return float(np.mean(strings.index_in(strings.strings(words), lexicon) >= 0))
+
+
+_OTHER, _SHARED, _CHINESE_ONLY, _JAPANESE_ONLY, _HIRAGANA, _KATAKANA = range(6)
+
+
+@cache
+def _character_kinds() -> NDArray[np.uint8]:
+    """By code point. The national character sets show which language uses a Han character."""
+    han = "".join(map(chr, range(0x4E00, 0xA000)))
+
+    def held_by(encoding: str) -> Booleans:
+        return _code_points(han.encode(encoding, "replace").decode(encoding)) != ord("?")
+
+    # Only the first level of the Japanese set: the second has the old forms that Taiwan uses.
+    cells = product(range(0xB0, 0xD0), range(0xA1, 0xFF))
+    first_level = "".join(bytes(cell).decode("euc_jp", "ignore") for cell in cells)
+    japanese = np.isin(_code_points(han), _code_points(first_level))
+    chinese = held_by("gb2312") | held_by("big5")
+    kinds = np.zeros(0x10000, np.uint8)
+    kinds[0x4E00:0xA000] = np.select(
+        [chinese & ~japanese, japanese & ~chinese], [_CHINESE_ONLY, _JAPANESE_ONLY], _SHARED
+    )
+    kinds[0x3041:0x3097] = _HIRAGANA
+    kinds[0x30A1:0x30FB] = kinds[0xFF66:0xFF9E] = _KATAKANA
+    return kinds
+
+
+def _code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+class Characters:
+    """What the characters of a batch's forms say for Chinese or for Japanese."""
+
+    def __init__(self, forms: pa.StringArray, in_script: Booleans) -> None:
+        runs = strings.take(forms, np.flatnonzero(in_script)).to_pylist()
+        kinds = _character_kinds().take(_code_points("".join(runs)), mode="clip")
+        owner = np.repeat(np.flatnonzero(in_script), strings.lengths(runs))
+        self._counts = np.bincount(owner * 6 + kinds, minlength=6 * len(forms)).reshape(-1, 6)
+
+    def languages(
+        self, form: Integers, starts: Integers, asked: Booleans, assumed: str, margin: int
+    ) -> NDArray[np.str_]:
+        """As `Clues.languages`. Without a margin, one character may decide."""
+        counts = sums(self._counts, form, starts)[asked].T
+        size, chinese = counts[_SHARED:].sum(axis=0), counts[_CHINESE_ONLY]
+        kana = counts[_HIRAGANA] + counts[_KATAKANA]
+        japanese = kana + counts[_JAPANESE_ONLY]
+        # Chinese quotes a name in katakana and borrows の, but has none of Japanese's grammar.
+        grammar = (kana > 0) & (counts[_HIRAGANA] + counts[_JAPANESE_ONLY] >= 2)
+        is_japanese = (grammar | (not margin)) & (japanese > 2 * chinese) & (10 * japanese >= size)
+        is_japanese |= 3 * kana > 2 * size
+        is_chinese = (chinese > np.maximum(japanese, 1)) | ((size >= 30) & (20 * japanese < size))
+        return np.select([is_japanese, is_chinese], ["ja", "zh"], assumed)
+
+
+# Find the language of a corpus, of each document and of each sentence.
+#
+# The script settles most. Within a script, a sentence leans on its document and a document on its
+# corpus: it has another language only where its own words clearly show one.
 
 Codes = NDArray[np.str_]
 

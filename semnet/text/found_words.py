@@ -19,8 +19,7 @@ from semnet.text.languages import get_language
 from semnet.text.languages.base import Dictionary
 from semnet.text.languages.persian import HALF_SPACE
 from semnet.text.scripts import HAN
-from semnet.text.tags import TAG
-from semnet.text.tokens import NOTHING, PARAGRAPH, Booleans, TaggedWords
+from semnet.text.tokens import NOTHING, PARAGRAPH, TAG, Booleans, TaggedWords
 
 MOST_CLAUSES = 120_000
 """About a million characters. A larger corpus is judged by a sample, which a hash chooses."""

@@ -10,8 +10,7 @@ from semnet.text.detection import Detector
 from semnet.text.folding import fold
 from semnet.text.running_text import gather, mark_seams
 from semnet.text.settings import TextSettings
-from semnet.text.tags import TAG
-from semnet.text.tokens import PUNCTUATION, TaggedWords
+from semnet.text.tokens import PUNCTUATION, TAG, TaggedWords
 
 
 def annotate(records: list[Document], seams: list[int], settings: TextSettings) -> TaggedWords:

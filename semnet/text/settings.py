@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from semnet.options.text import TextOptions
+from semnet.options.terms import TextOptions
 from semnet.text.chinese_words import FoundWord
 from semnet.text.detection import MainLanguages
 from semnet.text.languages.base import Dictionary

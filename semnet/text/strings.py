@@ -1,7 +1,4 @@
-"""Arrays of strings, and their passage to and from NumPy.
-
-Arrow's own conversions import pandas, which takes longer than a small job does; buffers don't.
-"""
+"""Arrays of strings, their passage to and from NumPy, and numbers that stand for spellings."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -10,6 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+
+# Arrays of strings, and their passage to and from NumPy.
+#
+# Arrow's own conversions import pandas, which takes longer than a small job does; buffers don't.
 
 Integers = NDArray[np.integer[Any]]
 
@@ -183,3 +184,29 @@ def column(values: np.ndarray) -> pa.Array:
     return pa.Array.from_buffers(
         pa.float64() if is_float else pa.int64(), len(values), [None, data]
     )
+
+
+Hashes = NDArray[np.uint64]
+_BASE = np.uint64(0x9E3779B97F4A7C15)
+
+
+def hash_letters(words: pa.StringArray, hyphens_count: bool = True) -> tuple[Hashes, Hashes]:
+    """Hashes, and shifts such that hash(a + b) = hash(a) * shift(b) + hash(b).
+
+    Spaces don't count.
+    """
+    bounds = offsets_of(byte_lengths(words))
+    data = np.frombuffer(words.buffers()[2] or b"", np.uint8, bounds[-1])
+    ignored = np.flatnonzero((data == ord(" ")) | ((data == ord("-")) & (not hyphens_count)))
+    data, bounds = np.delete(data, ignored), bounds - np.searchsorted(ignored, bounds)
+    sizes = np.diff(bounds)
+    powers: np.ndarray = np.cumprod(np.append(np.uint64(1), np.full(sizes.max(initial=0), _BASE)))
+    to_end = np.repeat(bounds[1:] - 1, sizes) - np.arange(len(data))
+    running = np.append(np.uint64(0), np.cumsum(powers.take(to_end) * data))
+    return np.diff(running.take(bounds)), powers.take(sizes)
+
+
+def scramble(hashes: Hashes) -> Hashes:
+    """Make every bit depend on all the others."""
+    hashes = (hashes ^ hashes >> np.uint64(31)) * _BASE
+    return (hashes ^ hashes >> np.uint64(29)) * _BASE

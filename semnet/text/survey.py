@@ -10,8 +10,7 @@ from semnet.text.detection import Detector, MainLanguages
 from semnet.text.languages import WITH_EXTRAS, get_language
 from semnet.text.languages.other import UncutLanguage
 from semnet.text.running_text import lay_out
-from semnet.text.scanner import scan
-from semnet.text.sentences import boundaries
+from semnet.text.scanner import boundaries, scan
 from semnet.text.settings import TextSettings
 
 MOST_UNCUT = 0.1

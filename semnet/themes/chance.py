@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from semnet.counting.measures import Floats
 from semnet.network.graph import SOLID, verdict
-from semnet.options.themes import StabilityOptions, ThemeOptions
+from semnet.options.network import StabilityOptions, ThemeOptions
 from semnet.text.tokens import Integers
 from semnet.themes.distinctive import homes
 from semnet.themes.finding import Found

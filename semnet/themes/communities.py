@@ -9,7 +9,7 @@ import igraph
 import numpy as np
 
 from semnet.network.links import Links
-from semnet.options.themes import ThemeOptions
+from semnet.options.network import ThemeOptions
 from semnet.refusals import Refusal
 from semnet.text.tokens import Integers
 

@@ -9,11 +9,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semnet.batches import Prepared
-from semnet.counting.measures import Floats, score
-from semnet.counting.rounding import significant
+from semnet.counting.measures import Floats, score, significant
 from semnet.counting.tally import places_in_runs, run_starts
-from semnet.network.choice import qualifying
-from semnet.network.counted import Counted
+from semnet.network.choice import Counted, qualifying
 from semnet.options.network import NodeOptions
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.likeness import NO_THEME

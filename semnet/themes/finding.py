@@ -10,8 +10,8 @@ from scipy.sparse import csr_array
 
 from semnet.batches import Prepared
 from semnet.counting.tally import places_in_runs
-from semnet.network.counted import Counted
-from semnet.options.themes import ThemeOptions
+from semnet.network.choice import Counted
+from semnet.options.network import ThemeOptions
 from semnet.text import strings
 from semnet.text.tokens import Integers
 from semnet.themes import likeness

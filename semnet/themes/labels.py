@@ -8,11 +8,10 @@ import regex
 from semnet.batches import Batch, Prepared
 from semnet.counting.measures import Floats
 from semnet.counting.terms import Spellings, chosen_tokens, merge_spellings, renumbering
-from semnet.network.counted import Counted
+from semnet.network.choice import Counted
 from semnet.text import strings
 from semnet.text.scripts import HAN
-from semnet.text.tags import tag_mask
-from semnet.text.tokens import NOTHING, Integers
+from semnet.text.tokens import NOTHING, Integers, tag_mask
 
 LONGEST_LABEL = 45
 """A third term joins a theme's label only within this many characters."""

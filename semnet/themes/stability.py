@@ -7,13 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from semnet.counting.measures import Floats
-from semnet.counting.table import PairTable, UnitTable
+from semnet.counting.pairs import PairTable, UnitTable
 from semnet.counting.tally import Tally
-from semnet.network.centrality import pagerank
-from semnet.network.links import Links
+from semnet.network.links import Links, pagerank
 from semnet.network.pruning import Roles, pruned
-from semnet.options.network import EdgeOptions
-from semnet.options.themes import StabilityOptions, ThemeOptions
+from semnet.options.network import EdgeOptions, StabilityOptions, ThemeOptions
 from semnet.progress import progress
 from semnet.text.tokens import Integers
 from semnet.themes.communities import find_communities

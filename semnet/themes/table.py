@@ -1,17 +1,56 @@
-"""The table of communities: their names, Callon's measures and their mean year."""
+"""The table of communities: their names, Callon's measures, mean year and typical records."""
+
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
-from semnet.counting.measures import Floats
-from semnet.counting.rounding import significant
-from semnet.counting.table import PairTable
-from semnet.network.counted import Counted
-from semnet.network.graph import verdict
+from semnet.counting.measures import Floats, significant
+from semnet.counting.pairs import PairTable
+from semnet.network.choice import Counted
+from semnet.network.graph import Graph, verdict
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.labels import joined
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import Membership
+
+RECORDS_PER_THEME = 5
+
+
+def representative_records(
+    graph: Graph, presence: csr_array, titles: Sequence[str]
+) -> pd.DataFrame:
+    """The best records of each community: community, rank, row, title and terms.
+
+    `presence` is documents by `graph.nodes`. A record scores the Ochiai index between its terms
+    and the community's; ties go to the more central terms, then to the title.
+    """
+    present = csr_array(presence > 0).astype(np.int32)
+    record_terms = present.sum(axis=1)
+    by_term = present.tocsc()
+    labels, pagerank = graph.nodes["label"].to_numpy(), graph.nodes["pagerank"].to_numpy()
+    found = []
+    for community, members in graph.nodes.groupby("community").indices.items():
+        block = by_term[:, members].tocoo()
+        rows, record, shared = np.unique(block.row, return_inverse=True, return_counts=True)
+        fit = significant(shared**2 / record_terms[rows])
+        weight = significant(np.bincount(record, pagerank[members][block.col]), 9)
+        leading = np.lexsort((-weight, -fit))[:RECORDS_PER_THEME]
+        if not len(leading):
+            continue
+        last = leading[-1]
+        contenders = (fit > fit[last]) | ((fit == fit[last]) & (weight >= weight[last]))
+        ranked = []
+        for place in np.flatnonzero(contenders):
+            row = int(rows[place])
+            its_terms = present.indices[present.indptr[row] : present.indptr[row + 1]]
+            terms = "; ".join(labels[np.intersect1d(its_terms, members)])
+            ranked.append((-fit[place], -weight[place], titles[row], terms, row))
+        for rank, (*_, title, terms, row) in enumerate(sorted(ranked)[:RECORDS_PER_THEME], 1):
+            found.append((community, rank, row, title, terms))
+    return pd.DataFrame(found, columns=["community", "rank", "row", "title", "terms"])
+
 
 CORE = 0.8
 """A theme's core is the terms that stay in it in this share of the resamples."""

@@ -15,7 +15,7 @@ import pytest
 from workbench_server import DATA, ROOT, Refused, Server
 
 import semnet
-from semnet.app.settings import read_list, with_entries
+from semnet.app.history import read_list, with_entries
 from semnet.app.storing import is_study, list_files
 from semnet.cli import main
 

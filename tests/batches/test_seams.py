@@ -13,7 +13,7 @@ from semnet.counting import tally
 from semnet.counting.pairs import count_pairs
 from semnet.counting.units import unit_table
 from semnet.counting.windows import Window
-from semnet.network.counted import count_network
+from semnet.network.choice import count_network
 from semnet.readers import Document
 
 

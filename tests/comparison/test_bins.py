@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 import semnet
-from semnet.comparison.bins import into_bins
-from semnet.readers.numbers import numbers_in
+from semnet.comparison.groups import into_bins
+from semnet.readers.values import numbers_in
 
 AGES = [str(age) for age in range(20, 60)]
 

@@ -7,9 +7,8 @@ from scipy import stats
 
 import semnet
 from semnet.comparison.crosstab import Crosstab, correspondence
-from semnet.options.figures import FigureOptions
-from semnet.output.plots.correspondence import correspondence_figure
-from semnet.output.plots.crosstab import heat_map_figure, term_group_figure
+from semnet.options.running import FigureOptions
+from semnet.output.plots.crosstab import correspondence_figure, heat_map_figure, term_group_figure
 from semnet.output.plots.look import figure_style
 
 WORDS = "apple river castle engine garden violin".split()

@@ -5,7 +5,7 @@ from scipy.spatial import distance
 from scipy.stats import chi2_contingency
 
 import semnet
-from semnet.options.measures import MEASURES
+from semnet.options.network import MEASURES
 
 
 def random_tables():

@@ -17,7 +17,7 @@ from brute_force import (
 )
 
 import semnet
-from semnet.options.measures import MEASURES
+from semnet.options.network import MEASURES
 
 
 @pytest.mark.parametrize("options", WINDOWS, ids=window_name)

@@ -7,7 +7,7 @@ import pytest
 
 from semnet.errors import SemnetError
 from semnet.output.export.folder import check_folder, digests, staged
-from semnet.output.export.single_file import check_file, replacing
+from semnet.output.export.staging import check_file, replacing
 from semnet.ownership import file_digest
 
 THESAURUS = "thesaurus_suggested.txt"

@@ -15,11 +15,14 @@ from lxml import etree
 from planted import arranged, network, topics
 
 from semnet.errors import SemnetError
-from semnet.output.export.gexf import write_dynamic_gexf, write_gexf
-from semnet.output.export.graphml import write_graphml
-from semnet.output.export.graphs import to_igraph, to_networkx
-from semnet.output.export.pajek import write_pajek, write_partition
-from semnet.output.export.vosviewer import FILES, write_vosviewer
+from semnet.output.export.graphs import (
+    to_igraph,
+    to_networkx,
+    write_dynamic_gexf,
+    write_gexf,
+    write_graphml,
+)
+from semnet.output.export.vosviewer import FILES, write_pajek, write_partition, write_vosviewer
 
 AWKWARD = [
     *("R&D", "</script><b>", "a \"b\" 'c'", "😀", "圖書館", "کتاب‌ها", "two words", "back\\"),

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from semnet.errors import SemnetError
 from semnet.output.export.folder import check_folder
-from semnet.output.export.single_file import check_file, replacing
+from semnet.output.export.staging import check_file, replacing
 from semnet.output.export.tables import write_matrix_market, write_table
 
 

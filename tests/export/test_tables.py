@@ -17,7 +17,7 @@ from scipy.sparse import random_array
 from wcwidth import wcswidth
 
 from semnet.errors import SemnetError
-from semnet.output.export import delimited
+from semnet.output.export import tables as delimited
 from semnet.output.export.tables import (
     format_table,
     write_csv,
@@ -26,7 +26,7 @@ from semnet.output.export.tables import (
     write_workbook,
 )
 from semnet.readers.files.blobs import Blob
-from semnet.readers.formats.sheets import read_sheets
+from semnet.readers.formats.workbooks import read_sheets
 
 FORMULAS = ["=SUM(A1)", "-omics", "@home", "+1"]
 WORDS = ["null", "nan", "NA", "None", "true", "007", "圖書館", 'a,"b"', "a\nb", "a\tb", "{=A1}"]

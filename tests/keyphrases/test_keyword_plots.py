@@ -9,10 +9,7 @@ import pandas as pd
 import pytest
 
 import semnet
-from semnet.output.plots.keyword_bars import plot_bars
-from semnet.output.plots.keyword_cloud import plot_cloud
-from semnet.output.plots.keyword_panels import Panel
-from semnet.output.plots.keyword_scatter import plot_scatter
+from semnet.output.plots.keywords import Panel, plot_bars, plot_cloud, plot_scatter
 from semnet.output.plots.lettering import Label
 
 SAMPLE = Path(__file__).parents[2] / "data" / "libraries_en"

@@ -9,7 +9,8 @@ import pytest
 from studies import study_of
 
 import semnet
-from semnet.keyphrases import Lists, corpus_keywords, excerpt, lists, phrases, scorer
+from semnet.keyphrases import Lists, corpus_keywords, lists, phrases, scorer
+from semnet.keyphrases import lists as excerpt
 from semnet.keyphrases.phrases import map_tables
 from semnet.readers.texts import pieces
 

@@ -13,7 +13,8 @@ import wordfreq
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 import semnet
-from semnet.keyphrases import background, textrank
+from semnet.keyphrases import background
+from semnet.keyphrases import single_terms as textrank
 from semnet.text.strings import strings
 
 EVERY_WORD = {"pos": "all", "stopwords": "none", "normalize": "lower", "top": 0, "quiet": True}

@@ -9,9 +9,8 @@ import pytest
 from planted import assembled, count, network, shuffled, topics
 
 from semnet.errors import SemnetError
-from semnet.network import centrality
-from semnet.network.centrality import pagerank
-from semnet.network.links import Links
+from semnet.network import links as centrality
+from semnet.network.links import Links, pagerank
 from semnet.options import Options
 from semnet.output.export.graphs import to_networkx
 from semnet.themes import communities

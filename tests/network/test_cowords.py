@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from sklearn.metrics.pairwise import cosine_similarity
 
 from semnet.network.cowords import coword_matrices
-from semnet.themes.typical_records import representative_records
+from semnet.themes.table import representative_records
 
 
 def presence(records, terms):

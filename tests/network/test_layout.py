@@ -9,12 +9,11 @@ from drawn_graphs import planted_graph
 from scipy.spatial import Delaunay
 
 from semnet.layout.forces import ALGORITHMS
-from semnet.layout.geometry import as_points
 from semnet.layout.placement import Sheet, place_nodes
 from semnet.layout.routes import link_numbers
+from semnet.layout.sizes import as_points
 from semnet.layout.spacing import separate
-from semnet.layout.territories import divide_page, page_samples, spread
-from semnet.layout.untangle import untangle
+from semnet.layout.territories import divide_page, page_samples, spread, untangle
 
 PAGE = (1000.0, 800.0)
 

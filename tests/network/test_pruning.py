@@ -5,7 +5,7 @@ from planted import count, network, topics
 from semnet.errors import SemnetError
 from semnet.network.pruning import Roles, pruned
 from semnet.options import Options
-from semnet.options.measures import MEASURES
+from semnet.options.network import MEASURES
 
 
 def by_brute_force(table, options, centre):

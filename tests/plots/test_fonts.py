@@ -6,7 +6,8 @@ from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
-from semnet.layout import fonts, glyphs, sizes
+from semnet.layout import glyphs, sizes
+from semnet.layout import glyphs as fonts
 from semnet.output.plots.network import network_figure
 from semnet.output.plots.saving import font_note
 

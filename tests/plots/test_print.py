@@ -14,17 +14,15 @@ from matplotlib.patches import Rectangle
 from PIL import Image
 
 import semnet
-from semnet.layout.groups import placed_on
+from semnet.layout.arrange import placed_on
 from semnet.layout.sizes import node_label
-from semnet.options.figures import FigureOptions
+from semnet.options.running import FigureOptions
 from semnet.output.plots.agreement import agreement_figure
 from semnet.output.plots.alluvial import alluvial_figure
 from semnet.output.plots.dendrogram import dendrogram_figure
 from semnet.output.plots.differences import differences_figure
-from semnet.output.plots.keyword_bars import plot_bars
-from semnet.output.plots.keyword_cloud import plot_cloud
-from semnet.output.plots.keyword_panels import Panel as KeywordPanel
-from semnet.output.plots.keyword_scatter import plot_scatter
+from semnet.output.plots.keywords import Panel as KeywordPanel
+from semnet.output.plots.keywords import plot_bars, plot_cloud, plot_scatter
 from semnet.output.plots.look import figure_style
 from semnet.output.plots.multiples import Panel, networks_figure, strategic_panels_figure
 from semnet.output.plots.network import network_figure

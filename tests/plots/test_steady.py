@@ -8,9 +8,9 @@ from drawn_graphs import arranged, planted_graph, with_shared
 from scipy.spatial import Delaunay
 
 from semnet.errors import SemnetError
-from semnet.layout.geometry import as_points, node_boxes, node_centres
 from semnet.layout.palette import NEUTRAL
 from semnet.layout.picture import Picture
+from semnet.layout.sizes import as_points, node_boxes, node_centres
 
 SIZES = [20, 16, 14, 12, 10, 8]
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from semnet.errors import SemnetError
-from semnet.output.export.single_file import replacing
+from semnet.output.export.staging import replacing
 from semnet.output.export.tables import write_table
 from semnet.readers.files.discovery import discover
 

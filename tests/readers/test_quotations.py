@@ -3,7 +3,7 @@ import random
 import pytest
 
 from semnet.errors import SemnetError
-from semnet.readers.texts.quotations import REACH, quotations
+from semnet.readers.texts.pieces import REACH, quotations
 
 
 @pytest.mark.parametrize(

@@ -222,7 +222,7 @@ def test_blocks_of_any_size_give_the_same_records(write, corpus, monkeypatch, li
     path = write("a.jsonl", "\n".join(map(json.dumps, rows)))
     whole = list(corpus(path).documents())
     assert (len(whole), {d.keywords for d in whole}) == (20, {("a", "b"), ("c",)})
-    monkeypatch.setattr(f"semnet.readers.records.blocks.{limit}", size)
+    monkeypatch.setattr(f"semnet.readers.records.columns.{limit}", size)
     assert list(corpus(path).documents()) == whole
     monkeypatch.setattr("semnet.readers.survey.MAX_CACHED", 0)
     assert list(corpus(path).documents()) == whole

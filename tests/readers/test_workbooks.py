@@ -2,7 +2,7 @@ import pytest
 from made_files import workbook
 
 from semnet.readers.files.blobs import Blob
-from semnet.readers.formats.sheets import read_sheets
+from semnet.readers.formats.workbooks import read_sheets
 
 ANSWERS = ["The ward was clean and warm", "The food was cold and late", "The doctor was kind to me"]
 

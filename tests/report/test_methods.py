@@ -7,7 +7,7 @@ import re
 import pytest
 
 from semnet.options import Options
-from semnet.options.measures import MEASURES
+from semnet.options.network import MEASURES
 from semnet.output.wording.methods import methods_paragraph
 
 

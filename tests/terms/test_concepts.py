@@ -11,7 +11,7 @@ import semnet
 from semnet.counting.pairs import count_pairs
 from semnet.counting.units import unit_table
 from semnet.counting.windows import Window
-from semnet.terms.concepts.reading import concept_rows
+from semnet.terms.concepts.rules import concept_rows
 from semnet.text.tokens import DOCUMENT
 
 ANSWERS = [

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from semnet.counting.tally import HashIndex
-from semnet.text.hashing import hash_letters
-from semnet.text.strings import strings
+from semnet.text.strings import hash_letters, strings
 
 
 def random_words(seed, count):

@@ -8,7 +8,7 @@ import pytest
 
 from semnet.text.languages import english, get_language, resources
 from semnet.text.strings import strings
-from semnet.text.tags import TAG
+from semnet.text.tokens import TAG
 from tools.tagger import scoring
 from tools.tagger.recipes import RECIPES
 from tools.tagger.treebank import fold, read_treebank

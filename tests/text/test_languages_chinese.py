@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 
 from semnet.options.values import TAG_NAMES
-from semnet.text.chinese_script import simplify
+from semnet.text.folding import simplify
 from semnet.text.languages import get_language
 from tools.tagger import scoring
 from tools.tagger.treebank import read_treebank

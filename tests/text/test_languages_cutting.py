@@ -6,7 +6,7 @@ import pytest
 from brute_force import rows
 
 import semnet
-from semnet.options.text import TextOptions
+from semnet.options.terms import TextOptions
 from semnet.readers.document import Document
 from semnet.refusals import Refusal
 from semnet.text import running_text

@@ -9,8 +9,7 @@ import pytest
 from semnet.options.values import TAG_NAMES
 from semnet.text.languages import get_language
 from semnet.text.tagger.features import Lexicon
-from semnet.text.tagger.model import Tagger
-from semnet.text.tagger.viterbi import LONGEST_PIECE, STATES, arrange, best_tags
+from semnet.text.tagger.model import LONGEST_PIECE, STATES, Tagger, arrange, best_tags
 from tools.tagger import crf, scoring
 from tools.tagger.recipes import RECIPES
 from tools.tagger.treebank import Word, as_arrays, read_treebank

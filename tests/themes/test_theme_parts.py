@@ -10,7 +10,7 @@ from studies import study_of
 import semnet
 from semnet.network.graph import verdict
 from semnet.themes import likeness
-from semnet.themes.concord import concord
+from semnet.themes.likeness import concord
 from semnet.themes.passages import Passages
 
 

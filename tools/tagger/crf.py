@@ -16,9 +16,8 @@ from semnet.text.tagger.features import (
     pad_sentences,
     spell,
 )
-from semnet.text.tagger.model import Tagger
-from semnet.text.tagger.viterbi import STATES, Steps, arrange
-from semnet.text.tags import TAG
+from semnet.text.tagger.model import STATES, Steps, Tagger, arrange
+from semnet.text.tokens import TAG
 from tools.tagger.treebank import Sentence, as_arrays
 
 Floats = NDArray[np.float32]

@@ -9,7 +9,7 @@ import regex
 from numpy.typing import NDArray
 
 from semnet.text.languages import Language, get_language
-from semnet.text.tags import TAG, tag_mask
+from semnet.text.tokens import TAG, tag_mask
 from tools.tagger.treebank import Sentence, as_arrays
 
 TagFunction = Callable[[pa.StringArray, NDArray[np.int32], NDArray[np.bool_]], NDArray[np.uint8]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from semnet.output.export.characters import one_line
+from semnet.output.export.columns import one_line
 from semnet.ownership import MATRIX_MARK
 
 

@@ -1,14 +1,213 @@
-"""Tables in every format, chosen by the file's suffix. A table is a data frame or Arrow's."""
+"""A data frame or Arrow table as CSV, TSV, JSON Lines or Markdown, and for a terminal."""
 
 import codecs
+import json
+import math
+import re
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import BinaryIO
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from semnet.errors import SemnetError
-from semnet.output.export.aligned import format_table, write_markdown
-from semnet.output.export.columns import Table
-from semnet.output.export.delimited import write_csv, write_jsonl
+from semnet.output.export.columns import (
+    TEXT,
+    Table,
+    as_arrow,
+    as_bytes,
+    is_number,
+    joined,
+    one_line,
+    texts,
+)
 from semnet.output.export.matrix_market import write_matrix_market
 from semnet.output.export.workbook import write_workbook
+
+ROWS_AT_ONCE = 1 << 17
+Encoder = Callable[[pa.Array], pa.Array]
+
+
+def as_text(cells: pa.Array) -> pa.Array:
+    """With an apostrophe before each cell that a spreadsheet would run as a formula."""
+    return pc.replace_substring_regex(cells, r"^('*[=+\-@\t\r])", r"'\1", max_replacements=1)
+
+
+def write_csv(frame: Table, stream: BinaryIO, separator: str = ",") -> None:
+    """Write UTF-8 without a byte-order mark, quoting only the cells that need it."""
+
+    def encode(cells: pa.Array) -> pa.Array:
+        cells = as_text(cells)
+        special = pc.match_substring_regex(cells, f'["\r\n{separator}]')
+        if not special.true_count:
+            return cells
+        return pc.if_else(special, joined('"', pc.replace_substring(cells, '"', '""'), '"'), cells)
+
+    table = as_arrow(frame)
+    stream.write((separator.join(encode(texts(table.column_names)).to_pylist()) + "\n").encode())
+    leads = ["", *[separator] * (table.num_columns - 1)]
+    stream.writelines(_lines(table, encode, leads, "\n", missing=""))
+
+
+def write_jsonl(frame: Table, stream: BinaryIO) -> None:
+    """Write an object a row. Text is unchanged, and what is missing or infinite is null."""
+
+    def encode(cells: pa.Array) -> pa.Array:
+        dump = json.JSONEncoder(ensure_ascii=False).encode
+        return texts([dump(text) for text in cells.to_pylist()])
+
+    table = as_arrow(frame)
+    keys = table.column_names
+    while keys and keys[0] in keys[1:]:
+        # In a matrix, a word may be spelt like the heading of the row labels.
+        keys[0] += "_"
+    leads = [
+        f"{', ' if place else '{'}{json.dumps(key, ensure_ascii=False)}: "
+        for place, key in enumerate(keys)
+    ]
+    stream.writelines(_lines(table, encode, leads, "}\n", missing="null"))
+
+
+def _lines(
+    table: pa.Table, encode: Encoder, leads: list[str], end: str, missing: str
+) -> Iterator[memoryview]:
+    """Blocks of whole lines: each cell follows its column's lead, and `end` follows the last."""
+    rows = max(256, min(ROWS_AT_ONCE, 32 * ROWS_AT_ONCE // max(table.num_columns, 1)))
+    for batch in table.to_batches():
+        columns = [_encode_dictionary(column, encode) for column in batch.columns]
+        for start in range(0, batch.num_rows, rows):
+            parts = []
+            for lead, column in zip(leads, columns, strict=True):
+                parts += [lead, _cells(column.slice(start, rows), encode, bool(missing))]
+            yield as_bytes(joined(*parts, end, missing=missing))
+
+
+def _encode_dictionary(column: pa.Array, encode: Encoder) -> pa.Array:
+    if not pa.types.is_dictionary(column.type):
+        return column
+    return pa.DictionaryArray.from_arrays(column.indices, _cells(column.dictionary, encode, True))
+
+
+def _cells(column: pa.Array, encode: Encoder, finite_only: bool) -> pa.Array:
+    if pa.types.is_dictionary(column.type):
+        return column.dictionary_decode()
+    if pa.types.is_floating(column.type):
+        known = pc.is_finite(column) if finite_only else pc.invert(pc.is_nan(column))
+        if known.false_count:
+            column = pc.if_else(known, column, pa.nulls(len(column), column.type))
+    if is_number(column) or pa.types.is_boolean(column.type):
+        return column.cast(TEXT)
+    distinct = column.cast(TEXT).dictionary_encode()
+    return encode(distinct.dictionary).take(distinct.indices)
+
+
+GAP = "  "
+NARROWEST = 8
+_LEADING_UP = "left"
+"""The concordance column that ends at the match, so it is aligned right and cut on the left."""
+
+
+def format_table(frame: Table, width: int | None = None) -> str:
+    """The table in aligned columns. To fit in `width` cells, the widest text is shortened."""
+    columns, numeric = _columns(frame)
+    widths = [max(map(_width, column)) for column in columns]
+    if width is not None:
+        widths = _fitted(widths, numeric, width)
+    shown = []
+    for column, is_numeric, room in zip(columns, numeric, widths, strict=False):
+        leading_up = column[0] == _LEADING_UP
+        cells = [_shortened(cell, room, leading_up) for cell in column]
+        shown.append([_padded(cell, room, is_numeric or leading_up) for cell in cells])
+    if len(shown) < len(columns):
+        shown.append(["…"] * len(columns[0]))
+    return "\n".join(GAP.join(row).rstrip() for row in zip(*shown, strict=True))
+
+
+def _width(text: str) -> int:
+    from wcwidth import wcswidth
+
+    return wcswidth(text)
+
+
+def write_markdown(frame: Table, path: Path) -> None:
+    """Write a pipe table in which the text is never read as markup."""
+    columns, numeric = _columns(frame)
+    shown = []
+    for column, is_numeric in zip(columns, numeric, strict=True):
+        cells = [_MARKUP.sub(r"\\\g<0>", cell) for cell in column]
+        room = max(3, *map(_width, cells))
+        heading, *body = (_padded(cell, room, is_numeric) for cell in cells)
+        shown.append([heading, "-" * (room - 1) + (":" if is_numeric else "-"), *body])
+    lines = (f"| {' | '.join(row)} |\n" for row in zip(*shown, strict=True))
+    path.write_text("".join(lines), encoding="utf-8", newline="\n")
+
+
+# An underscore between letters is no emphasis.
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def _columns(frame: Table) -> tuple[list[list[str]], list[bool]]:
+    """Each column as text under its heading, and whether it holds numbers."""
+    table = as_arrow(frame)
+    columns = [
+        [one_line(name), *_shown_cells(column.to_pylist())]
+        for name, column in zip(table.column_names, table.columns, strict=True)
+    ]
+    return columns, [is_number(column) for column in table.columns]
+
+
+def _shown_cells(values: list[object]) -> list[str]:
+    sizes = [abs(value) for value in values if isinstance(value, float) and math.isfinite(value)]
+    decimals = 0
+    if not all(size.is_integer() for size in sizes):
+        # The same decimals down the column, enough for four digits of its largest number.
+        decimals = min(max(3 - math.floor(math.log10(max(sizes))), 2), 10)
+
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return "" if math.isnan(value) else f"{value:.{decimals}f}"
+        return "" if value is None else one_line(str(value))
+
+    return [cell(value) for value in values]
+
+
+def _fitted(widths: list[int], numeric: list[bool], width: int) -> list[int]:
+    """Narrower text columns or, if that is not enough, fewer columns. Numbers are never cut."""
+
+    def capped(cap: int, count: int) -> list[int]:
+        pairs = zip(widths[:count], numeric, strict=False)
+        return [full if is_numeric else min(full, cap) for full, is_numeric in pairs]
+
+    def fits(cap: int, count: int) -> bool:
+        more = len(GAP) + 1 if count < len(widths) else 0
+        return sum(capped(cap, count)) + len(GAP) * (count - 1) + more <= width
+
+    counts = range(min(len(widths), width), 0, -1)
+    count = next((count for count in counts if fits(NARROWEST, count)), 1)
+    cap = next((cap for cap in range(width, NARROWEST, -1) if fits(cap, count)), NARROWEST)
+    return capped(cap, count)
+
+
+def _shortened(text: str, room: int, keep_end: bool) -> str:
+    if _width(text) <= room:
+        return text
+    from wcwidth import iter_graphemes
+
+    step = -1 if keep_end else 1
+    kept = []
+    for letter in list(iter_graphemes(text))[::step]:
+        room -= _width(letter)
+        if room < 1:
+            break
+        kept.append(letter)
+    return "".join([*kept, "…"][::step])
+
+
+def _padded(text: str, room: int, right: bool) -> str:
+    padding = " " * (room - _width(text))
+    return padding + text if right else text + padding
+
 
 __all__ = [
     "check_table_path",

@@ -8,22 +8,20 @@ from matplotlib import colormaps
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
+from semnet.layout.glyphs import shorten, text_size
+from semnet.layout.palette import INK, MUTED
 from semnet.output.plots.legend import Legend
-from semnet.output.plots.look import TWO_COLUMNS, figure_options
-from semnet.output.plots.style import (
-    INK,
+from semnet.output.plots.lettering import draw_text
+from semnet.output.plots.look import (
     MARGIN,
-    MUTED,
     SMALL,
-    add_axes,
-    draw_text,
+    TWO_COLUMNS,
+    figure_options,
     house_style,
     page_width,
-    say,
-    shorten,
-    text_size,
 )
-from semnet.translation import commas
+from semnet.output.plots.style import add_axes
+from semnet.translation import commas, say
 
 _LARGEST_CELL, _SMALLEST_CELL = 34.0, 14.0
 _DEPTH = 0.87  # of a ramp, whose end is too dark

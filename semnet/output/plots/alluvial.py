@@ -1,4 +1,4 @@
-"""The alluvial diagram: each period's themes, and ribbons for the terms that they pass on."""
+"""The alluvial diagram: each period's themes, and ribbons for the terms that they share."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,32 +10,55 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from semnet.layout.glyphs import LINE_HEIGHT
-from semnet.layout.palette import PALETTE
-from semnet.layout.stacks import GAP, stacked
+from semnet.layout.glyphs import LINE_HEIGHT, shorten, text_size, wrap
+from semnet.layout.palette import INK, PALETTE, RULE, tint
 from semnet.network.graph import Graph
-from semnet.output.plots.legend import Legend
-from semnet.output.plots.look import TWO_COLUMNS
-from semnet.output.plots.marks import rim_color, rim_style
+from semnet.output.plots.legend import Legend, Sample, bar_sample
+from semnet.output.plots.lettering import draw_text
+from semnet.output.plots.look import MARGIN, SMALL, TWO_COLUMNS, house_style, page_width
 from semnet.output.plots.multiples import overall_note
-from semnet.output.plots.network_key import rim_key
-from semnet.output.plots.samples import Sample, bar_sample
-from semnet.output.plots.style import (
-    INK,
-    MARGIN,
-    RULE,
-    SMALL,
-    add_axes,
-    draw_text,
-    house_style,
-    page_width,
-    say,
-    shorten,
-    text_size,
-    tint,
-    wrap,
-)
+from semnet.output.plots.network import rim_key
+from semnet.output.plots.style import add_axes, rim_color, rim_style
 from semnet.output.plots.words import native_commas
+from semnet.translation import say
+
+GAP = 5.0  # the least between two boxes
+
+
+def stacked(boxes: pd.DataFrame, ribbons: pd.DataFrame, height: float) -> np.ndarray:
+    """Each box's top. Columns are sorted in turn by where their ribbons lead, so few cross."""
+    pull = np.zeros((len(boxes), len(boxes)))
+    pull[ribbons["source"], ribbons["target"]] = ribbons["shared"] ** 2
+    pull += pull.T
+    heights, middle = boxes["height"].to_numpy(), np.zeros(len(boxes))
+    columns = list(boxes.groupby("column").indices.values())
+
+    def stack(rows: np.ndarray) -> None:
+        gap = min((height - heights[rows].sum()) / max(len(rows) - 1, 1), 3 * GAP)
+        bottoms = np.cumsum(heights[rows] + gap) - gap
+        middle[rows] = bottoms - heights[rows] / 2 + (height - bottoms[-1]) / 2
+
+    def strain() -> float:
+        return float((pull * np.abs(middle[:, None] - middle)).sum())
+
+    for rows in columns:
+        stack(rows)
+    for turn, rows in enumerate(columns[1:] + columns[::-1] + columns):
+        # On the first pass, only the columns on the left are in order yet.
+        weights = pull[rows] * (np.arange(len(boxes)) < rows[0] if turn < len(columns) - 1 else 1)
+        wanted = (weights @ middle + 0.01 * middle[rows]) / (weights.sum(axis=1) + 0.01)
+        stack(rows[np.argsort(wanted, kind="stable")])
+    for rows in columns * 2:
+        for row in rows:
+            others = [other for other in rows[np.argsort(middle[rows])] if other != row]
+            orders = [np.insert(np.array(others, int), at, row) for at in range(len(rows))]
+            strains = []
+            for order in orders:
+                stack(order)
+                strains.append(round(strain(), 6))
+            stack(orders[int(np.argmin(strains))])
+    return np.asarray(middle - heights / 2)
+
 
 THEMES = 16
 _LOWEST_BOX, _USUAL_HEIGHT, _HEAD = 10.5, 400.0, 26.0

@@ -5,27 +5,30 @@ import pandas as pd
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
+from semnet.layout.glyphs import shorten, text_size
+from semnet.layout.palette import MUTED, NEUTRAL
 from semnet.layout.picture import SHARED
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import Legend
-from semnet.output.plots.look import PAGE_HEIGHT, figure_options
-from semnet.output.plots.marks import draw_shapes, marks_of, rim_color
-from semnet.output.plots.style import (
+from semnet.output.plots.lettering import draw_text
+from semnet.output.plots.look import (
     MARGIN,
-    MUTED,
-    NEUTRAL,
+    PAGE_HEIGHT,
     SMALL,
-    add_axes,
-    draw_axis_title,
-    draw_text,
+    figure_options,
     house_style,
     page_width,
+)
+from semnet.output.plots.style import (
+    add_axes,
+    draw_axis_title,
+    draw_shapes,
+    marks_of,
+    rim_color,
     round_ticks,
-    say,
-    shorten,
-    text_size,
 )
 from semnet.output.plots.words import themeless_name
+from semnet.translation import say
 
 MAX_LEAVES = 100
 _LEAST_ROW = 1.17 * SMALL

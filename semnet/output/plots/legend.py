@@ -1,35 +1,64 @@
-"""What stands under a figure: its themes, a key to its marks, a colour scale and notes."""
+"""What stands under a figure or a sheet of panels: its themes, a key, a colour scale."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
+from semnet.layout.glyphs import shorten, text_size, wrap
+from semnet.layout.palette import INK, MUTED, NEUTRAL, RULE
 from semnet.layout.sizes import MAX_LISTED
-from semnet.output.plots.marks import draw_badge, marks_of, rim_color
-from semnet.output.plots.samples import Sample, shape_sample
+from semnet.output.plots.lettering import draw_text
+from semnet.output.plots.look import MARGIN, SMALL, page_width
 from semnet.output.plots.style import (
-    INK,
-    MARGIN,
-    MUTED,
-    NEUTRAL,
-    RULE,
-    SMALL,
     add_axes,
-    draw_text,
+    draw_badge,
+    draw_shapes,
+    marks_of,
     new_figure,
-    page_width,
-    say,
-    text_size,
-    wrap,
+    rim_color,
 )
 from semnet.output.plots.words import leading_terms, native_commas
-from semnet.translation import sentences
+from semnet.translation import say, sentences
+
+
+class Sample(NamedTuple):
+    """An item of a key. `draw` takes the axes, and the x and y of the mark's middle."""
+
+    text: str
+    draw: Callable[..., Any] | None = None
+    width: float = 0.0
+    height: float = 0.0
+
+
+def shape_sample(text: str, radius: float, color: str, shape: int = 0, rim: str = "none") -> Sample:
+    def draw(axes: Axes, x: float, y: float) -> None:
+        look = {"facecolors": color, "edgecolors": rim, "linewidths": 0.5}
+        draw_shapes(axes, np.array([complex(x, y)]), np.array([radius]), [shape], **look)
+
+    return Sample(text, draw, 2 * radius, 2 * radius)
+
+
+def line_sample(text: str, thickness: float, style: Any = "solid", color: Any = MUTED) -> Sample:
+    def draw(axes: Axes, x: float, y: float) -> None:
+        look = {"linewidth": thickness, "linestyle": style, "solid_capstyle": "butt"}
+        axes.plot([x - 8, x + 8], [y, y], color=color, **look)
+
+    return Sample(text, draw, 16, thickness)
+
+
+def bar_sample(text: str, look: dict[str, Any]) -> Sample:
+    def draw(axes: Axes, x: float, y: float) -> None:
+        axes.add_artist(Rectangle((x - 6, y - 3), 12, 6, **look))
+
+    return Sample(text, draw, 12)
+
 
 _ROW, _HEAD, _GUTTER = 12.0, 16.0, 20.0
 _LEAST_NAME = 95.0
@@ -181,3 +210,50 @@ def theme_name(label: str, width: float, size: float, lines: int) -> str:
         if "…" not in name:
             break
     return name
+
+
+HEADING = 18.0
+
+
+def columns_for(least: float, most: int) -> int:
+    """How many panels of at least this width fit across the page, up to `most`."""
+    return max(1, min(most, int((page_width() - MARGIN) // (least + MARGIN))))
+
+
+def panel_width(columns: int, width: float | None = None) -> float:
+    return ((width or page_width()) - MARGIN) / columns - MARGIN
+
+
+class Sheet:
+    """All lengths are in points. `height` is that of a panel with its heading."""
+
+    def __init__(self, panels: int, columns: int, height: float, legend: Legend) -> None:
+        self.figure = legend.figure(-(-panels // columns) * height + 4)
+        self.columns, self.height = columns, height
+        self.width = panel_width(columns, legend.width)
+
+    def _corner(self, panel: int) -> tuple[float, float]:
+        row, column = divmod(panel, self.columns)
+        return MARGIN + column * (self.width + MARGIN), 4 + row * self.height
+
+    def axes(
+        self, panel: int, *, left: float = 0, bottom: float = 0, right: float = 0, top: float = 0
+    ) -> Axes:
+        x, y = self._corner(panel)
+        return add_axes(
+            self.figure,
+            left=x + left,
+            bottom=self.figure.get_figheight() * 72 - y - self.height + bottom,
+            right=self.figure.get_figwidth() * 72 - x - self.width + right,
+            top=y + top,
+        )
+
+    def head(self, panel: int, title: str, detail: str = "", size: float = 8.5) -> None:
+        """Write a panel's title and, if there is room after it, a detail."""
+        (x, y), width = self._corner(panel), self.width
+        title = shorten(title, width, size, bold=True)
+        draw_text(self.figure, 0, 1, title, size=size, bold=True, ha="left", offset=(x, -y - 9))
+        used = text_size(title, size, bold=True)[0] + 6
+        if detail and used + text_size(detail, SMALL)[0] <= width:
+            place = (x + used, -y - 9.5)
+            draw_text(self.figure, 0, 1, detail, size=SMALL, color=MUTED, ha="left", offset=place)

@@ -12,7 +12,7 @@ from typing import Any
 import matplotlib
 
 from semnet.layout.palette import INK, MUTED, RULE
-from semnet.options.figures import FigureOptions
+from semnet.options.running import FigureOptions
 from semnet.translation import in_language
 
 SMALL = 7.0

@@ -1,39 +1,256 @@
-"""The network picture."""
+"""The network picture and its legend."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection, PolyCollection
+from matplotlib.colors import to_rgba, to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
+from matplotlib.path import Path
 
-from semnet.layout.geometry import as_points, node_centres
+from semnet.layout.glyphs import text_size, wrap
 from semnet.layout.outlines import ThemeOutline, theme_outlines
+from semnet.layout.palette import BRIDGE, MUTED, NEUTRAL, rim_dashes, shade, tint
 from semnet.layout.picture import SHARED
 from semnet.layout.printing import Frame, for_print, network_frame, with_legible_labels
-from semnet.layout.sizes import node_label
-from semnet.network.graph import Graph
-from semnet.output.plots import marks
-from semnet.output.plots.edges import draw_edges
-from semnet.output.plots.lettering import Clearing
-from semnet.output.plots.look import PAGE_HEIGHT, figure_options
-from semnet.output.plots.network_key import network_legend
-from semnet.output.plots.scales import ColorScale
-from semnet.output.plots.style import (
+from semnet.layout.routes import MAX_EDGES, edge_widths, route_edges
+from semnet.layout.sizes import (
+    area_origin,
+    as_points,
+    extent_column,
+    label_boxes,
+    node_centres,
+    node_label,
+    numeric_column,
+)
+from semnet.network.graph import COPIES, Graph, stability_text
+from semnet.output.plots import style
+from semnet.output.plots.legend import Legend, Sample, line_sample, shape_sample
+from semnet.output.plots.lettering import Clearing, draw_text
+from semnet.output.plots.look import (
     MARGIN,
-    NEUTRAL,
+    PAGE_HEIGHT,
     SMALL,
-    add_axes,
-    axes_width,
-    draw_text,
+    figure_options,
     house_style,
     page_width,
-    text_size,
-    tint,
-    wrap,
 )
+from semnet.output.plots.style import add_axes, axes_width, rim_style, round_ticks
+from semnet.output.plots.words import (
+    column_name,
+    font_advice,
+    measure_name,
+    rounded,
+    themeless_name,
+)
+from semnet.translation import say
+
+
+@dataclass(frozen=True)
+class ColorScale:
+    """Colours for the values from `low` to `high`; those beyond take the colour of their end."""
+
+    column: str
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, nodes: pd.DataFrame, column: str) -> Self:
+        """Over the middle 90% of the values, so that one far term doesn't flatten the rest."""
+        values = numeric_column(nodes, column, "--color-by")
+        low, high = np.nanquantile(values, [0.05, 0.95])
+        if low == high:
+            low, high = np.nanmin(values), np.nanmax(values)
+        least = 0.2 if column == "mean_year" or low == high else 0
+        widening = max(0.0, least - (high - low)) / 2
+        return cls(column, low - widening, high + widening)
+
+    def colors(self, values: Any) -> list[str]:
+        """Light enough to carry a dark label. A missing value is grey, or white among greys."""
+        shares = np.clip((np.asarray(values, float) - self.low) / (self.high - self.low), 0, 1)
+        if figure_options().greyscale:
+            ramp, paling, missing = colormaps["gray"](0.92 - 0.38 * shares), 0.0, "#ffffff"
+        else:
+            ramp, paling, missing = colormaps["viridis"](0.22 + 0.78 * shares), 0.32, NEUTRAL
+        pairs = zip(shares, ramp, strict=True)
+        return [missing if np.isnan(share) else tint(color, paling) for share, color in pairs]
+
+    def ticks(self) -> dict[float, str]:
+        locator = round_ticks(5)
+        ticks = np.asarray(locator.tick_values(self.low, self.high))
+        decimals = max(0, int(np.ceil(-np.log10(ticks[1] - ticks[0]) - 1e-6)))
+        within = ticks[(ticks >= self.low) & (ticks <= self.high)]
+        return {tick: f"{tick + 0:.{decimals}f}" for tick in within}
+
+
+def draw_edges(axes: Axes, graph: Graph, unit: float, *, colored: bool) -> None:
+    """Draw the edges, the strongest on top, at `unit` points to a unit of the picture."""
+    nodes, weights = graph.nodes, graph.edges["weight"].to_numpy(float)
+    rows = np.argsort(-weights, kind="stable")[:MAX_EDGES][::-1]
+    if not len(rows):
+        return
+    links, inside, bends, widths, opacities = (part[rows] for part in route_edges(graph))
+    source, target = links.T
+    darker = {color: shade(color, 0.18) if colored else BRIDGE for color in set(nodes["color"])}
+    colors = to_rgba_array(nodes["color"].map(darker).tolist())[source]
+    colors[~inside] = to_rgba(BRIDGE)
+    # Mixed with white, since EPS has no transparency.
+    colors[:, :3] = 1 - (1 - colors[:, :3]) * (opacities * np.where(inside, 1, 0.9))[:, None]
+
+    centres, radii = node_centres(nodes), nodes["size"].to_numpy(float)
+    start, end = centres[source], centres[target]
+    control = (start + end) / 2 + 1j * (end - start) * bends
+    if graph.directed:
+        heading = np.exp(1j * np.angle(end - control))
+        text = label_boxes(nodes)[target]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            past_label = np.fmin(text.real / abs(heading.real), text.imag / abs(heading.imag))
+        tip = end - heading * (np.fmax(radii[target], past_label) + 1)
+        crowding = np.clip((400 / len(rows)) ** 0.4, 0.2, 1)
+        length = np.minimum((7 + 1.6 * widths) * crowding, abs(tip - start) / 2)
+        end = tip - heading * length
+        control = (start + end) / 2 + 1j * (end - start) * bends * 0.8
+        wing = 1j * heading * (0.3 * length + widths / 4)
+        heads = as_points(np.column_stack([tip, end + wing, end - wing]))
+        arrows = PolyCollection(list(heads), facecolors=colors, linewidths=0, zorder=2)
+        axes.add_collection(arrows, autolim=False)
+    codes = [Path.MOVETO, Path.CURVE3, Path.CURVE3]
+    curves = as_points(np.column_stack([start, control, end]))
+    for layer, depth in ((~inside, -1), (inside, 1)):
+        lines = PathCollection(
+            [Path(points, codes) for points in curves[layer]],
+            facecolors="none",
+            edgecolors=colors[layer],
+            linewidths=widths[layer] * unit,
+            zorder=depth,
+        )
+        lines.set_snap(False)
+        axes.add_collection(lines, autolim=False)
+
+
+_LARGEST_SAMPLE = 10.0  # a radius, in points
+_VERDICTS = {
+    "solid": "solid: it holds",
+    "tentative": "tentative: it holds in part",
+    "unstable": "unstable: it may be chance",
+    COPIES: "near-duplicates: a few almost identical records",
+}
+
+
+def network_legend(graph: Graph, unit: float, scale: ColorScale | None) -> Legend:
+    """For the graph as it is drawn, at `unit` points to a unit of the picture."""
+    legend, nodes = Legend(), graph.nodes
+    if scale:
+        title = say("Colour: {column}", column=column_name(scale.column))
+        span = scale.high - scale.low
+        ticks = {(tick - scale.low) / span: text for tick, text in scale.ticks().items()}
+        legend.add_scale(title, scale.colors(np.linspace(scale.low, scale.high, 55)), ticks)
+    if len(graph.communities):
+        remarks = _remarks(graph.communities, scale)
+        legend.add_themes(graph.communities, remarks, colored=not scale, shaped=not scale)
+    others = []
+    if scale and nodes[scale.column].isna().any():
+        others.append(shape_sample(say("no value"), 4, scale.colors([np.nan])[0], rim=MUTED))
+    if (nodes["community"] == SHARED).any():
+        name = themeless_name(graph)
+        outside = Sample(say("Outside the outlines: {terms}", terms=name))
+        others.append(outside if scale else shape_sample(name, 4, NEUTRAL))
+    legend.add_key(_areas(graph, unit), _widths(graph, unit), others, rim_key(graph.communities))
+    return legend.add_note(*_notes(graph))
+
+
+def _remarks(themes: pd.DataFrame, scale: ColorScale | None) -> dict[str, list[str]]:
+    def cells(column: str, form: str) -> list[str]:
+        return [format(value, form) if pd.notna(value) else "" for value in themes[column]]
+
+    remarks = {}
+    if (extent := extent_column(themes)) != "size":
+        remarks[say("Passages" if extent == "passages" else "Docs")] = cells(extent, ",.0f")
+    if scale and scale.column in {"mean_year", "citations"} & set(themes.columns):
+        remarks[column_name(scale.column).capitalize()] = cells(scale.column, ".1f")
+    elif _verdicts(themes):
+        remarks[say("Stability")] = [
+            f"{say(verdict)} {stability_text(stability) if pd.notna(stability) else ''}".strip()
+            for verdict, stability in zip(
+                themes["verdict"].fillna(""), themes["stability"], strict=True
+            )
+        ]
+    return remarks
+
+
+def _verdicts(themes: pd.DataFrame) -> list[str]:
+    given = {word for word in themes.get("verdict", ()) if isinstance(word, str) and word}
+    return [word for word in _VERDICTS if word in given] + sorted(given - _VERDICTS.keys())
+
+
+def rim_key(themes: pd.DataFrame, *, broken_only: bool = False) -> list[Sample]:
+    """What the rims of these themes say."""
+    samples = [
+        line_sample(_meaning(word), 0.7, rim_style(word))
+        for word in _verdicts(themes)
+        if rim_dashes(word) or not broken_only
+    ]
+    return [Sample(say("Outline: stability")), *samples] if samples else []
+
+
+def _meaning(verdict: str) -> str:
+    return say(_VERDICTS.get(verdict, verdict))
+
+
+def _areas(graph: Graph, unit: float) -> list[Sample]:
+    values = graph.nodes[graph.sized_by].to_numpy(float, na_value=np.nan)
+    origin, top = area_origin(values, graph.sized_by), int(np.nanargmax(values))
+    if values[top] == origin:
+        return []
+    per_area = (values[top] - origin) / (graph.nodes["size"].iloc[top] * unit) ** 2
+    largest = _round_down(min(values[top] - origin, per_area * _LARGEST_SAMPLE**2))
+    whole = not origin and (values % 1 == 0).all()
+    samples = [Sample(say("Area: {column}", column=column_name(graph.sized_by)))]
+    for value in dict.fromkeys([np.ceil(largest / 4) if whole else largest / 4, largest]):
+        text = f"{origin + value:.1f}" if graph.sized_by == "mean_year" else rounded(origin + value)
+        samples.append(shape_sample(text, np.sqrt(value / per_area), NEUTRAL))
+    return samples
+
+
+def _widths(graph: Graph, unit: float) -> list[Sample]:
+    weights = graph.edges["weight"].to_numpy(float)
+    if not len(weights):
+        return []
+    widths, ends = edge_widths(weights), dict.fromkeys([weights.argmin(), weights.argmax()])
+    title = Sample(say("Width: {measure}", measure=measure_name(graph.measure)))
+    return [title, *(line_sample(rounded(weights[row]), widths[row] * unit) for row in ends)]
+
+
+def _notes(graph: Graph) -> list[str]:
+    """What the picture leaves out."""
+    nodes, notes = graph.nodes, []
+    labelled = nodes["font_size"] > 0
+    if not labelled.all():
+        notes.append(
+            say(
+                "{some} leading terms of {all:,} are labelled.", some=labelled.sum(), all=len(nodes)
+            )
+        )
+    if (count := len(graph.edges)) > MAX_EDGES:
+        notes.append(
+            say("The {some:,} strongest links of {all:,} are drawn.", some=MAX_EDGES, all=count)
+        )
+    if graph.directed and graph.measure != "weight":  # a user's own arrows may mean anything
+        notes.append(say("An arrow points from the earlier word to the later."))
+    return [*notes, font_advice(nodes["label"][labelled])]
+
+
+def _round_down(value: float) -> float:
+    """The largest of 1, 2, 4 and 8 times a power of ten that is not above the value."""
+    power = 10 ** np.floor(np.log10(value))
+    return float(power * max(step for step in (1, 2, 4, 8) if step == 1 or step * power <= value))
+
 
 _PALING = 0.84  # of a theme's colour, for its ground
 
@@ -105,7 +322,7 @@ def draw_network(
     draw_edges(axes, replace(graph, nodes=nodes, edges=graph.edges[between]), unit, colored=colored)
     grounds = {}
     if themes:
-        outlines = theme_outlines(nodes, marks.BADGE_RADIUS / unit)
+        outlines = theme_outlines(nodes, style.BADGE_RADIUS / unit)
         grounds = draw_grounds(axes, graph.communities, outlines, colored=colors is None)
     _draw_nodes(axes, nodes, unit)
     labelled = nodes[nodes["font_size"] > 0].sort_values("size", ascending=False, kind="stable")
@@ -117,7 +334,7 @@ def _marked(graph: Graph, colors: Sequence[str] | None) -> pd.DataFrame:
     nodes, greyscale = graph.nodes, figure_options().greyscale
     if colors is not None:
         return nodes.assign(color=list(colors), shape=0, rim="#a8a8a8" if greyscale else "white")
-    of_theme = marks.marks_of(graph.communities).reindex(nodes["community"])
+    of_theme = style.marks_of(graph.communities).reindex(nodes["community"])
     nodes = nodes.assign(shape=of_theme["shape"].fillna(0).to_numpy(int), rim="white")
     if not greyscale:
         return nodes
@@ -134,7 +351,7 @@ def draw_grounds(
     rimmed: bool = True,
 ) -> dict[int, str]:
     """Draw the ground and the badge of each theme, and give the colours of the grounds."""
-    colors, fills = marks.marks_of(communities)["color"], {}
+    colors, fills = style.marks_of(communities)["color"], {}
     for theme in communities[communities["community"].isin(outlines)].to_dict("records"):
         number = theme["community"]
         rim, badge = outlines[number]
@@ -144,22 +361,22 @@ def draw_grounds(
         ground = Polygon(
             as_points(rim),
             facecolor=fills[number],
-            edgecolor=marks.rim_color(tone) if rimmed else "none",
+            edgecolor=style.rim_color(tone) if rimmed else "none",
             linewidth=0.65,
-            linestyle=marks.rim_style(theme.get("verdict")),
+            linestyle=style.rim_style(theme.get("verdict")),
             clip_on=False,
             zorder=-2,
         )
         axes.add_artist(ground)
         if badge is not None:
-            marks.draw_badge(axes, badge.real, badge.imag, number, color)
+            style.draw_badge(axes, badge.real, badge.imag, number, color)
     return fills
 
 
 def _draw_nodes(axes: Axes, nodes: pd.DataFrame, unit: float) -> None:
     nodes = nodes.sort_values("size", kind="stable")
     radii = nodes["size"].to_numpy(float)
-    marks.draw_shapes(
+    style.draw_shapes(
         axes,
         node_centres(nodes),
         radii * unit,

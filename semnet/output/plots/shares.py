@@ -8,26 +8,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from semnet.layout.glyphs import shorten, text_size, wrap
+from semnet.layout.palette import INK, MUTED, RULE, tint
 from semnet.output.plots.legend import Legend, theme_name
-from semnet.output.plots.look import figure_options
-from semnet.output.plots.marks import draw_badge, marks_of, rim_color
-from semnet.output.plots.style import (
-    INK,
-    MARGIN,
-    MUTED,
-    RULE,
-    SMALL,
-    add_axes,
-    draw_text,
-    house_style,
-    page_width,
-    say,
-    shorten,
-    text_size,
-    tint,
-    wrap,
-)
-from semnet.translation import sentences
+from semnet.output.plots.lettering import draw_text
+from semnet.output.plots.look import MARGIN, SMALL, figure_options, house_style, page_width
+from semnet.output.plots.style import add_axes, draw_badge, marks_of, rim_color
+from semnet.translation import say, sentences
 
 _MOST_THEMES = 18
 _LEAST_PITCH, _NAMES, _TALLEST = 22.0, 135.0, 560.0

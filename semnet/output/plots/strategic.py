@@ -5,34 +5,26 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from semnet.layout.marks import rim_dashes
+from semnet.layout.glyphs import shorten, text_size
+from semnet.layout.palette import INK, MUTED, RULE, rim_dashes, shade, tint
 from semnet.layout.sizes import MAX_LISTED, extent_column
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import Legend
-from semnet.output.plots.look import figure_options
-from semnet.output.plots.marks import marks_of, rim_color, rim_style
-from semnet.output.plots.network_key import rim_key
+from semnet.output.plots.lettering import draw_text
+from semnet.output.plots.look import MARGIN, SMALL, figure_options, house_style, page_width
+from semnet.output.plots.network import rim_key
 from semnet.output.plots.style import (
-    INK,
-    MARGIN,
-    MUTED,
-    RULE,
-    SMALL,
     add_axes,
     axes_width,
     draw_axis_title,
-    draw_text,
-    house_style,
-    page_width,
+    marks_of,
     place_labels,
+    rim_color,
+    rim_style,
     round_ticks,
-    say,
-    shade,
-    shorten,
-    text_size,
-    tint,
 )
 from semnet.output.plots.words import leading_terms, native_commas
+from semnet.translation import say
 
 _NARROW = 300.0
 _AREAS = {

@@ -1,59 +1,120 @@
-"""What all figures share: the page, colours, lettering and label placing.
-
-Draw words with `draw_text`, `draw_tick_labels` or `draw_axis_title`, never with matplotlib's own
-text, which needs installed fonts and reads `$` as TeX, and pass our own words through `say`.
-Use `tint` in place of transparency, which EPS lacks. Decorate a figure's function with
-`@house_style()`, so that the caller's rcParams neither shape the figure nor change.
-"""
+"""What all figures share: the page, the marks of nodes and themes, and the placing of labels."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.collections import Collection
+from matplotlib.collections import Collection, PathCollection
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import IdentityTransform
+from numpy.typing import ArrayLike
 
-from semnet.layout.glyphs import shorten, text_size, wrap
-from semnet.layout.palette import ACCENT, CONTRAST, INK, MUTED, NEUTRAL, RULE, shade, tint
-from semnet.output.plots.lettering import draw_text
-from semnet.output.plots.look import MARGIN, SMALL, figure_options, house_style, page_width
-from semnet.output.plots.placing import place_labels
+from semnet.layout.glyphs import text_size
+from semnet.layout.palette import INK, MUTED, SHAPES, rim_dashes, shade, theme_marks
+from semnet.layout.sizes import as_points
+from semnet.output.plots.lettering import Label, draw_text
+from semnet.output.plots.look import SMALL, figure_options
 from semnet.output.plots.saving import render
-from semnet.translation import say
 
-__all__ = [
-    "ACCENT",
-    "CONTRAST",
-    "INK",
-    "MARGIN",
-    "MUTED",
-    "NEUTRAL",
-    "RULE",
-    "SMALL",
-    "add_axes",
-    "axes_width",
-    "draw_axis_title",
-    "draw_text",
-    "draw_tick_labels",
-    "house_style",
-    "new_figure",
-    "page_width",
-    "place_labels",
-    "round_ticks",
-    "say",
-    "shade",
-    "shorten",
-    "text_size",
-    "tint",
-    "wrap",
-]
+_GAP = 1.5
+# Beside, above and below read best, so they come first.
+_ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 340, 200, 70, 110, 290, 250])
+_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+
+
+def place_labels(
+    axes: Axes,
+    x: ArrayLike,
+    y: ArrayLike,
+    texts: Sequence[str],
+    *,
+    size: ArrayLike = 7.5,
+    radius: ArrayLike = 2.5,
+    color: Any = INK,
+    reach: float = 60.0,
+) -> list[Label | None]:
+    """Label points in the order given, so put the important ones first.
+
+    Call it last, when the limits and position of the axes are final. A label stays inside the
+    axes and clear of every marker (`radius`, in points) and of text already there. One that has
+    to stand off, by up to `reach` points, gets a leader line; one with no room is None.
+    An empty text marks a point that is only to be avoided. `color` may be a list.
+    """
+    axes.apply_aspect()
+    axes.get_xlim()  # settles limits that are still automatic
+    to_points = 72 / axes.figure.dpi
+    points = axes.transData.transform(np.column_stack([x, y])) * to_points
+    sizes = np.broadcast_to(np.asarray(size, float), len(points))
+    radii = np.broadcast_to(np.asarray(radius, float), len(points))
+    colors = color if isinstance(color, list) else [color] * len(points)
+    frame = axes.bbox.get_points() * to_points
+    written = [text for text in axes.texts if isinstance(text, Text) and text.get_text()]
+    taken = np.array([text.get_window_extent().extents for text in written])
+    taken = taken.reshape(-1, 4) * to_points
+    leaders = np.empty((0, 2))
+    stand_offs = np.arange(0, reach + 1, 5.0)[:, None, None]
+
+    labels: list[Label | None] = [None] * len(points)
+    for index, text in enumerate(texts):
+        if not text:
+            continue
+        point, half = points[index], np.array(text_size(text, sizes[index])) / 2
+        tips = (point + _DIRECTIONS * (radii[index] + _GAP + 0.5 + stand_offs)).reshape(-1, 2)
+        sides = np.tile(np.clip(_DIRECTIONS * 2, -1, 1), (len(stand_offs), 1))
+        centres = tips + sides * half
+        free = ((centres - half > frame[0] + _GAP) & (centres + half < frame[1] - _GAP)).all(axis=1)
+        free &= ~_touches(centres, half + _GAP, taken)
+        free &= ~_touches(centres, half, np.hstack([leaders, leaders]))
+        near = np.abs(points - point).max(axis=1) < reach + 2 * half.max() + 2 * radii.max()
+        outside = np.maximum(np.abs(centres[:, None] - points[near]) - half, 0)
+        clearance = np.hypot(outside[..., 0], outside[..., 1]) - radii[near]
+        free &= clearance.min(axis=1) > 0.5
+        if not free.any():
+            continue
+        options = np.flatnonzero(free)
+        rims = point + _DIRECTIONS[options % len(_ANGLES)] * radii[index]
+        paths = np.linspace(rims, tips[options], 12, endpoint=False, axis=1)
+        crossed = _touches(paths.reshape(-1, 2), np.zeros(2), taken).reshape(len(options), -1)
+        # A label that also brushes another marker could be read as that marker's.
+        ambiguous = (clearance[options] < 4).sum(axis=1) > (options < len(_ANGLES))
+        cost = options + len(_ANGLES) * (8 * crossed.any(axis=1) + 2.5 * ambiguous)
+        choice = int(cost.argmin())
+        best = options[choice]
+        anchor = axes.transData.inverted().transform(centres[best] / to_points)
+        labels[index] = draw_text(
+            axes, anchor[0], anchor[1], text, size=sizes[index], color=colors[index], halo="white"
+        )
+        taken = np.vstack([taken, [*(centres[best] - half), *(centres[best] + half)]])
+        if best >= len(_ANGLES):
+            leaders = np.vstack([leaders, paths[choice]])
+            ends = axes.transData.inverted().transform(
+                np.array([rims[choice], tips[best]]) / to_points
+            )
+            axes.plot(*ends.T, color=MUTED, linewidth=0.4, scalex=False, scaley=False, zorder=2)
+    return labels
+
+
+def _touches(centres: np.ndarray, half: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+    """Whether a box of that half size at each centre meets any of the boxes (x0, y0, x1, y1)."""
+    low, high = (centres - half)[:, None], (centres + half)[:, None]
+    return np.asarray(((low < boxes[:, 2:]) & (high > boxes[:, :2])).all(axis=2).any(axis=1))
+
+
+# What all figures share: the page, colours, lettering and label placing.
+#
+# Draw words with `draw_text`, `draw_tick_labels` or `draw_axis_title`, never with matplotlib's own
+# text, which needs installed fonts and reads `$` as TeX, and pass our own words through `say`.
+# Use `tint` in place of transparency, which EPS lacks. Decorate a figure's function with
+# `@house_style()`, so that the caller's rcParams neither shape the figure nor change.
 
 _COLORED: dict[type, tuple[str, ...]] = {
     Text: ("color",),
@@ -131,3 +192,47 @@ def draw_axis_title(axes: Axes, name: str, title: str, away: float, **style: Any
     place: dict[str, Any] = {"offset": (0, -away)} if name == "x" else {"offset": (-away, 0)}
     x, y, rotation = (0.5, 0.0, 0) if name == "x" else (0.0, 0.5, 90)
     draw_text(axes, x, y, title, transform=axes.transAxes, rotation=rotation, **place | style)
+
+
+BADGE_RADIUS = 5.4  # points
+_PATHS = [
+    Path(as_points(np.append(corners, corners[0])), closed=True) if len(corners) else Path.circle()
+    for corners in SHAPES
+]
+
+
+def marks_of(communities: pd.DataFrame) -> pd.DataFrame:
+    """Each theme's color and shape in the present look, by its number."""
+    return theme_marks(communities, figure_options().greyscale)
+
+
+def rim_color(color: str) -> str:
+    return shade(color, 0.55 if figure_options().greyscale else 0.2)
+
+
+def rim_style(verdict: object) -> Any:
+    """The line style that says how far a theme holds."""
+    dashes = rim_dashes(verdict)
+    return (0, dashes) if dashes else "solid"
+
+
+def draw_shapes(
+    axes: Axes, centres: np.ndarray, radii: np.ndarray, shapes: Sequence[int], **style: Any
+) -> None:
+    """Shapes at these places (x + iy), as large as circles with these radii in points."""
+    shown = PathCollection(
+        [_PATHS[shape] for shape in shapes],
+        sizes=np.asarray(radii, float) ** 2,
+        offsets=as_points(centres),
+        offset_transform=axes.transData,
+        transform=IdentityTransform(),
+        **{"zorder": 3, "clip_on": False, "snap": False} | style,
+    )
+    axes.add_collection(shown, autolim=False)
+
+
+def draw_badge(axes: Axes, x: float, y: float, number: int, color: str) -> None:
+    """A theme's number on a square of its colour."""
+    look = {"facecolors": color, "edgecolors": rim_color(color), "linewidths": 0.5, "zorder": 4}
+    draw_shapes(axes, np.array([complex(x, y)]), np.array([1.04 * BADGE_RADIUS]), [1], **look)
+    draw_text(axes, x, y, str(number), size=SMALL, color=INK, bold=number < 10, offset=(0, -0.25))

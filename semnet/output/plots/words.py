@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import regex
 
-from semnet.layout.fonts import missing_letters
-from semnet.layout.glyphs import printable
+from semnet.layout.glyphs import missing_letters, printable
 from semnet.layout.picture import SHARED
 from semnet.network.graph import Graph
 from semnet.translation import commas, language, say

@@ -1,20 +1,23 @@
-"""The report as one page, with its styles, script, data and figures inside."""
+"""The report as one page, with its styles, script, data and figures inside it."""
 
 import base64
 import hashlib
 import html
+import posixpath
 import re
+from functools import cache
 from importlib.resources import files
 from string import Template
 
 from semnet.output.report.content import Report, ReportFigure
-from semnet.output.report.keywords import keywords_section
-from semnet.output.report.markup import Content, Html, join, printable, prose, tag
-from semnet.output.report.material import material_section
+from semnet.output.report.markup import Content, Html, join, printable, prose, tag, titled_table
 from semnet.output.report.payload import network_json
-from semnet.output.report.scripts import joined_modules
-from semnet.output.report.tables import titled_table
-from semnet.output.report.themes import stability_headline, themes_section
+from semnet.output.report.sections import (
+    keywords_section,
+    material_section,
+    stability_headline,
+    themes_section,
+)
 from semnet.output.wording.methods import methods_paragraph
 from semnet.output.wording.phrases import (
     document_noun,
@@ -25,6 +28,35 @@ from semnet.output.wording.phrases import (
 from semnet.pipeline.confidential import shared_options
 from semnet.translation import abridged, amount, commas, in_language, listing, say, sentences
 from semnet.version import __version__
+
+# JavaScript modules joined into one script, since a page in one file can import nothing.
+#
+# A server can give a browser the files of `assets/` as they are. To be joined here, a module may
+# only use `import { a, b } from "./other.js";` and `export` before a declaration.
+
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
+
+
+@cache
+def joined_modules(entry: str) -> str:
+    """The module at this path under `assets/`, after all that it imports, each in its own scope."""
+    scopes: dict[str, str] = {}
+
+    def add(path: str) -> None:
+        def link(statement: re.Match[str]) -> str:
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(path), statement[2]))
+            if other not in scopes:
+                add(other)
+            return f'const {statement[1]} = modules["{other}"];'
+
+        source = files("semnet.output.report").joinpath("assets", path).read_text(encoding="utf-8")
+        body, exported = _EXPORT.sub("", _IMPORT.sub(link, source)), _EXPORT.findall(source)
+        scopes[path] = f'{{\n{body}modules["{path}"] = {{ {", ".join(exported)} }};\n}}'
+
+    add(entry)
+    return "\n".join(["const modules = {};", *scopes.values()])
+
 
 _STYLES = ("page.css", "explorer.css", "print.css")
 _LANGUAGE_TAGS = {"zh": "zh-Hans"}

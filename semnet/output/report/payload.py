@@ -2,26 +2,46 @@
 
 import json
 import math
+import re
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from semnet.layout.geometry import as_points
-from semnet.layout.marks import SHAPES, rim_dashes, theme_marks
 from semnet.layout.outlines import theme_outlines
-from semnet.layout.palette import shade
+from semnet.layout.palette import SHAPES, rim_dashes, shade, theme_marks
 from semnet.layout.routes import route_edges
-from semnet.layout.sizes import node_label
+from semnet.layout.sizes import as_points, node_label
 from semnet.network.graph import Graph, stability_text
-from semnet.options.measures import MEASURES
+from semnet.options.network import MEASURES
 from semnet.output.plots.words import column_name, themeless_name
 from semnet.output.report.content import Evidence, Passage, Profile, Report
 from semnet.output.report.markup import Html, printable
-from semnet.output.report.search import simplified_as
 from semnet.output.wording.phrases import document_noun, theme_name
+from semnet.text.folding import simplify
 from semnet.translation import catalogue, language, say
+
+_FIRST, _LAST = "\u4e00", "\u9fff"
+
+
+@cache
+def _traditional() -> dict[str, str]:
+    # The spaces keep neighbours from being read as a word.
+    characters = " ".join(map(chr, range(ord(_FIRST), ord(_LAST) + 1)))
+    pairs = zip(characters[::2], simplify([characters])[0][::2], strict=True)
+    # These two are simplified or not by their context, which a search may leave out.
+    return {old: new for old, new in pairs if old != new} | {"乾": "干", "著": "着"}
+
+
+def simplified_as(labels: str) -> dict[str, str]:
+    """Each traditional character that is in the labels, or whose simplified form is."""
+    if not (present := set(re.findall(f"[{_FIRST}-{_LAST}]", labels))):
+        return {}
+    wanted = {_traditional().get(character, character) for character in present}
+    return {old: new for old, new in _traditional().items() if new in wanted}
+
 
 _NODE_NUMBERS = (
     *("x", "y", "size", "font_size", "community", "frequency", "documents", "stability"),

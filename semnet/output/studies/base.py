@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from semnet.layout.picture import Picture
 from semnet.network.graph import Graph
-from semnet.options.figures import FigureOptions
+from semnet.options.running import FigureOptions
 from semnet.output.plots.look import figure_style
 from semnet.output.plots.saving import Rendered
 from semnet.output.report.content import Report

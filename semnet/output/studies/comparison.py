@@ -10,14 +10,17 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semnet.errors import SemnetError
-from semnet.layout.groups import LOOK
+from semnet.layout.arrange import LOOK
 from semnet.network.graph import Graph
 from semnet.output.plots.timelines import changing_terms, trends_figure
 from semnet.output.report.content import Report
 from semnet.output.studies.comparison_figures import comparison_drawings
 from semnet.output.studies.graph_study import GraphPresentation
-from semnet.output.wording.comparison import comparison_findings, comparison_summary
-from semnet.output.wording.comparison_methods import comparison_methods
+from semnet.output.wording.comparison import (
+    comparison_findings,
+    comparison_methods,
+    comparison_summary,
+)
 from semnet.output.wording.phrases import document_noun, grouping_fields
 from semnet.output.wording.profiles import term_profiles, theme_profiles
 from semnet.output.wording.tables import comparison_tables

@@ -4,9 +4,8 @@ import re
 from pathlib import Path
 
 from semnet.comparison.crosstab import Crosstab
-from semnet.options.figures import FigureOptions
-from semnet.output.plots.correspondence import correspondence_figure
-from semnet.output.plots.crosstab import heat_map_figure, term_group_figure
+from semnet.options.running import FigureOptions
+from semnet.output.plots.crosstab import correspondence_figure, heat_map_figure, term_group_figure
 from semnet.output.plots.look import figure_style
 from semnet.output.studies.plot_files import plot_paths, save_plots
 from semnet.pipeline.request import Request

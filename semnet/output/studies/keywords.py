@@ -13,11 +13,8 @@ from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.keyphrases import Lists, Ranking
 from semnet.keyphrases.single_terms import TermScorer
-from semnet.options.figures import FigureOptions
-from semnet.output.plots.keyword_bars import plot_bars
-from semnet.output.plots.keyword_cloud import plot_cloud
-from semnet.output.plots.keyword_panels import Panel
-from semnet.output.plots.keyword_scatter import plot_scatter
+from semnet.options.running import FigureOptions
+from semnet.output.plots.keywords import Panel, plot_bars, plot_cloud, plot_scatter
 from semnet.output.plots.look import figure_style
 from semnet.output.studies.plot_files import plot_paths, save_plots
 from semnet.pipeline.keywords import KeywordLists, find_keywords

@@ -10,10 +10,9 @@ from matplotlib.figure import Figure
 
 from semnet import bibliography
 from semnet.counting.matrices import document_terms
-from semnet.counting.rounding import significant
+from semnet.counting.measures import significant
 from semnet.layout.picture import Picture
-from semnet.network.choice import cut_off
-from semnet.network.counted import describe_terms
+from semnet.network.choice import cut_off, describe_terms
 from semnet.network.cowords import coword_matrices
 from semnet.output.export.vosviewer import MIN_ITEMS
 from semnet.output.plots.dendrogram import dendrogram_figure
@@ -28,7 +27,7 @@ from semnet.pipeline.network import Built
 from semnet.pipeline.records import themed_documents
 from semnet.pipeline.study import Study
 from semnet.terms.suggestions import suggested_thesaurus
-from semnet.themes.typical_records import representative_records
+from semnet.themes.table import representative_records
 
 LARGEST_MATRIX = 1000
 _PAPER_COLUMNS = "community rank title terms year document authors source doi citations fit".split()

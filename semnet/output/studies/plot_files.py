@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from semnet.output.export.single_file import check_file, replacing
+from semnet.output.export.staging import check_file, replacing
 from semnet.output.plots.saving import figure_format, font_note, save_figure
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from semnet.network.graph import Graph
 from semnet.options import Options
-from semnet.options.measures import MEASURES
+from semnet.options.network import MEASURES
 from semnet.output.plots.words import column_name
 from semnet.output.report.content import RunFacts
 from semnet.output.wording.methods_material import material_sentences

@@ -5,6 +5,7 @@ import hashlib
 import io
 import lzma
 import os
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -12,11 +13,37 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from semnet.errors import SemnetError
 from semnet.ownership import file_digest
-from semnet.readers.files.cache import Cache
+
+T = TypeVar("T")
+
+
+@dataclass
+class Cache(Generic[T]):
+    """It stays in its process: another reads the file."""
+
+    value: T | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Cache, ()
+
+
+@contextmanager
+def temporary_space(for_what: str) -> Iterator[None]:
+    """Wrap the writing of a temporary file, including its last flush."""
+    try:
+        yield
+    except OSError as error:
+        # Where no folder can be written, gettempdir() fails too.
+        folder = f" {tempfile.tempdir}" if tempfile.tempdir else ""
+        raise SemnetError(
+            f"The temporary folder{folder} can't hold {for_what} ({error.strerror or error}). "
+            "Free some space, or set the environment variable TMPDIR to another folder."
+        ) from error
+
 
 BLOCK = 1 << 20
 # Opening a file smaller than this takes longer than reading it.

@@ -1,4 +1,4 @@
-"""Bytes to text. Decoding is strict, so that no byte is dropped or replaced."""
+"""Bytes to text, with none dropped or replaced, and the mending of garbled text."""
 
 import codecs
 import io
@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import TextIO
 
 from semnet.readers.files.blobs import Blob, UnusableFile
-from semnet.readers.garbling import mended
 
 # An English table may have its first accent or curly quote megabytes in.
 EXAMINED_BYTES = 4_000_000
@@ -84,3 +83,12 @@ def _place(error: UnicodeError, encoding: str) -> str:
         return ""
     before = error.object[max(0, error.start - 40) : error.start].decode(encoding, "ignore")
     return f" (byte 0x{error.object[error.start]:02X} after {before[-24:]!r})"
+
+
+def mended(text: str) -> str:
+    """Line by line, since files that were pasted together are garbled only in part."""
+    if text.isascii():
+        return text
+    from ftfy import fix_encoding
+
+    return "\n".join(line if line.isascii() else fix_encoding(line) for line in text.split("\n"))

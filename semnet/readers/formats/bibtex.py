@@ -6,19 +6,18 @@ from collections.abc import Iterable, Iterator
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats.source import Format, Records, Source
-from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record, Unparsed, vocabulary
 
-_ENTRY = lazy_pattern(r"[\s\ufeff]*@\s*([A-Za-z]+)\s*[{(]")
-_FIRST_ENTRY = lazy_pattern(r"^[ \t]*@\s*[A-Za-z]+\s*[{(][^=@]{0,300}=", re.MULTILINE)
-_KEY = lazy_pattern(r"[^,=]*,")
-_FIELD = lazy_pattern(r"(?:[\s,]|%.*\n)*+([^\s=,{}\"@][^=,{}\"\n]*)=\s*")
-_FIELD_LINE_END = lazy_pattern(r"[}\"],?\s*\n(?=\s*[\w -]+=\s*[{\"\d]|\s*\}\s*\Z)|\}\s*\}\s*\Z")
-_NEXT_FIELD = lazy_pattern(r"\},\n[\w -]+=\s*\{")
-_DELIMITER = lazy_pattern(r'\\[\\{}"]|\{|\}|"')
-_BARE = lazy_pattern(r"[^\s,#})]*")
-_CONCATENATION = lazy_pattern(r"\s*#\s*")
-_CLOSE = lazy_pattern(r"(?:[\s,]|%.*\n)*+[})]")
+_ENTRY = re.compile(r"[\s\ufeff]*@\s*([A-Za-z]+)\s*[{(]")
+_FIRST_ENTRY = re.compile(r"^[ \t]*@\s*[A-Za-z]+\s*[{(][^=@]{0,300}=", re.MULTILINE)
+_KEY = re.compile(r"[^,=]*,")
+_FIELD = re.compile(r"(?:[\s,]|%.*\n)*+([^\s=,{}\"@][^=,{}\"\n]*)=\s*")
+_FIELD_LINE_END = re.compile(r"[}\"],?\s*\n(?=\s*[\w -]+=\s*[{\"\d]|\s*\}\s*\Z)|\}\s*\}\s*\Z")
+_NEXT_FIELD = re.compile(r"\},\n[\w -]+=\s*\{")
+_DELIMITER = re.compile(r'\\[\\{}"]|\{|\}|"')
+_BARE = re.compile(r"[^\s,#})]*")
+_CONCATENATION = re.compile(r"\s*#\s*")
+_CLOSE = re.compile(r"(?:[\s,]|%.*\n)*+[})]")
 
 _MAX_DEPTH = 20
 
@@ -49,12 +48,10 @@ _SYMBOLS = {
     **{"textquoteright": "’", "textquoteleft": "‘", "textquotesingle": "'", "ldots": "…"},
     **{"textless": "<", "textgreater": ">", "LaTeX": "LaTeX", "TeX": "TeX", "lambda": "λ"},
 }
-_ACCENTED = lazy_pattern(
-    r"""\\([`'^~=."]|[urHvdck](?![A-Za-z]))\s*\{?(?:\\([ij])\b ?|([A-Za-z]))"""
-)
-_MATH = lazy_pattern(r"\$(?<!\\\$)([^$\s\d][^$]{0,80})(?<![\\\s])\$")
+_ACCENTED = re.compile(r"""\\([`'^~=."]|[urHvdck](?![A-Za-z]))\s*\{?(?:\\([ij])\b ?|([A-Za-z]))""")
+_MATH = re.compile(r"\$(?<!\\\$)([^$\s\d][^$]{0,80})(?<![\\\s])\$")
 # Searching is several times faster where each alternative starts with one fixed character.
-_MARKUP = lazy_pattern(r"\\([A-Za-z]+) ?|\\(.)|\{|\}|~(?<=\w~)(?=\w)|``|''|---?")
+_MARKUP = re.compile(r"\\([A-Za-z]+) ?|\\(.)|\{|\}|~(?<=\w~)(?=\w)|``|''|---?")
 _LIGATURES = {"~": " ", "``": "“", "''": "”", "--": "–", "---": "—"}
 
 

@@ -10,9 +10,9 @@ from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats import transcripts
 from semnet.readers.formats.headings import Heading, find_chapters, find_matches
-from semnet.readers.formats.layouts import Layout, RunningText
+from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.records.fields import Record
-from semnet.readers.texts import gutenberg
+from semnet.readers.texts import parts
 from semnet.translation import say, semicolons
 
 FRONT_MATTER = "(front matter)"
@@ -24,8 +24,8 @@ _MAX_SECTION_NAME = 60
 def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
     if not options.split:
         return None
-    is_book = gutenberg.is_gutenberg(text.head)
-    lines = gutenberg.book_only(text.lines()) if is_book else text.lines()
+    is_book = parts.is_gutenberg(text.head)
+    lines = parts.book_only(text.lines()) if is_book else text.lines()
     if options.split.lower() == "chapters":
         headings, contents = find_chapters(lines, text.headings)
         cause = "--split found no chapter headings in it, such as 'Chapter 2', 'II' or '第二章'"
@@ -74,7 +74,7 @@ def _sections(
 ) -> Iterator[tuple[str, list[str]]]:
     """Each section's name and lines, starting with the front matter."""
     name, body, seen = FRONT_MATTER, list[str](), Counter[str]()
-    for at, line in enumerate(gutenberg.book_only(lines) if is_book else lines):
+    for at, line in enumerate(parts.book_only(lines) if is_book else lines):
         if heading := headings.get(at):
             yield name, body
             name = _shortened(heading.text)

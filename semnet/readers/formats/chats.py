@@ -1,5 +1,6 @@
 """Chats exported from WhatsApp: each message is a record."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import partial
@@ -8,24 +9,23 @@ from typing import NamedTuple
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import speakers
-from semnet.readers.formats.layouts import Layout, RunningText
-from semnet.readers.patterns import lazy_pattern
+from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.records.fields import Record
 from semnet.translation import amount, say, semicolons
 
 _DATE = r"(\d{1,4})[./年-] ?(\d\d?)[./月-] ?(\d{1,4})[.日]?"
 # With words for the half of the day: "3:05 p. m.", "下午3:05", "klo 15.05".
 _TIME = r"[^\d\[\]\n]{0,10}\d\d?[:.]\d\d(?:[:.]\d\d)?[^\d\[\]\n,-]{0,16}?"
-_STAMP = lazy_pattern(
+_STAMP = re.compile(
     rf"{_DATE}{_TIME} [-–] "  # Android
     rf"|\[{_DATE}{_TIME}\]:? "  # iOS
     rf"|\[{_TIME}, {_DATE}\] "  # Copied from the screen
 )
-_INVISIBLE = lazy_pattern("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 # A notice has a colon only inside the quotation marks round a group's name.
-_SENDER = lazy_pattern(r"""(?:~\s)?((?:[^:"“„«]|["“„«][^:"“”»]*["“”»]){1,60}):(?:\s|$)""")
+_SENDER = re.compile(r"""(?:~\s)?((?:[^:"“„«]|["“„«][^:"“”»]*["“”»]){1,60}):(?:\s|$)""")
 # What the program writes in a sender's name.
-_PLACEHOLDER = lazy_pattern(
+_PLACEHOLDER = re.compile(
     r"""(?imx) <[^<>\n]{2,120}>$
     | ^[^\n]{1,120}\.(?:jpe?g|png|webp|gif|mp[34]|m4a|aac|opus|pdf|vcf|zip|(?:doc|xls|ppt)x?)
       \ \([^()\n]{2,30}\)$

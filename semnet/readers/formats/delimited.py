@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import cells
-from semnet.readers.formats.cells import BROKEN_ROW, Rows
-from semnet.readers.formats.questionnaires import read_header
+from semnet.readers.formats.cells import BROKEN_ROW, Rows, read_header
 from semnet.readers.formats.source import HEAD_SIZE, Format, HintedOptions, Source
 from semnet.readers.records.fields import Record, Unparsed, field_key
 

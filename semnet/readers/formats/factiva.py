@@ -7,45 +7,44 @@ import re
 from collections.abc import Iterable, Iterator
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats.layouts import Layout, RunningText
 from semnet.readers.formats.news import BY, article, cut_at, paragraphs
-from semnet.readers.patterns import lazy_pattern
+from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.records.fields import Record
 
 # "Document", in some language, and a number that starts with the source's code.
-_END = lazy_pattern(r"(?<!\S)[^\W\d]{2,10}[ \xa0]?(?a:\w{8}(?:19|20)\d{6}[a-z0-9]{9})(?!\S)")
-_COUNT = lazy_pattern(
+_END = re.compile(r"(?<!\S)[^\W\d]{2,10}[ \xa0]?(?a:\w{8}(?:19|20)\d{6}[a-z0-9]{9})(?!\S)")
+_COUNT = re.compile(
     r"(?<!\S)(?:\d{1,3}(?:[,. \u202f]\d{3})?|\d{4,6})\s?"
     r"(?i:words?|wörter|mots|palabras|parole|palavras|woorden|слова?|[个個]?字|[単单]?[語词])\s+"
     r"(?P<date>\d[^\n]{3,25}?\d{4}(?: г\.)?|\d{4} ?年[^\n]{4,10}日)\s+"
     r"(?:\d\d?:\d\d(?: ?[AP]M)?(?: (?:GMT|ET))?\s+)?"
 )
-_LANGUAGE = lazy_pattern(
+_LANGUAGE = re.compile(
     r"(?im)(?<!\S)(?:english|englisch|anglais|ingl[éê]s|inglese|spanish|español|german|deutsch"
     r"|french|français|italiano?|portuguese|português|dutch|nederlands|russian|русский"
     r"|chinese.{0,16}|中文.{0,8}|英[文语語]|japanese|日本語)"
     r"[ \t]*(?:$|(?=\(?(?:©|\(c\)|copyright)))"
 )
-_COPYRIGHT = lazy_pattern(r"(?i)©|\(c\)|copyright|rights reserved|derechos|rechte|droits|版[权權]")
-_FOOTER = lazy_pattern(
+_COPYRIGHT = re.compile(r"(?i)©|\(c\)|copyright|rights reserved|derechos|rechte|droits|版[权權]")
+_FOOTER = re.compile(
     r"(?:[^\W\d]{1,8} \d+ \w{1,4} \d+\s+)?© \d{4} Factiva, Inc\.(?: [^.。\n]{4,40}[.。])? ?"
     r"|\A\s*Factiva\s+Dow Jones\n|License this article from Dow Jones Reprint Service"
 )
 # A search summary ends with the number of results, and the time of the search.
-_SUMMARY = lazy_pattern(
+_SUMMARY = re.compile(
     r"(?s)\A\s*(?:Search Summary\b(?:.{0,5000}?Results Found\s+[\d,.]+"
     r"(?:\s+Timestamp\s+[^\n]{8,30}?\d:\d\d)?|.*)"
     r"|[^\n]{0,30}(?i:such|recherche|búsqueda|ricerca|pesquisa|busca|поиск|[搜检檢検][索尋])"
     r".{0,5000}\d\s+[^\d\n]{2,30}\s+\d[^\n]{5,25}\s\d\d?:\d\d)"
 )
-_CODES_ABOVE = lazy_pattern(
+_CODES_ABOVE = re.compile(
     r"(?m)(?:^[ \t]*|(?<=\s)(?=(?:HD|BY|CR)\s+[A-Z][a-z]))(CLM|SE|HD|BY|CR)(?!\S)"
 )
-_CODES_BESIDE = lazy_pattern(r"(?<!\S)(WC|PD|ET|SN|SC|NGC|GC|ED|PG|VOL|LA|CY)(?!\S)")
-_CODED_HEADER = lazy_pattern(r"(?<!\S)(?:(?:PG\s+\S+\s+)?WC\s+\d|PD\s+\d)")
-_CODED_BODY = lazy_pattern(r"(?<!\S)(?:LP|TD)(?!\S)")
-_CODED_REST = lazy_pattern(r"(?m)^[ \t]*TD(?!\S)")
-_CODED_INDEX = lazy_pattern(
+_CODES_BESIDE = re.compile(r"(?<!\S)(WC|PD|ET|SN|SC|NGC|GC|ED|PG|VOL|LA|CY)(?!\S)")
+_CODED_HEADER = re.compile(r"(?<!\S)(?:(?:PG\s+\S+\s+)?WC\s+\d|PD\s+\d)")
+_CODED_BODY = re.compile(r"(?<!\S)(?:LP|TD)(?!\S)")
+_CODED_REST = re.compile(r"(?m)^[ \t]*TD(?!\S)")
+_CODED_INDEX = re.compile(
     r"(?m)^[ \t]*(?:(?:CT|RF|ART|CO|IN|NS|RE)[ ]*(?:\t|$)|(?:RF|IPC|IPD|PUB)\s)"
     r"|(?<!\S)(?:(?:CO|IN|NS|RE)\s+[a-z0-9]+ : |AN\s*\Z)"
 )

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from statistics import median
 
-from semnet.readers.patterns import lazy_pattern
-
 _ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})(?<=[IVXLC])"
 _HAN = "[〇○零一二三四五六七八九十百千两兩廿卅]+"
 _WORDS = (
@@ -23,14 +21,14 @@ _WORDS = (
     "|seventh|eighth|ninth"
 )
 _NUMBER = rf"(?:\d+(?![.,]\d)|(?i:{_ROMAN}|(?:the )?(?:{_WORDS})))\b"
-_ANY_NUMBER = lazy_pattern(rf"\d+|{_HAN}|\b{_NUMBER}")
-_FIRST = lazy_pattern(
+_ANY_NUMBER = re.compile(rf"\d+|{_HAN}|\b{_NUMBER}")
+_FIRST = re.compile(
     r"(?i)[0۰]*[1۱１]|i|一|(?:the )?(?:one|first)|primer.|uno|premier|اول|نخست|یکم?"
 )
 _GAP = r"[\s.:：、)\]—–-]*"
 # Best first. Each matches a heading's label, which its title may follow.
 _STYLES = tuple(
-    lazy_pattern(style)
+    re.compile(style)
     for style in (
         rf"(?:(?i:chapter|chap\.|cap[ií]tulo|chapitre|kapitel)\s+{_NUMBER}|(?:فصل|باب)\s+{_NUMBER}"
         rf"|(?:正文\s*)?第\s*(?:\d+|{_HAN})\s*[章回]|제\s*\d+\s*장){_GAP}",
@@ -47,7 +45,7 @@ _NAMED_STYLES = 2
 _MAX_HEADING = 200
 _MAX_BARE_HEADING = 80
 _MAX_CONTENTS_ENTRY = 300
-_PAGE_REFERENCE = lazy_pattern(r"(?:\.{4}|(?:\. ){3}|…{2})[\s.…]*\d+$")
+_PAGE_REFERENCE = re.compile(r"(?:\.{4}|(?:\. ){3}|…{2})[\s.…]*\d+$")
 
 
 @dataclass(slots=True)

@@ -9,8 +9,7 @@ from itertools import islice
 from typing import Any
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.files.blobs import Blob, UnusableFile
-from semnet.readers.files.cache import Cache
+from semnet.readers.files.blobs import Blob, Cache, UnusableFile
 from semnet.readers.formats import marc
 from semnet.readers.formats.cells import known_names, table_format
 from semnet.readers.formats.nesting import Place, find_records, flattened

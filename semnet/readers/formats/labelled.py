@@ -8,9 +8,8 @@ from itertools import groupby
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import proquest
-from semnet.readers.formats.layouts import Layout, RunningText
-from semnet.readers.formats.wrapping import join_lines
-from semnet.readers.records.catalogues import common_field
+from semnet.readers.formats.source import Layout, RunningText, join_lines
+from semnet.readers.records.choosing import common_field
 from semnet.readers.records.fields import Record, field_key
 from semnet.translation import say
 

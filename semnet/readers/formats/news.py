@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record
 
 _MONTHS = (
@@ -17,12 +16,12 @@ _MONTHS = (
     "januari februari maart april mei juni juli augustus september oktober november december "
     "января февраля марта апреля мая июня июля августа сентября октября ноября декабря"
 ).split()
-DATE = lazy_pattern(
+DATE = re.compile(
     rf"\b(?:\w+day,? )?(?:(\d\d?)\.? (?:de )?)?({'|'.join(_MONTHS)}|spring|summer|fall|winter)"
     r"\.?(?: (\d\d?))?,? (?:de )?(\d{4})\b|(\d{4}) ?年 ?(\d\d?) ?月 ?(\d\d?) ?日",
     re.IGNORECASE,
 )
-BY = lazy_pattern(r"(?i)^(?:by|por|von|par|di|door):? ")
+BY = re.compile(r"(?i)^(?:by|por|von|par|di|door):? ")
 
 
 def cut_at(mark: re.Pattern[str], lines: Iterable[str]) -> Iterator[tuple[str, str]]:

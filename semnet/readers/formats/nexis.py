@@ -5,22 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats.layouts import Layout, RunningText
 from semnet.readers.formats.news import DATE, article, cut_at, paragraphs
-from semnet.readers.formats.wrapping import join_lines
-from semnet.readers.patterns import lazy_pattern
+from semnet.readers.formats.source import Layout, RunningText, join_lines
 from semnet.readers.records.fields import Record
 from semnet.translation import say
 
-_COUNTER = lazy_pattern(
+_COUNTER = re.compile(
     r"^[ \t]*(?:(?:FOCUS - )?\d+ (?:of|de) \d+ DOCUMENT(?:O?S)?|Do[ck]ument \d+ (?:von|de) \d+) *$",
     re.MULTILINE,
 )
-_BODY = lazy_pattern(r"^[ \t]*Body[ \t]*$", re.MULTILINE)
+_BODY = re.compile(r"^[ \t]*Body[ \t]*$", re.MULTILINE)
 _END = "End of Document"
 _ENDS = f"{_END}|Ende des Dokuments|Fin del documento|Fin du document"
 # A PDF may run it together with the line before and the next headline.
-_JOINED_END = lazy_pattern(rf"(?:^|(?<=\d{{4}} ))({_ENDS})")
+_JOINED_END = re.compile(rf"(?:^|(?<=\d{{4}} ))({_ENDS})")
 _ABOVE = (
     "Byline|Section|Length|Dateline|Highlight|Edition|Source|Series|Anchors|Guests|Rubrik|Länge"
     "|Autor|Auteur|Rubrique|Longueur|Encart|Origine-Depeche|Sección|Longitud|Extensión"
@@ -31,13 +29,13 @@ _BELOW = (
     "|Type|Update|Sprache|Grafik|Publication Type|Publikationstyp|Zeitungs-Code|Sujet|Societe"
     "|Organisation|Personne|Langue|Date-Chargement|Type-Publication|Code-Revue|Graphique|Idioma"
 )
-_FIELD = lazy_pattern(rf"(?:^|(?<=\s))({_ABOVE}|{_BELOW}):\s*")
-_OLD_ABOVE = lazy_pattern(rf"(?:{_ABOVE.upper()}|HEADLINE):")
+_FIELD = re.compile(rf"(?:^|(?<=\s))({_ABOVE}|{_BELOW}):\s*")
+_OLD_ABOVE = re.compile(rf"(?:{_ABOVE.upper()}|HEADLINE):")
 # Index terms, under whatever label, each have a percentage.
-_OLD_BELOW = lazy_pattern(rf"(?:{_BELOW.upper()}):|[A-ZÀ-Ý -]{{3,30}}: .{{0,200}}\(\d+%\)")
-_OLD_SIGN = lazy_pattern(r"(?m)^ *(?:LOAD-DATE: |LENGTH: |[A-ZÄÓ]{5,10}: [\d,.]+ \w+ *$)")
-_OLD_FIELD = lazy_pattern(r"([A-ZÀ-Ý -]+):\s*(.*)")
-_COPYRIGHT = lazy_pattern(r"Copyright (?:\d{4}|©|\(c\))|All Rights Reserved")
+_OLD_BELOW = re.compile(rf"(?:{_BELOW.upper()}):|[A-ZÀ-Ý -]{{3,30}}: .{{0,200}}\(\d+%\)")
+_OLD_SIGN = re.compile(r"(?m)^ *(?:LOAD-DATE: |LENGTH: |[A-ZÄÓ]{5,10}: [\d,.]+ \w+ *$)")
+_OLD_FIELD = re.compile(r"([A-ZÀ-Ý -]+):\s*(.*)")
+_COPYRIGHT = re.compile(r"Copyright (?:\d{4}|©|\(c\))|All Rights Reserved")
 # Nexis Uni has this many lines above "Body" at most.
 _HEADER_LINES = 20
 

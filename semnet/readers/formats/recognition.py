@@ -8,24 +8,44 @@ from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
 from semnet.readers.formats import (
     bibtex,
+    chapters,
+    chats,
     delimited,
     documents,
+    factiva,
     json_records,
     labelled,
     marc,
     markdown,
+    nexis,
     pdf,
-    sheets,
-    tagged_formats,
+    proquest,
+    subtitles,
+    tagged,
+    transcripts,
     web_pages,
     workbooks,
     xml_records,
 )
-from semnet.readers.formats.layout_recognition import recognise_layout
-from semnet.readers.formats.layouts import RunningText
-from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Source
+from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Layout, RunningText, Source
 from semnet.readers.networks.shapes import refuse_network
 from semnet.translation import say
+
+# Each looks at running text, from any kind of file, and returns a Layout if it holds records.
+_LAYOUTS = (
+    subtitles.recognise,
+    nexis.recognise,
+    factiva.recognise,
+    proquest.recognise,
+    chats.recognise,
+    chapters.recognise,
+    transcripts.recognise,
+)
+
+
+def recognise_layout(text: RunningText, options: ReadOptions) -> Layout | None:
+    return next(filter(None, (recognise(text, options) for recognise in _LAYOUTS)), None)
+
 
 # Each looks at the start of the text, and returns a Format if the file is of its kind.
 _TEXT_FORMATS = (
@@ -34,7 +54,7 @@ _TEXT_FORMATS = (
     xml_records.recognise,
     web_pages.recognise,
     bibtex.recognise,
-    tagged_formats.recognise,
+    tagged.recognise,
     delimited.recognise,
     markdown.recognise,
 )
@@ -75,7 +95,7 @@ def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, s
 def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> Format | None:
     if _PDF.match(head):
         return pdf.PDF
-    if sheets.is_workbook(blob, head):
+    if workbooks.is_workbook(blob, head):
         return workbooks.recognise(Source(blob, name, blob.size()), options)
     return marc.recognise(head, options) or documents.recognise(head, blob)
 

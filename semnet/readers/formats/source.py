@@ -1,16 +1,20 @@
-"""One readable file, with all that is needed to read it again."""
+"""One readable file, and running text whose lines may be laid out as records."""
 
-from collections.abc import Callable, Iterator, Mapping
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from posixpath import dirname, splitext
 from typing import NamedTuple, TextIO
 
 from semnet.errors import SemnetError
 from semnet.options.reading import ReadOptions
-from semnet.readers.files.blobs import Blob, UnusableFile, check_loadable
+from semnet.readers.files.blobs import Blob, Cache, UnusableFile, check_loadable
 from semnet.readers.files.decoding import open_text
 from semnet.readers.records.fields import TABLE, Record, Unparsed, Vocabulary
+from semnet.translation import semicolons
 
 Records = Iterator[Record | Unparsed]
 # A format is known by this many characters.
@@ -83,3 +87,78 @@ def named_errors(name: str) -> Iterator[None]:
         yield
     except UnusableFile as error:
         raise SemnetError(f"Can't use {name}: {error}.") from None
+
+
+_WIDE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
+_BETWEEN_WIDE = re.compile(f"(?<={_WIDE})\n(?={_WIDE})")
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    """One line, with a space at each join except inside Chinese."""
+    text = "\n".join(filter(None, map(str.strip, lines)))
+    return (text if text.isascii() else _BETWEEN_WIDE.sub("", text)).replace("\n", " ")
+
+
+Convert = Callable[[Source], Converted]
+
+
+class Layout(NamedTuple):
+    name: str
+    parse: Callable[[Iterable[str]], Iterator[Record]]
+    """From lines, with their line ends, to records. It must be picklable."""
+    remark: str = ""
+    vocabulary: Vocabulary = TABLE
+
+
+class RunningText(NamedTuple):
+    """A text file, or the text of a DOCX, PDF, HTML or Markdown file."""
+
+    source: Source
+    head: str
+    whole: Converted | None
+    """None for a long text file, which is read as a stream."""
+
+    @classmethod
+    def of(cls, source: Source, head: str) -> "RunningText":
+        if not source.format.text:
+            return cls(source, head, Converted(head) if len(head) < HEAD_SIZE else None)
+        converted = source.format.text(source)
+        return cls(source, converted.text[:HEAD_SIZE], converted)
+
+    @property
+    def headings(self) -> Mapping[int, int]:
+        return self.whole.headings if self.whole else {}
+
+    def lines(self) -> Iterator[str]:
+        return _lines(self.source, self.whole)
+
+    def format(self, layout: Layout) -> Format:
+        container = self.source.format
+        name = f"{layout.name} in {container.name}" if container.text else layout.name
+        remarks = filter(None, [self.whole and self.whole.remark, layout.remark])
+        records = partial(_records, layout, Cache(self.whole), container.text)
+        return Format(name, records, vocabulary=layout.vocabulary, remark=semicolons(remarks))
+
+
+def _lines(source: Source, converted: Converted | None) -> Iterator[str]:
+    with io.StringIO(converted.text) if converted else source.open() as stream:
+        yield from stream
+
+
+def _records(
+    layout: Layout, at_hand: Cache[Converted], convert: Convert | None, source: Source
+) -> Iterator[Record]:
+    whole, at_hand.value = at_hand.value, None  # Only the survey, which comes next, gets it.
+    return layout.parse(_lines(source, whole or (convert(source) if convert else None)))
+
+
+def joined_paragraphs(paragraphs: Iterable[tuple[str, int]]) -> Converted:
+    """From each paragraph with its level as a heading, which is 0 for body text."""
+    texts, headings, line = [], {}, 0
+    for text, level in paragraphs:
+        if text:
+            texts.append(text)
+            if level:
+                headings[line] = level
+            line += text.count("\n") + 2
+    return Converted("\n\n".join(texts), headings=headings)

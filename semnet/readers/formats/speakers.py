@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from semnet.readers.patterns import lazy_pattern
-
 _TIME = r"\d{1,3}[:：]\d\d(?:[:：]\d\d)?(?:[.,-]\d{1,3})?(?: ?[AaPp][Mm]\b)?"
 _STAMP = rf"[\[(（#]?{_TIME}(?: ?(?:-|–|-->) ?{_TIME})?[\])）#]?"
 _NAME = r"(?P<name>[^\s:：][^:：\t]{0,79}?)"
@@ -23,13 +21,13 @@ _ROLES = (
     "|مصاحبه[ \u200c]?شونده|(?:مشارکت|شرکت)[ \u200c]?کننده|گوینده)"
     f"(?:{_NUMBER})?"
 )
-_ROLE = lazy_pattern(_ROLES)
-_INTERVIEWER = lazy_pattern(f"(?i:{_ASKERS}|[IQ问問س]|int|mod)(?:{_NUMBER})?")
-_SHORT_ROLE = lazy_pattern(r"(?i:[IPRQAES]|int|resp|mod) ?\d{0,3}|[问問答سج]")
-_START = lazy_pattern(rf"[\s>*#-]*+(?:{_STAMP}[\s*|–-]++(?=[^\s:：]))?")
+_ROLE = re.compile(_ROLES)
+_INTERVIEWER = re.compile(f"(?i:{_ASKERS}|[IQ问問س]|int|mod)(?:{_NUMBER})?")
+_SHORT_ROLE = re.compile(r"(?i:[IPRQAES]|int|resp|mod) ?\d{0,3}|[问問答سج]")
+_START = re.compile(rf"[\s>*#-]*+(?:{_STAMP}[\s*|–-]++(?=[^\s:：]))?")
 # The places in which a label stands, the surest first; each with a sign that such a line has.
 _PLACES = {
-    place: (lazy_pattern(sign), lazy_pattern(rf"{form}[\s*]*"))
+    place: (re.compile(sign), re.compile(rf"{form}[\s*]*"))
     for place, sign, form in (
         # "Maria:", "Maria (nurse) [00:01:02]:"
         ("colon", "[:：]", _NAME + _COLON),
@@ -49,17 +47,17 @@ _PLACES = {
         ("line", "", r"(?P<name>[^:：\t]{1,80}+)\s*+$"),
     )
 }
-_DIRECTION_MARKS = lazy_pattern("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_LAST_ASIDE = lazy_pattern(rf"(?<=\S){_ASIDE}$")
+_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_LAST_ASIDE = re.compile(rf"(?<=\S){_ASIDE}$")
 FULL_NAME = "Given Family"
 _STOPS = tuple(".,;?!…。，；？！؟،")
-_BRACKETED = lazy_pattern(r"[\[(<（【]([^][()<>（）【】]+)[\])>）】]")
+_BRACKETED = re.compile(r"[\[(<（【]([^][()<>（）【】]+)[\])>）】]")
 # "Ana Ruiz | she/her", "Ana Ruiz - Acme"
-_ADDITION = lazy_pattern(r" ?[|(（\[].*| [-–—] .*")
-_NO_NAME = lazy_pattern(r"""^[\W_]*$|^\.|[?!。？！؟“”"«»]|\.(?<=\w{5}\.) \w+ \w+ """)
+_ADDITION = re.compile(r" ?[|(（\[].*| [-–—] .*")
+_NO_NAME = re.compile(r"""^[\W_]*$|^\.|[?!。？！؟“”"«»]|\.(?<=\w{5}\.) \w+ \w+ """)
 _PARTICLES = frozenset("de del la las los y van von der den bin al el da di".split())
 # What stands before a colon in papers, reports, letters, forms and logs.
-_HEADINGS = lazy_pattern(
+_HEADINGS = re.compile(
     r"""(?ix: (?: abstract|background|introduction|aim|objective|purpose|method|methodology|design
     |setting|result|finding|conclusion|discussion|limitation|implication|key\ ?word|summary|note
     |n\.?b\.?|p\.?s\.?|source|example|figure|fig\.|table|step|tip|hint|warning|caution|error|info
@@ -80,8 +78,8 @@ _HEADINGS = lazy_pattern(
     re.VERBOSE,
 )
 # Narrative brings speech in with a colon too.
-_SAYS = lazy_pattern(r".[曰说說道问問云是]$|，|(?:گفت|پرسید|فرمود)[مند]*$")
-_CLAUSE = lazy_pattern(
+_SAYS = re.compile(r".[曰说說道问問云是]$|，|(?:گفت|پرسید|فرمود)[مند]*$")
+_CLAUSE = re.compile(
     r"(?i)\b(?:i|he|she|we|you|they|it|the|a|an|for|in|as|see|and|but|so|this|said|says|\w+ed"
     r"|el|por|yo|dijo|dice|\w+ó)\b"
 )
@@ -90,8 +88,8 @@ _NOISES = (
     r"|(?:long |short )?pause|silence|applause|music|risas?|ríe|pausa|silencio|ininteligible"
     r"|[大苦微]?笑|停[顿頓]|沉默|[听聽]不清|خنده|می.?خندد|مکث|سکوت|نامفهوم)"
 )
-_NOISE = lazy_pattern(rf"{_NOISES}(?i:s|es?|ing|ter|ping)?(?: .*)?")
-_MARKS = lazy_pattern(
+_NOISE = re.compile(rf"{_NOISES}(?i:s|es?|ing|ter|ping)?(?: .*)?")
+_MARKS = re.compile(
     rf"\[[^\[\]]{{0,80}}\]|【[^【】]{{0,40}}】|\(\([^()]{{0,80}}\)\)|[♪♫]|>>"
     rf"|[(（<*]{_NOISES}[^()（）<>*]{{0,30}}[)）>*]|[(（#]{_TIME}[)）#]"
     rf"|\b\d\d:\d\d:\d\d(?:[.,]\d+)?|^[ \t]*{_STAMP}[ \t]*$"

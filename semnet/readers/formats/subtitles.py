@@ -10,19 +10,17 @@ from typing import NamedTuple
 
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import speakers
-from semnet.readers.formats.layouts import Layout, RunningText
+from semnet.readers.formats.source import Layout, RunningText, join_lines
 from semnet.readers.formats.transcripts import one_speaker_remark, turn
-from semnet.readers.formats.wrapping import join_lines
-from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record
 
 _TIME = r"(?:\d+:)?\d+:\d+[.,]\d+"
-_TIMING = lazy_pattern(rf"^[ \t]*{_TIME}(?: *--?> *{_TIME}.*|,{_TIME} *)$", re.MULTILINE)
-_VOICE = lazy_pattern(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
-_TAG = lazy_pattern(r"<rt>[^<]*|</?[A-Za-z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}")
-_INLINE_TIME = lazy_pattern(r"<\d+:\d\d")
-_ID = lazy_pattern(r"\d+|[\da-f-]+/\d+-\d+|[\da-f-]{36}")
-_COMMENT = lazy_pattern(r"(?:NOTE|STYLE|REGION|WEBVTT)\b")
+_TIMING = re.compile(rf"^[ \t]*{_TIME}(?: *--?> *{_TIME}.*|,{_TIME} *)$", re.MULTILINE)
+_VOICE = re.compile(r"<v(?:\.[^\s>]*)?\s+([^<>]*)>")
+_TAG = re.compile(r"<rt>[^<]*|</?[A-Za-z][^<>]*>|<\d[\d:.]*>|\{\\[^{}]*\}")
+_INLINE_TIME = re.compile(r"<\d+:\d\d")
+_ID = re.compile(r"\d+|[\da-f-]+/\d+-\d+|[\da-f-]{36}")
+_COMMENT = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)\b")
 
 
 class _Style(NamedTuple):

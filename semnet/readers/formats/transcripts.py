@@ -1,26 +1,141 @@
-"""Transcripts with speakers' labels: each turn is a record."""
+"""Transcripts: the speakers are the labels that recur, and each turn is a record."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby, islice, pairwise
+from typing import NamedTuple
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats import speakers, turn_taking
-from semnet.readers.formats.layouts import Layout, RunningText
+from semnet.readers.formats import speakers
+from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.formats.speakers import Label, find_labels
-from semnet.readers.formats.turn_taking import QUESTION, Speakers
-from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Record
-from semnet.readers.texts import gutenberg
+from semnet.readers.texts import parts
 from semnet.translation import amount, say, semicolons
+
+Key = tuple[str, str]
+QUESTION = re.compile(r"\?(?![a-zA-Z=:])|[？؟]")
+_MAX_LABEL_WORDS = 12
+
+
+class Speakers(NamedTuple):
+    place: str
+    """Where most labels stand."""
+    names: Mapping[Key, str]
+    """From a label's key to the first spelling of its name."""
+
+    def label(self, labels: Iterable[Label]) -> Label | None:
+        """Of the ways to read a line's start, the one that names a speaker."""
+        known = [label for label in labels if label.key in self.names]
+        label = min(known, key=lambda label: label.place != self.place, default=None)
+        return label and label._replace(name=self.names[label.key])
+
+
+@dataclass
+class _Line:
+    labels: list[Label]
+    asks: bool
+    """It has a question, or a line below it has that can't be a label."""
+
+
+def speaker_labels(text: Iterable[tuple[str, list[Label]]]) -> Speakers:
+    """From each line with its labels."""
+    lines = _labelled_lines(text)
+    counts = _counts(lines)
+    recurring = {key for key, count in counts.items() if count > 1}
+    sizes: Counter[str] = Counter()
+    spellings: dict[str, str] = {}
+    for label in (label for line in lines for label in line.labels):
+        spellings.setdefault(label.key[1], label.name)
+        if label.key in recurring or _is_role(label.name):
+            sizes[label.place] += 1
+    if not sizes:
+        return Speakers("", {})
+    # A line with a colon can often be read in a second way too.
+    place = "colon" if sizes["colon"] >= 0.8 * max(sizes.values()) else sizes.most_common(1)[0][0]
+    keys = {
+        label.key
+        for line in lines
+        for label in line.labels
+        if _is_speaker(label, place, label.key in recurring)
+    }
+    keys |= _answerers(lines, keys, recurring)
+    # A typist may slip from one sign to another. "I - I think" is no slip.
+    names = {name for _, name in keys if len(name) > 2}
+    keys |= {key for key in counts if key[0] in ("colon", "tab", "dash") and key[1] in names}
+    return Speakers(place, {key: spellings[key[1]] for key in keys})
+
+
+def _labelled_lines(text: Iterable[tuple[str, list[Label]]]) -> list[_Line]:
+    lines: list[_Line] = []
+    for line, found in text:
+        labels = [x._replace(speech=x.speech[:1]) if x.speech else x for x in found]
+        if labels or not lines or lines[-1].labels:
+            lines.append(_Line(labels, False))
+        lines[-1].asks |= QUESTION.search(line) is not None
+    return lines
+
+
+def _counts(lines: Sequence[_Line]) -> Counter[Key]:
+    """A short line straight below a bare label is speech, however often it is "Yeah"."""
+    seen = Counter(label.key for line in lines for label in line.labels)
+    counts: Counter[Key] = Counter()
+    awaits_speech = False
+    for line in lines:
+        labels = [x for x in line.labels if not (awaits_speech and x.place == "line")]
+        counts.update(label.key for label in labels)
+        awaits_speech = any(
+            not label.speech and (seen[label.key] > 1 or label.place == "time") for label in labels
+        )
+    return counts
+
+
+def _is_role(name: str) -> bool:
+    return speakers.is_role(name) or speakers.is_short_role(name)
+
+
+def _is_speaker(label: Label, usual_place: str, recurs: bool) -> bool:
+    name = label.name
+    if label.place == "stop" or speakers.is_role(name):
+        return True
+    if label.place != usual_place:
+        return label.place == "colon" and recurs and speakers.is_short_role(name)
+    is_stamp = label.place == "time" and not label.speech
+    # A list of words has "a" and "I" on lines of their own.
+    is_initial = speakers.is_short_role(name) and (label.place != "line" or name[-1].isdigit())
+    if not (recurs or is_stamp or is_initial):
+        return False
+    return not speakers.is_wording(name) and len(name.split()) <= _MAX_LABEL_WORDS
+
+
+def _answerers(lines: Sequence[_Line], known: set[Key], recurring: set[Key]) -> set[Key]:
+    """The other labels that recur, if without them a speaker would ask and then ask again."""
+    turns: list[tuple[str, bool, list[Key]]] = []  # Who speaks, if they ask, and labels below.
+    for line in lines:
+        keys = [label.key for label in line.labels]
+        if name := next((key[1] for key in keys if key in known), ""):
+            turns.append((name, line.asks or speakers.is_interviewer(name), []))
+        elif turns:
+            name, asks, below = turns[-1]
+            turns[-1] = name, asks or (line.asks and not below), below
+            below += [key for key in keys if key in recurring][:1]
+    replies = defaultdict[Key, list[bool]](list)
+    for at, (name, asks, below) in enumerate(turns):
+        speaks_again = at + 1 == len(turns) or turns[at + 1][0] == name
+        for key in dict.fromkeys(below):
+            replies[key].append(asks and speaks_again and key == below[0])
+    return {key for key, found in replies.items() if sum(found) > max(1, len(found) / 3)}
+
 
 # In characters. More than this above the first turn is an introduction rather than a header.
 _MAX_HEADER = 600
 _MAX_INTRODUCTION = 2500
 _MAX_MEAN_TURN = 3000
-_SENTENCE = lazy_pattern('[.?!…。？！؟।]["”’»)]?$|[\u2e80-\u9fff]{5}')
-_CONVERSATION = lazy_pattern(r"[?？؟¿我你]|\b(?:I|[Ww]e|[Yy]ou|[Yy]o|[Ss]í|[Yy]es|من|ما)\b")
+_SENTENCE = re.compile('[.?!…。？！؟।]["”’»)]?$|[\u2e80-\u9fff]{5}')
+_CONVERSATION = re.compile(r"[?？؟¿我你]|\b(?:I|[Ww]e|[Yy]ou|[Yy]o|[Ss]í|[Yy]es|من|ما)\b")
 
 
 def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
@@ -51,11 +166,9 @@ def one_speaker_remark(names: Collection[str]) -> str:
 
 def find_speakers(text: RunningText) -> Speakers | None:
     """There are none in a text that is no transcript."""
-    if not _is_transcript(text.head.split("\n")) or gutenberg.is_gutenberg(text.head):
+    if not _is_transcript(text.head.split("\n")) or parts.is_gutenberg(text.head):
         return None
-    return turn_taking.find_speakers(
-        (line, find_labels(line)) for line in text.lines() if line.strip()
-    )
+    return speaker_labels((line, find_labels(line)) for line in text.lines() if line.strip())
 
 
 def _first_turn(lines: Sequence[str], found: Speakers) -> int:
@@ -73,7 +186,7 @@ def _is_transcript(lines: Sequence[str]) -> bool:
     if sum(map(bool, lines)) < 2:
         return False
     labels = {at: find_labels(line) for at, line in enumerate(lines) if line.strip()}
-    found = turn_taking.find_speakers((lines[at], labels[at]) for at in labels)
+    found = speaker_labels((lines[at], labels[at]) for at in labels)
     if not found.names:
         return False
     turns = {at: label for at in labels if (label := found.label(labels[at]))}

@@ -6,9 +6,7 @@ from html.parser import HTMLParser
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import cells
 from semnet.readers.formats.delimited import named_fields
-from semnet.readers.formats.layouts import joined_paragraphs
-from semnet.readers.formats.source import Converted, Format, Source
-from semnet.readers.formats.wrapping import join_lines
+from semnet.readers.formats.source import Converted, Format, Source, join_lines, joined_paragraphs
 
 _START = re.compile(
     r"\s*(?:<!--.*?-->\s*)*+<(?:!doctype\s|\?xml\s|(?:html|head|body|meta|title|style|script|link"

@@ -1,20 +1,124 @@
-"""A workbook's sheets as one table."""
+"""Excel and OpenDocument workbooks: their cells, and their sheets as one table."""
 
+import io
+import re
+import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.files.blobs import UnusableFile
-from semnet.readers.files.cache import Cache
+from semnet.readers.files.blobs import Blob, Cache, UnusableFile, check_loadable
+from semnet.readers.files.discovery import zip_directory
 from semnet.readers.formats import cells
-from semnet.readers.formats.cells import Rows
+from semnet.readers.formats.cells import Rows, cell_value
 from semnet.readers.formats.delimited import named_fields
-from semnet.readers.formats.sheets import read_sheets
 from semnet.readers.formats.source import Format, Records, Source
 from semnet.readers.networks.shapes import refuse_network_sheet
 from semnet.readers.records.fields import field_key
 from semnet.translation import commas, say, semicolons
+
+_OLE_MAGIC = b"\xd0\xcf\x11\xe0"
+_DIMENSION = re.compile(rb'dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')
+_CELL = re.compile(rb'(<(?:\w+:)?c [^<>]*?(?<= )r=")([A-Z]+)(\d+)("[^<>]*>)')
+_MAX_EMPTY_CELLS = 200_000
+
+
+def is_workbook(blob: Blob, head: bytes = b"") -> bool:
+    head = head[:128] or blob.head(128)
+    if head.startswith(b"PK\x03\x04"):
+        parts = (entry.filename for entry in zip_directory(blob))
+        return b"opendocument.spreadsheet" in head or any(p.startswith("xl/") for p in parts)
+    return head.startswith(_OLE_MAGIC)
+
+
+def read_sheets(blob: Blob) -> dict[str, dict[int, list[str]]]:
+    """The filled rows of each visible sheet, by their numbers."""
+    import python_calamine as calamine
+
+    data = _without_gaps(blob) or blob.load()
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(data)
+        return {
+            sheet.name: _filled(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
+            for sheet in book.sheets_metadata
+            if sheet.visible == calamine.SheetVisibleEnum.Visible
+            and sheet.typ == calamine.SheetTypeEnum.WorkSheet
+        }
+    except calamine.CalamineError as error:
+        if isinstance(error, calamine.PasswordError) or _has_stream(data, "EncryptedPackage"):
+            raise UnusableFile("it is encrypted; save it again without a password") from None
+        if _has_stream(data, "WordDocument"):
+            raise UnusableFile(say("it is an old Word file (.doc); save it as .docx")) from None
+        raise UnusableFile(
+            f"the workbook is damaged or too large ({error}); save it as CSV"
+        ) from None
+
+
+def _filled(sheet: Any) -> dict[int, list[str]]:
+    if not sheet.start:
+        return {}
+    rows = {
+        number: [str(cell_value(value)) for value in row]
+        for number, row in enumerate(sheet.iter_rows(), 1)
+        if row.count("") < len(row)
+    }
+    return {number: row for number, row in rows.items() if "".join(row).strip()}
+
+
+def _has_stream(data: io.BytesIO, name: str) -> bool:
+    return name.encode("utf-16-le") in data.getvalue()
+
+
+def _without_gaps(blob: Blob) -> io.BytesIO | None:
+    """A copy of an XLSX file that has a far cell, with its cells moved together.
+
+    Calamine allocates the whole rectangle around a sheet's cells, which can take gigabytes.
+    """
+    if blob.head(2) != b"PK":
+        return None
+    parts = {entry.filename: blob.inside(at) for at, entry in enumerate(zip_directory(blob))}
+    sizes = {entry.filename: entry.file_size for entry in zip_directory(blob)}
+    sparse = {
+        name
+        for name, part in parts.items()
+        if name.startswith("xl/worksheets/") and _area(part) > _MAX_EMPTY_CELLS + sizes[name] / 10
+    }
+    if not sparse:
+        return None
+    check_loadable(sum(sizes.values()))
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as archive:
+        for name, part in parts.items():
+            content = part.load().getvalue()
+            archive.writestr(name, _moved_together(content) if name in sparse else content)
+    copy.seek(0)
+    return copy
+
+
+def _area(sheet: Blob) -> int:
+    if not (corner := _DIMENSION.search(sheet.head(4096))):
+        return 0
+    width = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
+    return width * int(corner[2])
+
+
+def _moved_together(xml: bytes) -> bytes:
+    # A cell that closes at once has formatting but no value.
+    xml = _CELL.sub(lambda cell: b"" if cell[4].endswith(b"/>") else cell[0], xml)
+    places = [cell.group(2, 3) for cell in _CELL.finditer(xml)]
+
+    def ranks(names: set[bytes]) -> dict[bytes, int]:
+        return {name: at for at, name in enumerate(sorted(names, key=lambda n: (len(n), n)), 1)}
+
+    columns = {name: _letters(at) for name, at in ranks({c for c, _ in places}).items()}
+    rows = ranks({row for _, row in places})
+    return _CELL.sub(lambda c: b"%b%b%d%b" % (c[1], columns[c[2]], rows[c[3]], c[4]), xml)
+
+
+def _letters(column: int) -> bytes:
+    return _letters((column - 1) // 26) + bytes([65 + (column - 1) % 26]) if column else b""
 
 
 def recognise(source: Source, options: ReadOptions) -> Format:

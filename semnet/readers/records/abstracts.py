@@ -2,7 +2,7 @@
 
 import re
 
-from semnet.readers.patterns import lazy_pattern, may_match
+from semnet.readers.patterns import may_match
 
 _YEAR = r"(?:19|20)\d\d"
 _SENTENCE_END = r"""[.!?;)\]”"。\n]"""
@@ -11,7 +11,7 @@ _LONGEST_NOTICE = 300
 # From so many abstracts on, it pays to sift out those that need no tidying.
 _WORTH_SIFTING = 400
 
-_REMARK = lazy_pattern(
+_REMARK = re.compile(
     r"[\[(](?i:(?:abstract|résumé|resumen) (?:from|truncated|shortened|copyright)\b"
     r"|publication abstract|(?:psycinfo|psycarticles) database record|copyright (?:&y&|applies)"
     r"|contains \d+ (?:tables?|figures?|references?|(?:foot|end)?notes?)"
@@ -20,7 +20,7 @@ _REMARK = lazy_pattern(
     r"|author(?:/[a-z]{2,3})?(?=[\])]\s*$))(?:[^\[\]()]|\([^()]{0,20}\)){0,200}[\])]\.?"
 )
 # What a notice starts with, at the start of a sentence.
-_NOTICE = lazy_pattern(
+_NOTICE = re.compile(
     rf"{_SENTENCE_END}[^\S\n]*+("
     rf"(?:(?:Crown |Published |Journal compilation |Article )?(?i:copyright):?\s?)?"
     rf"(?:[©Ⓒⓒ]|\([Cc]\),? ?(?:{_YEAR}|(?:The )?Author|Copyright))"
@@ -37,19 +37,17 @@ _NOTICE = lazy_pattern(
     r"|(?i:(?:clinical )?(?:trials?|systematic review|prospero) registration(?: number)?:"
     r"|level of evidence:))"
 )
-_SIGN = lazy_pattern(rf"(?:Copyright ?)?(?:©|\([Cc]\)) ?{_YEAR}")
-_SENTENCE = lazy_pattern(r"\s*\S.*?(?:[.!?](?=\s|[A-Z][a-z]|$)|[。\n]|$)")
-_LEGAL = lazy_pattern(
+_SIGN = re.compile(rf"(?:Copyright ?)?(?:©|\([Cc]\)) ?{_YEAR}")
+_SENTENCE = re.compile(r"\s*\S.*?(?:[.!?](?=\s|[A-Z][a-z]|$)|[。\n]|$)")
+_LEGAL = re.compile(
     r"(?i)rights? (?:are )?reserved|reservados|droits réservés|is the property of|published by|"
     r"on behalf of|under (?:the terms|(?:an? )?exclusive|(?:a|the) (?:CC|Creative))|licensee|"
     r"creativecommons|(?:re-?use|use is) permitted|commercial re-?use|for permissions|"
     r"rights and permissions|protected by copyright|(?:users|readers) may print|may be abridged|"
     r"no warranty is given|should refer to the original|trading as|public domain in the"
 )
-_PLAIN_WORD = lazy_pattern(
-    r"(?<!\S)(?!(?:of|and|the|for|by|part|de|la|et|al)\b)[a-z]{2,}|[一-鿿]{4}"
-)
-_LAST_CAPITAL = lazy_pattern(r".*(?=[A-Z][a-z]|\bA\b)|")
+_PLAIN_WORD = re.compile(r"(?<!\S)(?!(?:of|and|the|for|by|part|de|la|et|al)\b)[a-z]{2,}|[一-鿿]{4}")
+_LAST_CAPITAL = re.compile(r".*(?=[A-Z][a-z]|\bA\b)|")
 
 _HEADING = (
     r"(?:abstract|summary|background|context|introduction|importance|rationale|purposes?|aims?|"
@@ -62,19 +60,19 @@ _HEADING = (
     r"objetivos?|métodos?|metodología|resultados|conclusi(?:ón|ones)|introducción|resumen)"
 )
 # A heading ends in a colon or dash. Web of Science drops those, and a capital follows at once.
-_HEADINGS = lazy_pattern(
+_HEADINGS = re.compile(
     rf"({_SENTENCE_END}[^\S\n]*+)(?=[A-Z])"
     rf"(?:(?i:{_HEADING}(?:(?: ?[/&,] ?| and ){_HEADING}){{0,3}})"
     r"|[A-Z]{4}[A-Z ,/&()]{4,50}(?=:))"
     r"(?:(\s?:|\s?[-–—]\s|\s?[-–—]{1,2}(?=[A-Z])|\.(?=\s[A-Z])|\n)\s*|\s?(?=[A-Z](?:[a-z]|\s))|\s(?=(?!AND\b|OF\b)[A-Z]{2}))"
 )
-_LEADING = lazy_pattern(
+_LEADING = re.compile(
     r"(?:Abstract|ABSTRACT|Background|BACKGROUND)\b[\s:.-]*(?=(?!AND\b|OF\b)([A-Z]\w*))"
 )
 _CHINESE_HEADING = (
     "(?:研究|应用)?(?:目的|意义|方法|过程|结果|结论|局限|背景|价值|创新|内容|设计|发现)"
 )
-_CHINESE_HEADINGS = lazy_pattern(
+_CHINESE_HEADINGS = re.compile(
     rf"[\[【［〔]\s?{_CHINESE_HEADING}(?:\s?[/／与和]\s?{_CHINESE_HEADING})*\s?[\]】］〕]\s*"
     rf"|(?:^|(?<=。))\s?{_CHINESE_HEADING}(?:[/／与和]{_CHINESE_HEADING})*[:： ]\s*"
 )

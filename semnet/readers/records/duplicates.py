@@ -1,18 +1,192 @@
-"""Finding duplicates: hashes pick the candidates, and only those are read again and compared."""
+"""Whether two records are one work. Hashes pick candidates, and one key is never enough."""
 
+import re
+import unicodedata
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from hashlib import blake2b
 from itertools import product, starmap, zip_longest
 
-from semnet.readers.records.columns import Entries, Entry, joined
-from semnet.readers.records.evidence import (
-    Copy,
-    are_different_works,
-    identifiers,
-    letters,
-    same_work,
+from semnet.readers.records.columns import Columns, Entries, Entry, joined, word_count
+
+# True where two records agree, False where they differ, and None where one doesn't say.
+Verdict = bool | None
+
+_ID_NAMES = ("DOI", "accession number", "PubMed id")
+_INITIALS = re.compile(r"(?:\s+(?:[^\W\d_a-z][.\-]*){1,3})+$")
+_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W_\u2e80-\u9fff]+")
+_NOT_LETTERS = re.compile(r"[^\w+#]+|_")
+_NOT_LETTERS_IN_ASCII = bytes(code for code in range(128) if _NOT_LETTERS.match(chr(code)))
+# Accession numbers of one database. A bare number may be from any.
+_DATABASE = re.compile(r"2-S2\.0-|[A-Z]+[:.]|HTTPS://OPENALEX")
+_SERIAL = re.compile(r"\d+|\b[ivx]{1,4}\b|(?<=\()[一二三四五六七八九十上中下](?=\))")
+# Titles that don't tell works apart: a single word, or a journal's regular sections.
+_COMMON_TITLE = re.compile(
+    r"(?i)\W*\w{1,4}\W*|[a-z]+\W*|(?:\S+ ){0,3}(?:editor(?:ial|s?'?s?)|introduction|preface|"
+    r"foreword|reviews?|reply|response|comment(?:ary|s)?|letters?|news|notes?|message|corner|column|"
+    r"issue|untitled|erratum|correction|call for papers)\W*(?: \S+){0,2}"
 )
+
+
+def letters(text: str) -> str:
+    """Without case, accents and punctuation, except that of C++ and C#."""
+    if text.isascii():  # Ten times as fast, and every record comes here.
+        return text.encode().lower().translate(None, _NOT_LETTERS_IN_ASCII).decode()
+    return _NOT_LETTERS.sub("", _folded(text))
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).casefold()
+
+
+def identifiers(fields: Mapping[str, str], accession: str, pmid: str) -> tuple[str, str, str]:
+    """Those of _ID_NAMES, as they are compared."""
+    doi = fields.get("doi", "").lower().rstrip(".,;")
+    return doi, accession.upper().replace("ISI:", "WOS:"), pmid.lstrip("0")
+
+
+class Copy:
+    """A record, in the form in which it is compared."""
+
+    def __init__(self, position: int, entry: Entry, columns: Columns) -> None:
+        self.position, self.entry, self.columns = position, entry, columns
+        ids = identifiers(entry.fields, entry.accession, entry.pmid)
+        self.ids = dict(zip(_ID_NAMES, ids, strict=True))
+        self.title = entry.fields.get("title", "")
+        self.title_letters = letters(self.title)
+        self.year = int(entry.fields.get("year", 0))
+        self.author = _first_surname(entry.fields.get("authors", ""))
+
+    @cached_property
+    def keywords(self) -> set[str]:
+        return set(map(letters, self.entry.keywords))
+
+    @cached_property
+    def phrases(self) -> set[tuple[str, str]]:
+        words = _WORD.findall(_folded(self.entry.body))
+        return set(zip(words, [*words[1:], ""], strict=False))
+
+
+def same_work(a: Copy, b: Copy) -> str:
+    """What shows that two records are one work, or "" if nothing does."""
+    if a.entry.cells and a.entry.cells == b.entry.cells:
+        return "id and every cell"
+    if a.columns.has_passages or b.columns.has_passages:
+        if a.entry.text != b.entry.text:
+            return ""
+    elif are_different_works(a, b):
+        return ""
+    are_exports = a.columns.vocabulary.is_export and b.columns.vocabulary.is_export
+    shared = [name for name, id in a.ids.items() if id and id == b.ids[name]]
+    text, keywords = _texts(a, b), _keywords(a, b)
+    # Databases index one paper differently, but in someone's own table each row is their coding.
+    is_coded_apart = keywords is not None and a.keywords != b.keywords and not text
+    if not are_exports and (text is False or is_coded_apart):
+        return ""
+    title, author = _titles(a, b), _equal(a.author, b.author)
+    is_telling = not any(_COMMON_TITLE.fullmatch(copy.title) for copy in (a, b))
+
+    if shared:
+        if title is None:
+            agrees = False not in (text, keywords, author)
+        elif title:
+            agrees = is_telling or bool(text) or False not in (text, author, _pages(a, b))
+        else:  # One of the titles may be a translation.
+            agrees = bool(text and author) or (len(shared) > 1 and "accession number" in shared)
+        return shared[0] if agrees else ""
+
+    if a.title_letters != b.title_letters or not title or False in (text, _pages(a, b)):
+        return ""
+    if a.year and b.year and abs(a.year - b.year) > 1:
+        return ""
+    source = _sources(a, b)
+    if author and a.year == b.year != 0:
+        is_vouched_for = is_telling or keywords or _pages(a, b)
+        if text or (is_vouched_for and source is not False):
+            return "title, first author and year"
+    # Years differ between early access and print, and names between transliterations.
+    if text and is_telling and word_count(a.entry.body[:400]) > 20 and source is not False:
+        return "title and abstract"
+    is_in_one_place = (
+        source and a.year == b.year and a.entry.issue and b.entry.issue and _pages(a, b)
+    )
+    return "title, issue and page" if is_in_one_place and author is not False else ""
+
+
+def are_different_works(a: Copy, b: Copy) -> bool:
+    """Whether their ids rule out that they are one, whatever else agrees."""
+    doi, accession, pmid = (_equal(id, b.ids[name]) for name, id in a.ids.items())
+    if _accessions_differ(a, b) and not (doi or pmid):
+        return True
+    return (doi is False and not (accession or pmid)) or (pmid is False and not (doi or accession))
+
+
+def _equal(a: str, b: str) -> Verdict:
+    return a == b if a and b else None
+
+
+def _accessions_differ(a: Copy, b: Copy) -> bool:
+    one, other = (_DATABASE.match(copy.ids["accession number"]) for copy in (a, b))
+    return bool(one and other and one[0] == other[0] and one.string != other.string)
+
+
+def _titles(a: Copy, b: Copy) -> Verdict:
+    short, long = sorted((a.title_letters, b.title_letters), key=len)
+    if not short or short == long:
+        return _equal(short, long)
+    # A database may add the subtitle, or the title in a second language.
+    if len(short) >= 20 and (long.startswith(short) or long.endswith(short)):
+        return len(long) - len(short) > 3
+    if _SERIAL.findall(_folded(a.title)) != _SERIAL.findall(_folded(b.title)):
+        return False  # "Part 1" and "Part 2".
+    one, other = ({title[at : at + 3] for at in range(len(title))} for title in (short, long))
+    return len(one & other) >= 0.8 * len(one | other)
+
+
+def _texts(a: Copy, b: Copy) -> Verdict:
+    """Much of the shorter one is in the longer one: databases cut abstracts short."""
+    if not (a.entry.body and b.entry.body):
+        return None
+    if a.entry.body == b.entry.body:
+        return True
+    shorter = min(len(a.phrases), len(b.phrases))
+    return len(a.phrases & b.phrases) >= (0.7 if shorter > 20 else 1) * max(shorter, 1)
+
+
+def _keywords(a: Copy, b: Copy) -> Verdict:
+    one, other = a.keywords, b.keywords
+    return one <= other or other <= one if one and other else None
+
+
+def _pages(a: Copy, b: Copy) -> Verdict:
+    if _equal(_first_number(a.entry.issue), _first_number(b.entry.issue)) is False:
+        return False
+    return _equal(_first_number(a.entry.page), _first_number(b.entry.page))
+
+
+def _first_number(text: str) -> str:
+    # Excel turns pages such as 3-10 into a date.
+    number = re.match(r"(?!\d{4}-\d\d-\d\d|\d+(?:月|-[A-Z]|/))0*(\d+)", text)
+    return number[1] if number else ""
+
+
+def _sources(a: Copy, b: Copy) -> Verdict:
+    """An abbreviation keeps the letters in order, and a conference most words of its name."""
+    names = sorted((_folded(copy.entry.fields.get("source", "")) for copy in (a, b)), key=len)
+    if not names[0]:
+        return None
+    rest = iter(names[1])
+    short, long = (set(re.findall(r"\w{3,}", name)) for name in names)
+    is_abbreviation = all(letter in rest for letter in letters(names[0]))
+    return is_abbreviation or len(short & long) > max(2, 0.7 * len(short))
+
+
+def _first_surname(authors: str) -> str:
+    """The same for "van Eck, NJ", "van Eck N.J." and "Nees Jan van Eck"."""
+    name = re.split(r"[;；|,，/]| and ", authors, maxsplit=1)[0].strip()
+    return letters(_INITIALS.sub("", name).rpartition(" ")[2])
+
 
 # A record's marks are hashes of these, with 0 for none.
 ID, DOI, ACCESSION, PMID, TITLE, OPENING, CELLS = range(7)

@@ -6,22 +6,21 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records import values
 from semnet.readers.records.fields import Value
 
 SEMICOLONS = ";；؛"
 COMMAS = ",，،、"
 
-_LIST = lazy_pattern(r"""\[\s*(?:(?:'[^']*'|"[^"]*")\s*,?\s*)*\]""")
-_LIST_ITEM = lazy_pattern(r"""'([^']*)'|"([^"]*)\"""")
+_LIST = re.compile(r"""\[\s*(?:(?:'[^']*'|"[^"]*")\s*,?\s*)*\]""")
+_LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 # Not the commas of "2,4-D", "N,N-dimethyl" and "beetles (Carabidae, Coleoptera)".
-_COMMA = lazy_pattern(
+_COMMA = re.compile(
     rf"(?!(?<=[\d'′]),\d{{1,3}}(?!\d)|(?<=\b[NOS]),[NOS]['′]?-)[{COMMAS}](?![^()（）]{{0,80}}[)）])"
 )
-_CHINESE = lazy_pattern(r"[\u4e00-\u9fff]")
-_CHINESE_SPACE = lazy_pattern(r"(?<=[\u4e00-\u9fff])\s+|\s+(?=[\u4e00-\u9fff])")
-_CHINESE_COMMA = lazy_pattern(r"(?<=[\u4e00-\u9fff])[,，]|[,，](?=[\u4e00-\u9fff])")
+_CHINESE = re.compile(r"[\u4e00-\u9fff]")
+_CHINESE_SPACE = re.compile(r"(?<=[\u4e00-\u9fff])\s+|\s+(?=[\u4e00-\u9fff])")
+_CHINESE_COMMA = re.compile(r"(?<=[\u4e00-\u9fff])[,，]|[,，](?=[\u4e00-\u9fff])")
 
 # The subheadings of MeSH, with the former ones that old records still have.
 _QUALIFIERS = (
@@ -41,20 +40,20 @@ _QUALIFIERS = (
     "ultrastructure|urine|utilization|veterinary|virology"
 ).replace("&", "(?:&|and)")
 # "Neoplasms/*drug therapy/pathology", or Ovid's "Neoplasms/". In "work/education" it is no heading.
-_QUALIFIED = lazy_pattern(rf"([^a-z].*?)(?:(?: ?/ ?\*?(?:{_QUALIFIERS})\*?)+|/)")
+_QUALIFIED = re.compile(rf"([^a-z].*?)(?:(?: ?/ ?\*?(?:{_QUALIFIERS})\*?)+|/)")
 # "Asthma [*drug therapy]", Ovid's "Asthma/dt [Drug Therapy]", "Lutra lutra [Diet / ] [River / ]."
-_DESCRIPTORS = lazy_pattern(
+_DESCRIPTORS = re.compile(
     r"(?<=\S)(?:/[a-z]{2}(?:, [a-z]{2})*)?(?: {1,3}\[(?=[^\[\]]*[a-z]{3})[^\[\]]*\]){1,40}+\.?"
     r"(?= *(?:[;；|,\n]|$))"
 )
 # Zoological Record ends a name's descriptors with a full stop, and goes on to the next name.
-_NEXT_NAME = lazy_pattern(r"(?<=\])\.\s+(?=[^\W\d])")
+_NEXT_NAME = re.compile(r"(?<=\])\.\s+(?=[^\W\d])")
 _NAME_BREAK = "\x1e"
 # "Libraries -- History". Without the spaces it may be "Navier--Stokes", except in a catalogue.
-_SUBDIVISION = lazy_pattern(r"(?<=\S) -- \S[^;；|\n]*")
-_CLOSE_SUBDIVISION = lazy_pattern(r"(?<=[\w.)]) ?(?:--|—) ?\w.*")
+_SUBDIVISION = re.compile(r"(?<=\S) -- \S[^;；|\n]*")
+_CLOSE_SUBDIVISION = re.compile(r"(?<=[\w.)]) ?(?:--|—) ?\w.*")
 # A star marks a major topic, but not in "A*" or "*-algebra".
-_STAR = lazy_pattern(r"^\*+(?=\w)|(?<=[a-z]{3})\*$")
+_STAR = re.compile(r"^\*+(?=\w)|(?<=[a-z]{3})\*$")
 
 
 @dataclass(frozen=True)

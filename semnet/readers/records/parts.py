@@ -7,10 +7,18 @@ from itertools import chain
 from typing import Any, Literal
 
 from semnet.readers.document import KEYWORD_COUNT, Document
-from semnet.readers.files.cache import Cache
+from semnet.readers.files.blobs import Cache
 from semnet.readers.formats.source import Source, named_errors
-from semnet.readers.records.blocks import Block, in_blocks
-from semnet.readers.records.columns import MAX_FIELD, SHORT_FIELDS, Columns, Entries, Entry, joined
+from semnet.readers.records.columns import (
+    MAX_FIELD,
+    SHORT_FIELDS,
+    Block,
+    Columns,
+    Entries,
+    Entry,
+    in_blocks,
+    joined,
+)
 from semnet.readers.texts.pieces import text_documents
 
 Content = Literal["text", "keywords", "both as text"]

@@ -3,21 +3,20 @@
 import html
 import re
 
-from semnet.readers.patterns import lazy_pattern
 from semnet.readers.records.fields import Value
 
-_ENTITY = lazy_pattern(r"&(?:amp;)*(#\d+|#[xX][\da-fA-F]+|[A-Za-z][A-Za-z\d]{1,30});")
-_YEAR = lazy_pattern(r"(?<!\d)([12１２]\d{3}|^[12][,.\s]\d{3}$)(?:[01]\d[0-3]\d)?(?!\d)")
-_DOI = lazy_pattern(r"10\.\d{4,9}/\S+")
-_COUNT = lazy_pattern(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9})(?:\.0)?")
-_NOT_ZERO = lazy_pattern("[1-9]")
-_CITED = lazy_pattern(r"(?i:cited(?: by|(?= \d+ times?))|times cited[a-z ]*)\s*:?\s*(\d{1,9})")
-_ABBREVIATED = lazy_pattern(r"(?:(?<![^\s.])[^\W\d_a-z]|\b(?:etc|Inc|Ltd|Co|Jr|Sr|Dept)|\.\.)\.$")
+_ENTITY = re.compile(r"&(?:amp;)*(#\d+|#[xX][\da-fA-F]+|[A-Za-z][A-Za-z\d]{1,30});")
+_YEAR = re.compile(r"(?<!\d)([12１２]\d{3}|^[12][,.\s]\d{3}$)(?:[01]\d[0-3]\d)?(?!\d)")
+_DOI = re.compile(r"10\.\d{4,9}/\S+")
+_COUNT = re.compile(r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,9})(?:\.0)?")
+_NOT_ZERO = re.compile("[1-9]")
+_CITED = re.compile(r"(?i:cited(?: by|(?= \d+ times?))|times cited[a-z ]*)\s*:?\s*(\d{1,9})")
+_ABBREVIATED = re.compile(r"(?:(?<![^\s.])[^\W\d_a-z]|\b(?:etc|Inc|Ltd|Co|Jr|Sr|Dept)|\.\.)\.$")
 
 # What R, pandas, Excel and SQL write for a blank. Among other keywords, these are words.
-_BLANK = lazy_pattern(r"NA|<NA>|#?[Nn]/[Aa]|n\.a\.|NaN|nan|NULL|null|[-–—.?~]{1,3}")
+_BLANK = re.compile(r"NA|<NA>|#?[Nn]/[Aa]|n\.a\.|NaN|nan|NULL|null|[-–—.?~]{1,3}")
 # What databases write for a field that they don't have.
-PLACEHOLDER = lazy_pattern(
+PLACEHOLDER = re.compile(
     r"[\[(]?(?:(?:no|without|sin) (?:abstract|summary|title|source|author(?: name| id)?s?|"
     r"key ?words?|(?:index |mesh )?terms|resumen)(?: is| are| was| were)?"
     r"(?: available| assigned| provided| found| given| listed)?(?: for this \w+)?"
@@ -28,17 +27,17 @@ PLACEHOLDER = lazy_pattern(
 
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?"""
 _INLINE = "a|b|i|u|em|strong|span|font|small|mark|code|su[bp]|inf|scp?|italic|bold|underline"
-_INLINE_TAG = lazy_pattern(
+_INLINE_TAG = re.compile(
     rf"</?(?:(?:jats:|ce:)?(?:{_INLINE})|mml:\w+){_ATTRIBUTES}>|<正>|<!--[^<>]*-->", re.IGNORECASE
 )
-_BLOCK_TAG = lazy_pattern(
+_BLOCK_TAG = re.compile(
     r"</?(?:p|br|hr|h\d|div|[uod]l|li|d[dt]|table|thead|tbody|t[dhr]|blockquote|pre|img|section|"
     rf"sec|title|html|head|body|abstract(?:text)?|(?:jats|ce|o):[\w-]+){_ATTRIBUTES}>\s*",
     re.IGNORECASE,
 )
 # Scripts and styles are no text, and the headings of an abstract's sections are not its content.
-_HIDDEN = lazy_pattern(r"<(script|style|jats:title)\b[^<>]*>[^<]*</\1>", re.IGNORECASE)
-_INLINE_PAIR = lazy_pattern(rf"<({_INLINE})>([^<>]*)</\1>", re.IGNORECASE)
+_HIDDEN = re.compile(r"<(script|style|jats:title)\b[^<>]*>[^<]*</\1>", re.IGNORECASE)
+_INLINE_PAIR = re.compile(rf"<({_INLINE})>([^<>]*)</\1>", re.IGNORECASE)
 
 
 def as_text(value: Value, separator: str = "; ") -> str:

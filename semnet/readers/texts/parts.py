@@ -1,18 +1,47 @@
-"""Running text as documents: the whole file, or each of its lines."""
+"""Running text as documents, without Project Gutenberg's licence: the whole file, or each line."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import dropwhile
 
 from semnet.readers.document import PIECE_SIZE, Document
-from semnet.readers.files.cache import Cache
+from semnet.readers.files.blobs import Cache
+from semnet.readers.files.decoding import mended
 from semnet.readers.formats.source import Source, named_errors
-from semnet.readers.garbling import mended
-from semnet.readers.texts import gutenberg
 from semnet.readers.texts.pieces import text_documents
+
+_START = re.compile(
+    r"^ *\*{3} ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
+    r"|^\*END\*? ?THE SMALL PRINT",
+    re.IGNORECASE | re.MULTILINE,
+)
+_END = re.compile(r"[\s*]*END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG", re.IGNORECASE)
+_CREDIT = re.compile(r"\s*(?:Produced by|(?:This )?E-?(?:text|book) (?:was )?pr[eo])", re.I)
+
+
+def is_gutenberg(head: str) -> bool:
+    return ("GUTENBERG" in head or "Gutenberg" in head) and _START.search(head) is not None
+
+
+def book_only(lines: Iterable[str]) -> Iterator[str]:
+    """The lines, with those outside a book left blank so that all keep their numbers."""
+    state = "outside"
+    for line in lines:
+        if state == "outside":
+            if _START.match(line):
+                state = "before" if line.rstrip().endswith("*") else "credit"
+        elif state == "credit":  # Or the rest of a wrapped start marker.
+            if line.isspace() or line.rstrip().endswith("***"):
+                state = "before"
+        elif _END.match(line):
+            state = "outside"
+        elif state == "before" and not line.isspace():
+            state = "credit" if _CREDIT.match(line) else "inside"
+        yield line if state == "inside" else "\n" * line.endswith("\n")
 
 
 @dataclass(frozen=True)
@@ -72,7 +101,7 @@ class TextPart:
         with self.source.open() if text is None else io.StringIO(text) as stream:
             read = stream.readline if self.lines or self.is_gutenberg else stream.read
             blocks: Iterator[str] = iter(partial(read, PIECE_SIZE), "")
-            yield filter(None, gutenberg.book_only(blocks)) if self.is_gutenberg else blocks
+            yield filter(None, book_only(blocks)) if self.is_gutenberg else blocks
 
 
 def _whole_line(start: str, blocks: Iterator[str]) -> Iterator[str] | None:

@@ -18,8 +18,7 @@ from semnet.terms.concepts.rules import (
     Search,
     searches,
 )
-from semnet.terms.concepts.searching import NOWHERE, Searcher, Spans, separate
-from semnet.terms.concepts.wording import Wording
+from semnet.terms.concepts.searching import NOWHERE, Searcher, Spans, Wording, separate
 from semnet.terms.recipe import Recipe
 from semnet.terms.speller import Speller
 from semnet.text import strings

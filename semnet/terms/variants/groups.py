@@ -12,11 +12,10 @@ from semnet.batches import Annotated
 from semnet.counting.tally import run_starts
 from semnet.terms.entries import CASED, Entry, Restatement
 from semnet.terms.speller import Speller
-from semnet.terms.variants.definitions import Definition, find_definitions
+from semnet.terms.variants.abbreviations import Definition, find_definitions
 from semnet.text import strings
 from semnet.text.scripts import is_unspaced
-from semnet.text.tags import TAG
-from semnet.text.tokens import Integers, TaggedWords
+from semnet.text.tokens import TAG, Integers, TaggedWords
 
 T = TypeVar("T")
 CLASSES = ("NOUN", "PROPN", "ADJ", "X", "VERB", "ADV")

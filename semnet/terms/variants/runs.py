@@ -11,9 +11,8 @@ from semnet.batches import Annotated
 from semnet.counting.tally import HashIndex
 from semnet.terms.variants.groups import added
 from semnet.text import strings
-from semnet.text.hashing import Hashes, hash_letters
-from semnet.text.tags import TAG, tag_mask
-from semnet.text.tokens import NOTHING, Booleans, Integers, TaggedWords
+from semnet.text.strings import Hashes, hash_letters
+from semnet.text.tokens import NOTHING, TAG, Booleans, Integers, TaggedWords, tag_mask
 
 Runs = Counter[tuple[str, bool]]
 """By their lower-case words with spaces between, and whether their tags suit a compound."""

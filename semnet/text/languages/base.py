@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from semnet.text.languages import resources
 from semnet.text.strings import Integers, have_letters, matches
-from semnet.text.tags import TAG, tag_mask
+from semnet.text.tokens import TAG, tag_mask
 
 Rule = Callable[[str, resources.Vocabulary], str]
 LemmaRules = dict[int, Rule]

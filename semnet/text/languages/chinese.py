@@ -8,12 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from semnet.text.chinese_script import simplify
+from semnet.text.folding import simplify
 from semnet.text.languages.base import Cut, Dictionary, can_be_term
 from semnet.text.languages.unspaced import UnspacedLanguage, WholeTerms
 from semnet.text.scripts import HAN
 from semnet.text.strings import among, index_in, integers, offsets_of, replace_at, strings, take
-from semnet.text.tags import TAG, by_member, tag_mask, tag_of_label
+from semnet.text.tokens import TAG, by_member, tag_mask, tag_of_label
 
 # jieba has one tag for each word. For these it would lose a content word, or make a name of it.
 _CORRECTIONS = by_member(

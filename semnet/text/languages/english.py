@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from semnet.text.languages.base import Language, LemmaRules, word_pairs
 from semnet.text.languages.resources import Vocabulary
 from semnet.text.strings import matches, take
-from semnet.text.tags import TAG, tag_mask
+from semnet.text.tokens import TAG, tag_mask
 
 # Nouns that look plural but have no singular, or one that means something else.
 _UNCHANGED = frozenset(

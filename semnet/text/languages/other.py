@@ -1,8 +1,9 @@
-"""Any other language that puts spaces between words. It has no tagger."""
+"""Any other language with spaces, known by its commonest words. It has no tagger."""
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -13,10 +14,51 @@ from semnet.text import strings
 from semnet.text.folding import lower_all
 from semnet.text.languages import resources
 from semnet.text.languages.base import Cut, Dictionary, Language, can_be_term, word_pairs
-from semnet.text.languages.common_words import common_words
+from semnet.text.scripts import scripts
 from semnet.text.tagger.features import TITLE, find_types, letterless_tags
-from semnet.text.tags import TAG
+from semnet.text.tagger.model import MODELS
+from semnet.text.tokens import TAG
 from semnet.translation import say
+
+# The commonest words of some forty languages, and how common each is in all of them.
+#
+# `tools/common_words.py` makes the table from wordfreq, whose own tables are slow to load.
+
+PATH = MODELS / "common_words.npz"
+FLOOR = 30
+"""Ten times the Zipf value, here once in a million words, at which commonness starts."""
+_LISTED_AS = {"nb": "no", "nn": "no", "bs": "hr", "sr": "hr"}
+
+
+@dataclass(frozen=True)
+class CommonWords:
+    codes: list[str]
+    scripts: NDArray[np.uint8]
+    words: pa.StringArray
+    commonness: NDArray[np.uint8]
+    """By word and language: ten more for a word that is ten times as frequent."""
+    commonest: NDArray[np.int16]
+    """By language and rank: an index in `words`."""
+
+    def column(self, code: str) -> int | None:
+        code = _LISTED_AS.get(code, code)
+        return self.codes.index(code) if code in self.codes else None
+
+    def of(self, code: str) -> list[str]:
+        """A language's words, commonest first."""
+        column = self.column(code)
+        return (
+            [] if column is None else strings.take(self.words, self.commonest[column]).to_pylist()
+        )
+
+
+@cache
+def common_words() -> CommonWords:
+    with np.load(PATH, allow_pickle=False) as table:
+        words, commonest = strings.strings(table["words"].tolist()), table["commonest"]
+        script = scripts(strings.take(words, commonest[:, 0]))
+        return CommonWords(table["codes"].tolist(), script, words, table["commonness"], commonest)
+
 
 # A stop list is a language's commonest words. It can be longer where the content
 # words among them have been picked out (model-labelled).

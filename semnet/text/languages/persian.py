@@ -12,7 +12,7 @@ from semnet.text import strings
 from semnet.text.languages import resources
 from semnet.text.languages.base import Language, LemmaRules
 from semnet.text.languages.resources import Vocabulary
-from semnet.text.tags import TAG
+from semnet.text.tokens import TAG
 
 HALF_SPACE = "\u200c"
 _OWNER = "(?:ی|یی|یم|یت|یش|یمان|یتان|یشان|شان)?"

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from semnet.text.languages.base import Language, LemmaRules, word_pairs
 from semnet.text.languages.resources import Vocabulary
-from semnet.text.tags import TAG
+from semnet.text.tokens import TAG
 
 _PLAIN = str.maketrans("áéíóú", "aeiou")
 _ACCENTED = str.maketrans("aeiou", "áéíóú")

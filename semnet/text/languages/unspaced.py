@@ -15,7 +15,7 @@ from semnet.text.languages.base import Cut, Dictionary, Language
 from semnet.text.languages.english import English
 from semnet.text.strings import among, matches
 from semnet.text.tagger.features import letterless_tags
-from semnet.text.tags import TAG, tag_of_label
+from semnet.text.tokens import TAG, tag_of_label
 
 Word = tuple[int, str, str]
 """Where it starts in its text, its tag's name and its base form."""

@@ -17,7 +17,7 @@ from semnet.text.strings import (
     strings,
     take,
 )
-from semnet.text.tags import TAG
+from semnet.text.tokens import TAG
 
 # The tokens whose features count towards a token's tag, by distance from it.
 OFFSETS = (0, -1, 1, -2, 2)

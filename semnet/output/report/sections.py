@@ -1,5 +1,6 @@
-"""The report's account of the themes and of how far they can be trusted."""
+"""The report's accounts of the material, the keywords, and the themes with their papers."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
@@ -8,19 +9,144 @@ from semnet.layout.picture import SHARED
 from semnet.network.graph import COPIES, DOUBTFUL, SOLID, stability_text
 from semnet.output.plots.words import themeless_name
 from semnet.output.report.content import Report
-from semnet.output.report.markup import Content, Html, prose, swatch, tag
-from semnet.output.report.papers import paper_lists
-from semnet.output.report.tables import (
+from semnet.output.report.markup import (
+    MAX_ROWS,
     Column,
+    Content,
+    Html,
     cell,
     column_style,
+    extent,
     number_cell,
+    prose,
+    swatch,
     table,
+    tag,
     term_button,
     theme_button,
+    titled_table,
 )
-from semnet.output.wording.phrases import document_noun, theme_name
-from semnet.translation import amount, say, sentences, several
+from semnet.output.wording.methods_material import criteria
+from semnet.output.wording.phrases import document_noun, lacking_fields, theme_name
+from semnet.translation import abridged, amount, say, semicolons, sentences, several
+
+_STEPS = {
+    "unparsed": "Could not be parsed",
+    "duplicate": "Duplicates",
+    "screened": "Did not meet the criteria: {criteria}",
+    "dropped": "Excluded individually",
+}
+
+
+def material_section(report: Report) -> Content:
+    said = report.notes if report.options.excerpts else report.safe_notes
+    notes = [tag("li", prose(note)) for note in said]
+    tables = [tag("div", titled_table(one, report.places)) for one in report.bibliography]
+    parts = [
+        _flow(report) if report.facts.excluded else None,
+        tag("div", tables, class_="bibliography") if tables else None,
+        [tag("h3", say("What was read")), tag("ul", notes, class_="notes")] if notes else None,
+    ]
+    return [part for part in parts if part]
+
+
+def _flow(report: Report) -> Content:
+    facts, nouns = report.facts, several(document_noun(report.facts)).capitalize()
+
+    def step(text: str, count: str, kind: str | None = None) -> Html:
+        return tag("li", tag("span", prose(text)), tag("b", count), class_=kind)
+
+    def cause(reason: str) -> str:
+        if reason in _STEPS:
+            return say(_STEPS[reason], criteria=criteria(report.options))
+        return say("Without {fields}", fields=lacking_fields(reason))
+
+    steps = [
+        step(say("{nouns} read", nouns=nouns), f"{facts.documents:,}", "total"),
+        *(step(cause(reason), f"−{count:,}") for reason, count in facts.excluded.items()),
+        step(say("{nouns} analysed", nouns=nouns), f"{facts.analysed:,}", "total"),
+    ]
+    listed = say("excluded.csv lists each one that was left out, with the reason.")
+    return [tag("ol", steps, class_="flow"), tag("p", listed, class_="aside")]
+
+
+def keywords_section(report: Report) -> Content:
+    lists = [_terms(report)] if report.keywords.empty else [_keywords(report), _terms(report)]
+    return tag("div", lists, class_="pair")
+
+
+def _titled(name: str, columns: list[Column], rows: list[list[Html]], total: int) -> Html:
+    heading = tag("h3", name, data_printed=say("(first 30)"))
+    return tag("div", heading, table(name, columns, rows), extent(total))
+
+
+def _keywords(report: Report) -> Html:
+    keywords, style = report.keywords, column_style(report.keywords["score"])
+    rows = [
+        [
+            number_cell(rank),
+            cell(term_button(term.label, report.places[term.id])),
+            number_cell(score, style),
+        ]
+        for rank, term, score in zip(
+            keywords["rank"][:MAX_ROWS], report.keyword_terms, keywords["score"], strict=False
+        )
+    ]
+    columns = [Column(say("Rank"), True), Column(say("Keyword")), Column(say("Score"), True)]
+    return _titled(say("Keywords of the whole corpus"), columns, rows, len(keywords))
+
+
+def _terms(report: Report) -> Html:
+    nodes = report.graph.nodes
+    counts = {say("Uses"): "frequency", say("Links"): "degree", say("Theme"): "community"}
+    counts = {head: name for head, name in counts.items() if nodes[name].notna().any()}
+    shown = nodes.head(MAX_ROWS).replace({"community": {0: None}})
+    rows = [
+        [number_cell(index + 1), cell(term_button(str(label), index)), *map(number_cell, numbers)]
+        for index, (label, *numbers) in enumerate(shown[["label", *counts.values()]].to_numpy())
+    ]
+    columns = [Column(say("Rank"), True), Column(say("Term"))]
+    columns += [Column(head, True) for head in counts]
+    return _titled(say("Terms of the network, by PageRank"), columns, rows, len(nodes))
+
+
+_AUTHORS = 20
+
+
+def paper_lists(report: Report) -> Content:
+    lists = {
+        say("The most typical records of each theme"): report.records,
+        say("The most cited records of each theme"): report.most_cited,
+    }
+    return [
+        tag("details", tag("summary", title), _cards(records, report.graph.communities))
+        for title, records in lists.items()
+        if report.options.excerpts and records is not None and not records.empty
+    ]
+
+
+def _cards(records: pd.DataFrame, themes: pd.DataFrame) -> Html:
+    papers = records.sort_values("rank").to_dict("records")
+    cards = [
+        tag("div", tag("h4", swatch(color), tag("bdi", theme_name(label))), tag("ol", items))
+        for number, label, color in themes[["community", "label", "color"]].to_numpy()
+        if (items := [_paper(paper) for paper in papers if paper["community"] == number])
+    ]
+    return tag("div", cards, class_="records")
+
+
+def _paper(paper: Mapping[Any, Any]) -> Html:
+    known = {name: value for name, value in paper.items() if pd.notna(value) and value != ""}
+    if "authors" in known:
+        known["authors"] = abridged(known["authors"].split("; "), _AUTHORS, semicolons)
+    details = [str(known[name]) for name in ("authors", "year", "source") if name in known]
+    if "doi" in known:
+        details.append(f"doi:{known['doi']}")
+    if "citations" in known:
+        details.append(amount(int(known["citations"]), "citation"))
+    parts = [part for detail in details for part in (" · ", tag("bdi", detail))][1:]
+    return tag("li", tag("cite", str(paper["title"])), tag("small", parts), dir="auto")
+
 
 TERMS_SHOWN, SHARED_SHOWN = 10, 40
 _MEANINGS = {
