@@ -3,7 +3,16 @@ from pathlib import Path
 
 import pytest
 
+from semnet.messages import as_flag, naming_options
+
 ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def options_as_flags():
+    """Tests name an option as the manual does. test_messages.py has the other wordings."""
+    with naming_options(as_flag):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ from tools.write_typed_options import TARGET, typed_options
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
-STAGES = """version errors plurals translation progress options refusals ownership readers text
+STAGES = """version errors messages progress options ownership readers text
 batches counting terms keyphrases bibliography network themes layout comparison pipeline output
 plots api app cli""".split()
 

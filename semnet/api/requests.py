@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from semnet.messages import in_language, reworded
 from semnet.options import typed
 from semnet.options.commands import COMMANDS, DECLARED
 from semnet.output.wording.notes import worded
 from semnet.pipeline.request import Note, Request
 from semnet.readers import Corpus
-from semnet.translation import in_language, restated
 
 StrPath = str | os.PathLike[str]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,7 +30,7 @@ def aloud(request: Request, known: Collection[str]) -> Request:
     """Its notes go to standard error as they arise, but for those that the user knows."""
     quiet, wording = request.options.quiet, request.options.wording
     with in_language(wording):
-        said = set(map(restated, known))
+        said = set(map(reworded, known))
 
     def tell(note: Note) -> None:
         with in_language(wording):

@@ -12,6 +12,7 @@ from semnet.app.exhibits import Exhibit
 from semnet.app.session import Session
 from semnet.app.storing import HISTORY, INPUT_FOLDER, LIST_FOLDER, list_files
 from semnet.errors import SemnetError
+from semnet.messages import in_language, say
 from semnet.network.graph import Graph
 from semnet.options.running import FIGURE_FORMATS
 from semnet.output.export.graphs import write_gexf, write_graphml
@@ -24,7 +25,6 @@ from semnet.output.wording.methods import methods_paragraph
 from semnet.ownership import MANIFEST, file_digest, read_run
 from semnet.pipeline.confidential import shared_options
 from semnet.readers.files.discovery import discover
-from semnet.translation import in_language, say
 
 
 def whole_study(session: Session) -> IO[bytes]:

@@ -20,8 +20,8 @@ from semnet.app.theme_names import known_names, renamed
 from semnet.counting.terms import labels
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
+from semnet.messages import say
 from semnet.pipeline.study import open_study
-from semnet.translation import say
 
 LONGEST_NAME = 200
 

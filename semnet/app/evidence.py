@@ -14,10 +14,10 @@ from semnet.counting.terms import renumbering, spellings, usage
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.layout.picture import SHARED
+from semnet.messages import say
 from semnet.readers.document import Document
 from semnet.readers.records.parts import Content
 from semnet.text.tokens import LEVELS, Booleans
-from semnet.translation import say
 
 PASSAGES_A_PAGE, LETTERS_A_PAGE, SPELLINGS_SHOWN = 20, 30_000, 200
 PHRASE_REACH, PHRASES_READ = 3, 500

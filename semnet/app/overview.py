@@ -16,6 +16,7 @@ from semnet.app.theme_names import waiting_names
 from semnet.app.uploads import MOST_BYTES, MOST_FILES, Upload
 from semnet.app.workbench import Draft, Workbench
 from semnet.errors import SemnetError
+from semnet.messages import abridged, reworded, say, semicolons
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, LISTS, REPEATABLE, flag, parse_option
 from semnet.options.reading import ReadOptions
@@ -27,7 +28,6 @@ from semnet.readers.files.discovery import discover
 from semnet.readers.records.columns import name_in_file
 from semnet.readers.records.fields import USUAL_NAMES, field_key
 from semnet.readers.survey import Survey, survey_file
-from semnet.translation import abridged, restated, say, semicolons
 
 VALUES_SHOWN, FILES_TRIED = 200, 5
 
@@ -115,8 +115,8 @@ def status(workbench: Workbench) -> dict[str, Any]:
     return {
         "stamp": session and _stamp(session),
         "written": session and session.is_written,
-        "unsaved": session and restated(session.loss()),
-        "trouble": session and restated(session.trouble),
+        "unsaved": session and reworded(session.loss()),
+        "trouble": session and reworded(session.trouble),
         "job": job and vars(job),
         "opening": bool(draft and draft.is_opening),
     }
@@ -143,7 +143,7 @@ def _draft(draft: Draft) -> dict[str, Any]:
     with suppress(SemnetError):  # The draft's error says so already.
         paths = origin.entries if isinstance(origin, Upload) and not origin.study() else origin
     return {
-        "error": restated(draft.error),
+        "error": reworded(draft.error),
         "outside": list(map(str, draft.outside)),
         "fields": fields_of_draft(paths) if isinstance(paths, list) else None,
     }

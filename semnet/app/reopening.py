@@ -15,6 +15,7 @@ from semnet.app.storing import INPUT_FOLDER, RECORDED_TABLES, free_name, is_stud
 from semnet.app.uploads import Upload, safe_name
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
+from semnet.messages import commas, say
 from semnet.options.commands import LISTS
 from semnet.output.export.staging import explained
 from semnet.output.run_file import load_run
@@ -22,7 +23,6 @@ from semnet.ownership import MANIFEST, file_digest, read_run, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.study import Study
 from semnet.readers.files.discovery import discover, is_hidden
-from semnet.translation import commas, say
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
 

@@ -18,7 +18,7 @@ from semnet.app.uploads import Upload
 from semnet.app.workbench import Draft, Workbench
 from semnet.app.worker import Cancelled
 from semnet.errors import SemnetError
-from semnet.translation import in_language, restated, say
+from semnet.messages import in_language, reworded, say
 
 UPLOADS_KEPT = 4
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -108,11 +108,11 @@ def create_app(workbench: Workbench) -> Flask:
 def _message_and_status(error: Exception) -> tuple[str, int]:
     match error:
         case SemnetError():
-            return restated(error), 400
+            return reworded(error), 400
         case Cancelled():
             return "Cancelled. The study is as it was.", 409
         case HTTPException():
-            return restated(error.description), error.code or 400
+            return reworded(error.description), error.code or 400
         case json.JSONDecodeError():
             return "The request is not JSON.", 400
         case MemoryError():

@@ -13,8 +13,8 @@ from semnet.app.storing import StudyFolder, free_name
 from semnet.app.theme_names import with_names_placed
 from semnet.app.worker import Job
 from semnet.errors import SemnetError
+from semnet.messages import reworded
 from semnet.ownership import read_run
-from semnet.translation import restated
 
 _OF_THE_PICTURE = {
     *("theme_names", "layout", "size_by", "color_by", "width", "greyscale", "wording", "excerpts"),
@@ -23,8 +23,8 @@ _OF_THE_PICTURE = {
 
 
 def message_of(error: Exception) -> str:
-    """As `restated` can put it into the page's language."""
-    return restated(error) if isinstance(error, SemnetError) else str(error) or type(error).__name__
+    """As `reworded` can put it into the page's language."""
+    return reworded(error) if isinstance(error, SemnetError) else str(error) or type(error).__name__
 
 
 class State(NamedTuple):

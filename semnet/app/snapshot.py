@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from semnet.api.building import build_network
 from semnet.app.history import Settings, Step, checked, with_entries
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options.commands import COMMANDS
 from semnet.output.studies.network import NetworkPresentation
 from semnet.pipeline.memory import Memory
@@ -16,7 +17,6 @@ from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study, open_study
 from semnet.pipeline.themes import shaping_by_text
 from semnet.readers import Corpus
-from semnet.translation import say
 
 T = TypeVar("T")
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from semnet.app.history import History, Settings
 from semnet.app.snapshot import Snapshot
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options.commands import LISTS
 from semnet.output import saving
 from semnet.output.export.folder import staged
@@ -28,7 +29,6 @@ from semnet.output.export.staging import (
 from semnet.output.export.tables import write_table
 from semnet.output.run_file import write_run
 from semnet.ownership import EDITABLE, LIST_FOLDER, MANIFEST, file_digest, read_run, written_by
-from semnet.translation import say
 
 HISTORY = ".workbench.json"
 INPUT_FOLDER = "input"

@@ -19,8 +19,8 @@ from semnet.app.snapshot import Cleaned
 from semnet.app.uploads import Upload
 from semnet.app.workbench import Workbench
 from semnet.errors import SemnetError
+from semnet.messages import LANGUAGES, in_language, say
 from semnet.options.commands import COMMANDS
-from semnet.translation import LANGUAGES, in_language, say
 
 MOST_JSON_BYTES = 20_000_000
 Json = dict[str, Any]

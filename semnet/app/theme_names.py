@@ -9,9 +9,9 @@ from dataclasses import replace
 from semnet.app.history import Settings, Step, ThemeName, entries, with_entries
 from semnet.errors import SemnetError
 from semnet.layout.picture import SHARED, Picture
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.options.network import ThemeOptions
-from semnet.translation import say
 
 NAMING_TERMS = 5
 """So many of a theme's terms are listed for its name, so that it outlasts the loss of some."""

@@ -10,9 +10,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Self
 
 from semnet.errors import SemnetError
+from semnet.messages import commas, say
 from semnet.output.export.staging import explained
 from semnet.ownership import MANIFEST, read_run
-from semnet.translation import commas, say
 
 MOST_BYTES, MOST_FILES = 1_000_000_000, 20_000
 TOO_LARGE = (

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from semnet.cli.parser import make_parser
 from semnet.errors import SemnetError
+from semnet.messages import as_flag, naming_options, reworded
 
 USER_MISTAKE, INTERRUPTED = 2, 130
 UNUSED_LIBRARIES = ("scipy.stats", "sklearn")
@@ -36,11 +37,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         from semnet.cli.running import run
 
-        status = run(given.pop("command"), given)
+        with naming_options(as_flag):
+            status = run(given.pop("command"), given)
         sys.stdout.flush()
         return status
     except SemnetError as error:
-        print(f"semnet: error: {error}", file=sys.stderr)
+        with naming_options(as_flag):
+            print(f"semnet: error: {reworded(error)}", file=sys.stderr)
         return USER_MISTAKE
     except MemoryError:
         print(

@@ -5,9 +5,9 @@ import sys
 from dataclasses import fields
 from typing import Any, NoReturn
 
+from semnet.messages import say
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, REPEATABLE, Command, flag
-from semnet.translation import say
 from semnet.version import __version__
 
 _GROUPS = {

@@ -14,6 +14,7 @@ import semnet
 from semnet.api import tables
 from semnet.api.requests import request_for
 from semnet.errors import SemnetError
+from semnet.messages import commas, in_language, say
 from semnet.options.commands import COMMANDS
 from semnet.options.network import MEASURES
 from semnet.output.export.staging import check_file, replacing
@@ -27,7 +28,6 @@ from semnet.output.export.tables import (
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import open_study
 from semnet.text.strings import column, strings
-from semnet.translation import commas, in_language, say
 
 ROWS_ON_A_TERMINAL = 25
 TABLES_DIFFER = 1

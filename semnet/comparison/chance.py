@@ -142,7 +142,8 @@ def _pair_cells(
 # Whether a difference in rates could be chance, given that words clump in documents.
 #
 # The log-likelihood takes every occurrence as independent, so one document that repeats a word
-# looks like a great difference. Here counts are first divided by their dispersion (quasi-likelihood).
+# looks like a great difference. Here counts are first divided by their dispersion
+# (quasi-likelihood).
 
 LEVEL = 0.05
 """The false discovery rate. Where nothing differs, it bounds the chance of reporting anything."""

@@ -9,7 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from semnet.counting.measures import Floats
-from semnet.refusals import Refusal
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.text.tokens import Integers
 
 FIRST_YEAR, LAST_YEAR = 1000, 2199
@@ -57,13 +58,22 @@ def group_values(values: Sequence[str], field: str, periods: Sequence[int] = ())
     if field.lower() == "section":
         distinct = [key for key in dict.fromkeys(keys[at] for at in of_value) if key]
     if not distinct:
-        raise Refusal("no_values", field=field)
+        raise SemnetError(
+            say("{--by:{field}}: no document has a value for it. Name another field.", field=field)
+        )
 
     if periods or all(len(key) == 4 and _year(key) for key in distinct):
         years = np.array([_year(key) for key in keys])[of_value]
         if not has_years([keys[at] for at in of_value]):
             undated = [value for value in raw if value and not _year(_folded(value))]
-            raise Refusal("no_years", field=field, examples=", ".join(map(repr, undated[:3])))
+            raise SemnetError(
+                say(
+                    "{--periods} needs years, and {--by:{field}} has values such as {examples}. "
+                    "Use {--by:year}, or omit {--periods}.",
+                    field=field,
+                    examples=", ".join(map(repr, undated[:3])),
+                )
+            )
         return into_periods(years, periods)
 
     number = {key: at for at, key in enumerate(distinct)}
@@ -82,7 +92,14 @@ def into_periods(years: Integers, periods: Sequence[int]) -> Groups:
         spans = [(int(year), int(year)) for year in distinct]
     elif len(periods) == 1 and periods[0] < FIRST_YEAR:
         if not 2 <= periods[0] <= len(distinct):
-            raise Refusal("period_count", periods=periods[0], years=len(distinct))
+            raise SemnetError(
+                say(
+                    "{--periods:{periods}}: the documents are from {years} different years. Ask "
+                    "for at least 2 periods and at most {years}.",
+                    periods=periods[0],
+                    years=len(distinct),
+                )
+            )
         bounds = most_equal(sizes, periods[0])
         spans = [(int(distinct[start]), int(distinct[end - 1])) for start, end in pairwise(bounds)]
     else:
@@ -99,15 +116,39 @@ def _between_cuts(years: Integers, periods: Sequence[int]) -> list[tuple[int, in
     first, last = int(years[0]), int(years[-1])
     given = ",".join(map(str, periods))
     if not all(FIRST_YEAR <= cut <= LAST_YEAR for cut in periods):
-        raise Refusal("period_form", periods=given)
+        raise SemnetError(
+            say(
+                "{--periods:{periods}} is neither one number of periods nor a list of years. "
+                "Write it as {--periods:4}, or as {--periods:1978,1992}.",
+                periods=given,
+            )
+        )
     # The year in which the first period begins may be given too.
     starts = [first, *sorted({cut for cut in periods if cut > first})]
     spans = [(start, end - 1) for start, end in pairwise([*starts, last + 1])]
     empty = [start for start, end in spans if not ((years >= start) & (years <= end)).any()]
     if empty:
-        raise Refusal("empty_period", periods=given, start=empty[0], first=first, last=last)
+        raise SemnetError(
+            say(
+                "{--periods:{periods}} leaves no document in the period from {start}: the "
+                "documents are from {first} to {last}. Give the years in which new periods begin, "
+                "or a number of periods.",
+                periods=given,
+                start=empty[0],
+                first=first,
+                last=last,
+            )
+        )
     if len(spans) < 2:
-        raise Refusal("one_period", periods=given, first=first, last=last)
+        raise SemnetError(
+            say(
+                "{--periods:{periods}} leaves only one period: the documents are from {first} to "
+                "{last}. Give the years in which new periods begin, or a number of periods.",
+                periods=given,
+                first=first,
+                last=last,
+            )
+        )
     return spans
 
 
@@ -171,7 +212,15 @@ def into_bins(numbers: Floats, bins: Sequence[float], field: str) -> Groups:
         if len(cuts) < 2:
             given = ",".join(map(_written, bins))
             span = _name(distinct[0], distinct[-1])
-            raise Refusal("one_bin", bins=given, field=field, span=span)
+            raise SemnetError(
+                say(
+                    "The cut points {bins} leave only one bin, as the values of {field} are "
+                    "{span}. Give values within that range, or a number of bins from 2 to 12.",
+                    bins=given,
+                    field=field,
+                    span=span,
+                )
+            )
         is_whole = not (np.append(distinct, cuts) % 1).any()
         names = [
             _name(low, high - 1) if is_whole else _name(low, high, "<")

@@ -15,7 +15,8 @@ from semnet.counting.pairs import PairTable
 from semnet.counting.tally import Tally
 from semnet.counting.terms import chosen_tokens, renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads
-from semnet.refusals import Refusal
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.text.tokens import Integers
 
 MAX_DENSE_CELLS = 25_000_000
@@ -49,8 +50,23 @@ class Matrix:
 
 def check_dense(rows: int, columns: int, may_be_sparse: bool = True) -> None:
     if rows * columns > MAX_DENSE_CELLS:
-        kind = "write_it_sparse" if may_be_sparse else "matrix_too_large"
-        raise Refusal(kind, rows=rows, columns=columns, most=MAX_DENSE_CELLS)
+        sizes = {"rows": rows, "columns": columns, "most": MAX_DENSE_CELLS}
+        if may_be_sparse:
+            raise SemnetError(
+                say(
+                    "A full matrix of {rows:,} by {columns:,} has over {most:,} cells. Write it "
+                    "sparse with -o FILE.mtx, or keep fewer terms with {--nodes} or "
+                    "{--min-frequency}.",
+                    **sizes,
+                )
+            )
+        raise SemnetError(
+            say(
+                "A full matrix of {rows:,} by {columns:,} has over {most:,} cells. Keep fewer "
+                "terms with {--nodes} or {--min-frequency}.",
+                **sizes,
+            )
+        )
 
 
 def cooccurrence(table: PairTable, measure: str, presence: bool) -> csr_array:

@@ -16,7 +16,8 @@ from semnet.counting.measures import Floats, score
 from semnet.counting.tally import MAX_KEYS, Tally, find, places_in_runs
 from semnet.counting.terms import renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads
-from semnet.refusals import Refusal
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.text.tokens import Booleans, Integers
 
 if TYPE_CHECKING:
@@ -122,7 +123,13 @@ def count_pairs(
     numbers, each = renumbering(prepared, chosen), leads(prepared, window)
     may_be_vast = involving is None and len(chosen) ** 2 // 2 > MAX_KEYS
     if may_be_vast and pairs_in_units(prepared, numbers, window) > MAX_KEYS:
-        raise Refusal("too_many_pairs", most=MAX_KEYS)
+        raise SemnetError(
+            say(
+                "This could count more than {most:,} different pairs or n-grams. Leave out rare "
+                "terms with {--min-frequency} or {--nodes}, or use a smaller {--window}.",
+                most=MAX_KEYS,
+            )
+        )
     merge = partial(_merge, jobs=prepared.jobs)
     counts = prepared.reduce(
         _count,
@@ -207,7 +214,14 @@ def with_distances(
     """Add the count at each distance to a table's rows, which may be in any order."""
     reach = window.reach or 0
     if len(table) * reach > MAX_DISTANCE_CELLS:
-        raise Refusal("too_many_distances", rows=len(table), reach=reach)
+        raise SemnetError(
+            say(
+                "{--distances:True} would give {rows:,} rows by {reach} distances. Ask for fewer "
+                "with {--top}, {--min-count} or {--word}.",
+                rows=len(table),
+                reach=reach,
+            )
+        )
     keys = table.source.astype(np.int64) * len(chosen) + table.target
     order = np.argsort(keys)
     found = prepared.reduce(

@@ -8,7 +8,8 @@ import numpy as np
 
 from semnet.batches import Batch
 from semnet.batches.local import in_parallel
-from semnet.refusals import Refusal
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.text.tokens import Integers
 
 MAX_KEYS = 200_000_000
@@ -137,7 +138,13 @@ def merge(tallies: Sequence[Tally], jobs: int = 1, least: int = 1) -> Tally:
     for tally in in_parallel(merge_range, pairwise(cuts.T), jobs if ranges > 1 else 1):
         merged.append(tally)
         if (size := size + len(tally)) > MAX_KEYS:
-            raise Refusal("too_many_pairs", most=MAX_KEYS)
+            raise SemnetError(
+                say(
+                    "This could count more than {most:,} different pairs or n-grams. Leave out "
+                    "rare terms with {--min-frequency} or {--nodes}, or use a smaller {--window}.",
+                    most=MAX_KEYS,
+                )
+            )
     return Tally(
         np.concatenate([tally.keys for tally in merged]),
         np.concatenate([tally.counts for tally in merged]),

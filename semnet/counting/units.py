@@ -13,6 +13,7 @@ from semnet.counting.pairs import PairTable, UnitTable
 from semnet.counting.tally import Tally, find, places_in_runs, run_starts
 from semnet.counting.terms import renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads
+from semnet.messages import translatable
 from semnet.text.strings import offsets_of
 from semnet.text.tokens import DOCUMENT, SENTENCE, Integers
 
@@ -57,7 +58,7 @@ def unit_table(prepared: Prepared, chosen: Integers, window: Window, table: Pair
     rows = np.flatnonzero(np.diff(whole.indptr))
     whole = whole[rows[np.argsort(fingerprint[rows], kind="stable")]]
     first, second = len(table), len(table) + len(chosen)
-    blocks = "blocks of sentences" if level == SENTENCE else "blocks of paragraphs"
+    blocks = translatable("blocks of sentences" if level == SENTENCE else "blocks of paragraphs")
     kind = blocks if block else "documents"
     return UnitTable(
         table=table,

@@ -12,9 +12,10 @@ from semnet.counting.measures import Floats, significant
 from semnet.counting.pairs import pairs_in_units
 from semnet.counting.tally import Occurrences, Tally, count_occurrences, find, merge_occurrences
 from semnet.counting.windows import Lead, Stream, Window, leads
+from semnet.errors import SemnetError
 from semnet.keyphrases import background
 from semnet.keyphrases.lists import DIGITS, Lists, Ranking, best_rows
-from semnet.refusals import Refusal
+from semnet.messages import say
 from semnet.terms import Terms
 from semnet.text import strings
 from semnet.text.tokens import Integers
@@ -105,7 +106,13 @@ class TermScorer:
             may_be_vast = (np.bincount(owner) ** 2).sum() // 2 > MOST_LINKS
             every = np.arange(size, dtype=np.int32)
             if may_be_vast and pairs_in_units(view, every, self.window) > MOST_LINKS:
-                raise Refusal("too_many_links", most=MOST_LINKS)
+                raise SemnetError(
+                    say(
+                        "With this {--window}, TextRank would link more than {most:,} pairs of "
+                        "words. Give a number, such as {--window:10}.",
+                        most=MOST_LINKS,
+                    )
+                )
             links = view.reduce(
                 _count_links,
                 partial(tally.merge, jobs=view.jobs),

@@ -11,9 +11,10 @@ from semnet.counting import terms
 from semnet.counting.pairs import PairTable, count_pairs
 from semnet.counting.tally import places_in_runs
 from semnet.counting.windows import Window
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.graph import MAX_NODES
 from semnet.options.network import EdgeOptions, NodeOptions
-from semnet.refusals import Refusal
 from semnet.text.tokens import Integers
 
 
@@ -33,7 +34,14 @@ def qualifying(frequency: Integers, rule: int | str) -> Integers:
     chosen = np.flatnonzero(frequency >= least)
     if not len(chosen):
         asked = rule if rule == least else f"{rule} ({least})"
-        raise Refusal("terms_too_rare", asked=asked, highest=frequency.max(initial=0))
+        raise SemnetError(
+            say(
+                "No term is as frequent as {--min-frequency:{asked}} asks: the commonest occurs "
+                "{highest:,} times. Lower it.",
+                asked=asked,
+                highest=frequency.max(initial=0),
+            )
+        )
     return chosen
 
 
@@ -81,7 +89,14 @@ def neighbourhood(
         frontier = np.zeros(len(candidates), bool)
         frontier[new] = reached[new] = True
     if reached.sum() == 1:
-        raise Refusal("no_neighbours", word=options.around, options=edges)
+        raise SemnetError(
+            say(
+                "{--around:{word}} has no links that pass {--min-count:{options.min_count}} and "
+                "the other filters. Try {--min-count:1}, {--measure:count} or a wider {--window}.",
+                word=options.around,
+                options=edges,
+            )
+        )
     return candidates[reached]
 
 
@@ -112,5 +127,12 @@ def describe_terms(prepared: Prepared, chosen: Integers) -> pd.DataFrame:
 
 def count_network(prepared: Prepared, chosen: Integers, window: Window) -> Counted:
     if len(chosen) > MAX_NODES:
-        raise Refusal("too_many_nodes", nodes=len(chosen), most=MAX_NODES)
+        raise SemnetError(
+            say(
+                "That would be {nodes:,} nodes, and a network holds at most {most:,}. Lower "
+                "{--nodes} or raise {--min-frequency}, or use `semnet pairs` for the links alone.",
+                nodes=len(chosen),
+                most=MAX_NODES,
+            )
+        )
     return Counted(chosen, describe_terms(prepared, chosen), count_pairs(prepared, chosen, window))

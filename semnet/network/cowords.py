@@ -5,8 +5,9 @@ import pandas as pd
 
 from semnet.counting.measures import significant
 from semnet.counting.pairs import PairTable
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.graph import Graph, distinct_labels
-from semnet.refusals import Refusal
 
 MAX_MATRIX_TERMS = 5_000
 
@@ -19,7 +20,14 @@ def coword_matrices(table: PairTable, terms: pd.DataFrame, graph: Graph) -> dict
     """
     size = len(graph.nodes)
     if size > MAX_MATRIX_TERMS:
-        raise Refusal("square_too_large", nodes=size, most=MAX_MATRIX_TERMS)
+        raise SemnetError(
+            say(
+                "Square matrices hold at most {most:,} terms, and the network has {nodes:,}. Use "
+                "fewer {--nodes}, or `semnet matrix` with -o FILE.mtx.",
+                nodes=size,
+                most=MAX_MATRIX_TERMS,
+            )
+        )
     nodes = graph.nodes.sort_values(["frequency", "id"], ascending=[False, True])
     chosen = pd.Index(terms["id"]).get_indexer(nodes["id"])
     place = np.full(len(terms), -1)

@@ -3,11 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.graph import MAX_NODES
 from semnet.network.links import Links, centralities, pagerank
 from semnet.options.network import EdgeOptions
 from semnet.readers.networks.given import GivenNetwork
-from semnet.refusals import Refusal
 from semnet.text.tokens import Integers
 
 _OF_A_PICTURE = "x y z r g b color font_size pinned shape key networkx_key".split()
@@ -24,7 +25,13 @@ def chosen_part(
     if options.min_score is not None:
         edges = edges[edges["weight"] >= options.min_score]
     if negative := int((edges["weight"] < 0).sum()):
-        raise Refusal("negative_weights", links=negative)
+        raise SemnetError(
+            say(
+                "Communities and centralities need positive weights, and the number of links with "
+                "a negative one is {links:,}. Add {--min-score:0} to leave them out.",
+                links=negative,
+            )
+        )
     if most_nodes:
         strength = _by_end(_among(edges, nodes)).groupby("node")["weight"].sum()
         keys = [nodes["id"].map(strength).fillna(0)]
@@ -39,11 +46,23 @@ def chosen_part(
         ]
     edges = edges.iloc[: options.edges or None].reset_index(drop=True)
     if edges.empty:
-        raise Refusal("no_links_left")
+        raise SemnetError(
+            say(
+                "No link of the network is left. Lower {--min-score}, raise {--nodes}, or "
+                "{--exclude} fewer."
+            )
+        )
     lost = {*_by_end(_among(given.edges, nodes))["node"]} - {*_by_end(edges)["node"]}
     nodes = nodes[~nodes["id"].isin(lost)].reset_index(drop=True)
     if len(nodes) > MAX_NODES:
-        raise Refusal("given_too_large", nodes=len(nodes), most=MAX_NODES)
+        raise SemnetError(
+            say(
+                "The network has {nodes:,} nodes, and semnet takes at most {most:,}. Keep the "
+                "leading ones with {--nodes}.",
+                nodes=len(nodes),
+                most=MAX_NODES,
+            )
+        )
     return nodes, edges
 
 

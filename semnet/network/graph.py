@@ -4,13 +4,16 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from semnet.messages import translatable
+
 SOLID = 0.75
 DOUBTFUL = 0.6
 SOLID_LEAD, DOUBTFUL_LEAD = 0.5, 0.25
 """How much of the way from chance to 1 a stability must also have come."""
 LEAST_LEAD = 0.05
-COPIES = "near-duplicates"
+COPIES = translatable("near-duplicates")
 """The verdict on a theme that rests on a few near-identical records."""
+VERDICTS = translatable(("solid", "tentative", "unstable"))
 FEWEST_UNITS = 5
 """With fewer to draw from, every resample is nearly the sample, and stability says nothing."""
 MAX_NODES = 50_000
@@ -64,11 +67,13 @@ def verdict(stability: float, chance: float = 0) -> str:
     """A theme's stability in a word, or nothing where it was not measured."""
     if pd.isna(stability):
         return ""
-    for word, least, lead in (("solid", SOLID, SOLID_LEAD), ("tentative", DOUBTFUL, DOUBTFUL_LEAD)):
+    for word, least, lead in zip(
+        VERDICTS, (SOLID, DOUBTFUL), (SOLID_LEAD, DOUBTFUL_LEAD), strict=False
+    ):
         needed = 0 if pd.isna(chance) else chance + max(LEAST_LEAD, lead * (1 - chance))
         if stability >= max(least, needed):
             return word
-    return "unstable"
+    return VERDICTS[-1]
 
 
 def stability_text(stability: float) -> str:

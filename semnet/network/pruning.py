@@ -6,12 +6,12 @@ import numpy as np
 
 from semnet.counting.measures import significant
 from semnet.counting.pairs import PairTable
+from semnet.errors import SemnetError
+from semnet.messages import amount, say
 from semnet.network.choice import Counted
 from semnet.network.links import Links
 from semnet.options.network import EdgeOptions
-from semnet.refusals import Refusal
 from semnet.text.tokens import Booleans, Integers
-from semnet.translation import amount, say
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,17 @@ def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Links:
     if centre is not None and centre not in (*table.source[links.rows], *table.target[links.rows]):
         its_pairs = table.take((table.source == centre) | (table.target == centre))
         word = counted.terms["id"].iloc[centre]
-        raise Refusal("lone_centre", word=word, cause=_why_no_edges(its_pairs, options))
+        raise SemnetError(
+            say(
+                "{--around:{word}} has no links: {cause}",
+                word=word,
+                cause=_why_no_edges(its_pairs, options),
+            )
+        )
     if roles.needs_an_edge and not len(links.rows):
-        raise Refusal("no_edges", cause=_why_no_edges(table, options))
+        raise SemnetError(
+            say("The network has no edges: {cause}", cause=_why_no_edges(table, options))
+        )
     return links
 
 
@@ -86,18 +94,40 @@ def _among_best(source: Integers, target: Integers, most: int, shared: Booleans)
     return best
 
 
-def _why_no_edges(table: PairTable, options: EdgeOptions) -> Refusal:
+def _why_no_edges(table: PairTable, options: EdgeOptions) -> str:
     """The filter that left none of these pairs."""
     if not len(table):
-        return Refusal("no_pairs")
+        return say(
+            "no two of the chosen terms occur together. Try a wider {--window}, more {--nodes}, "
+            "or more text."
+        )
     if table.total == 1 and not table.ordered:
-        return Refusal("one_unit")
+        return say(
+            "the whole input is one window, so every word goes with every other. Try "
+            "{--window:sentence}, or {--lines:True} if each line is a document."
+        )
     highest = int(table.count.max())
     if highest < options.min_count:
         times = say("once") if highest == 1 else amount(highest, "time")
-        return Refusal("pairs_too_rare", times=times, highest=highest, options=options)
+        return say(
+            "no pair occurs more than {times}, and {--min-count} is {options.min_count}. Try "
+            "{--min-count:{highest}}, a wider {--window}, or more text.",
+            times=times,
+            highest=highest,
+            options=options,
+        )
     scores = table.take(table.count >= options.min_count).scores(options.measure)
     best = scores[np.isfinite(scores)].max(initial=0)
-    return Refusal(
-        "scores_too_low" if best > 0 else "no_positive_score", best=best, options=options
+    if best > 0:
+        return say(
+            "the best {options.measure} score is {best:.4g}, below "
+            "{--min-score:{options.min_score:g}}. Lower {--min-score} or leave it out.",
+            best=best,
+            options=options,
+        )
+    return say(
+        "no pair that reaches {--min-count:{options.min_count}} occurs more often than chance "
+        "predicts, so none has a {options.measure} score above 0. Try {--measure:count}, another "
+        "{--window}, or more text.",
+        options=options,
     )

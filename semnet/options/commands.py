@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options import Options
 from semnet.options.tables import PLOT_KINDS
-from semnet.translation import say
 
 _PREPARING = ("read", "text", "run")
 _TERMS = ("nodes", "min_frequency")
@@ -197,8 +197,8 @@ def _check(command: str, options: Options) -> None:
     if in_order and isinstance(options.window, str):
         raise SemnetError(
             say(
-                "{option} needs a --window that is a number: a {unit} only records which words it "
-                "holds.",
+                "{option} needs a {--window} that is a number: a {unit} only records which words "
+                "it holds.",
                 option=flag(in_order[0]),
                 unit=say(options.window),
             )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from semnet.messages import translatable
 from semnet.options import values
 from semnet.options.values import StageOptions, option, switch
 
@@ -14,19 +15,19 @@ class Measure(NamedTuple):
 
 
 MEASURES = {
-    "llr": Measure("log-likelihood ratio", "dunning"),
-    "count": Measure("co-occurrence count"),
-    "chi2": Measure("chi-squared statistic", "manning"),
-    "pmi": Measure("pointwise mutual information", "church"),
-    "npmi": Measure("normalised pointwise mutual information", "bouma"),
-    "t": Measure("t-score", "manning"),
-    "phi2": Measure("phi-squared coefficient", "manning"),
-    "dice": Measure("Dice coefficient", "dice"),
-    "jaccard": Measure("Jaccard index", "van eck"),
-    "cosine": Measure("cosine (Ochiai) coefficient", "van eck"),
-    "association": Measure("association strength", "van eck"),
-    "equivalence": Measure("equivalence index", "callon"),
-    "inclusion": Measure("inclusion index", "van eck"),
+    "llr": Measure(translatable("log-likelihood ratio"), "dunning"),
+    "count": Measure(translatable("co-occurrence count")),
+    "chi2": Measure(translatable("chi-squared statistic"), "manning"),
+    "pmi": Measure(translatable("pointwise mutual information"), "church"),
+    "npmi": Measure(translatable("normalised pointwise mutual information"), "bouma"),
+    "t": Measure(translatable("t-score"), "manning"),
+    "phi2": Measure(translatable("phi-squared coefficient"), "manning"),
+    "dice": Measure(translatable("Dice coefficient"), "dice"),
+    "jaccard": Measure(translatable("Jaccard index"), "van eck"),
+    "cosine": Measure(translatable("cosine (Ochiai) coefficient"), "van eck"),
+    "association": Measure(translatable("association strength"), "van eck"),
+    "equivalence": Measure(translatable("equivalence index"), "callon"),
+    "inclusion": Measure(translatable("inclusion index"), "van eck"),
 }
 
 
@@ -34,7 +35,7 @@ def parse_measure(value: Any) -> str:
     return str(values.choice(*MEASURES, aliases={"ochiai": "cosine"})(value))
 
 
-UNITS = ("sentence", "paragraph", "document")
+UNITS = translatable(("sentence", "paragraph", "document"))
 MAX_WINDOW = 1000
 
 parse_window = values.number_or(*UNITS, least=1, most=MAX_WINDOW)

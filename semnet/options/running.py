@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from semnet.messages import LANGUAGES, say
 from semnet.options import values
 from semnet.options.values import StageOptions, option, switch
-from semnet.translation import LANGUAGES, say
 
 NARROWEST, WIDEST = 7, 60
 _CENTIMETRES = {"cm": 1.0, "mm": 0.1, "in": 2.54, "inch": 2.54, "inches": 2.54}

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from semnet.translation import say
+from semnet.messages import say
 
 Parser = Callable[[Any], Any]
 Rows = tuple[tuple[str, ...], ...]

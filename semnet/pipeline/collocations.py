@@ -11,10 +11,10 @@ from semnet.counting.ngrams import count_ngrams
 from semnet.counting.pairs import PairTable, count_pairs, with_distances
 from semnet.counting.tally import sort_with
 from semnet.counting.windows import Window
+from semnet.errors import SemnetError
 from semnet.network.choice import commonest
 from semnet.options.network import NodeOptions
 from semnet.pipeline.study import Study
-from semnet.refusals import Refusal
 from semnet.text.strings import column, strings, take
 from semnet.text.tokens import LEVELS, Integers
 
@@ -124,7 +124,7 @@ def concordance_table(study: Study) -> pa.Table:
     asked = {"--word": options.word, "--with": options.with_}
     try:
         found = [study.required_term(word, option) for option, word in asked.items() if word]
-    except Refusal as refusal:
+    except SemnetError as refusal:
         study.note("refused", cause=refusal)
     else:
         chosen, places = np.unique(found, return_inverse=True)

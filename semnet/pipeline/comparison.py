@@ -12,6 +12,7 @@ from semnet.counting.terms import frequencies
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.layout.arrange import arrange, placed_on
+from semnet.messages import reworded, say
 from semnet.network.choice import commonest
 from semnet.network.graph import Graph
 from semnet.options.network import NodeOptions
@@ -23,10 +24,8 @@ from semnet.pipeline.records import with_record_figures
 from semnet.pipeline.study import Study
 from semnet.pipeline.themes import CorpusThemes, corpus_themes, nodes_of_view
 from semnet.progress import progress
-from semnet.refusals import Refusal
 from semnet.terms import Terms
 from semnet.text.tokens import Integers
-from semnet.translation import restated
 
 MAX_GROUPS = 40
 MOST_SINGLE_YEARS = 6
@@ -52,8 +51,23 @@ def compare_groups(study: Study) -> Compared:
     groups = group_documents(study, MOST_SINGLE_YEARS)
     values = groups.names
     if len(values) > MAX_GROUPS:
-        kind = "too_many_periods" if groups.spans else "too_many_groups"
-        raise Refusal(kind, field=" --by ".join(options.by), groups=len(values), most=MAX_GROUPS)
+        facts = {"field": ", ".join(options.by), "groups": len(values), "most": MAX_GROUPS}
+        if groups.spans:
+            raise SemnetError(
+                say(
+                    "{--by:{field}} gives {groups:,} groups, and a comparison holds at most "
+                    "{most}. Ask for fewer {--periods}.",
+                    **facts,
+                )
+            )
+        raise SemnetError(
+            say(
+                "{--by:{field}} gives {groups:,} groups, and a comparison holds at most {most}. "
+                "Use a field with fewer values, or sort the files into folders for {--by:folder}; "
+                "`semnet keywords --by {field}` takes any number of groups.",
+                **facts,
+            )
+        )
     groups = shared_groups(study, groups)
 
     networks, built = _networks(study, groups)
@@ -85,11 +99,11 @@ def _networks(study: Study, groups: Groups) -> tuple[Networks, Built]:
         try:
             chosen = _chosen(terms, themes, NodeOptions.of(options))
             if options.window == "document" and groups.sizes[group] == 1:
-                raise Refusal("group_of_one_window")
+                raise SemnetError(say("All its terms are in one document, and that is the window."))
             quietly = replace(options, quiet=True)
             built[group] = network_of(terms, chosen, quietly, memory, themes=themes)
         except SemnetError as error:
-            reasons[group] = restated(error)
+            reasons[group] = reworded(error)
 
     chosen = _chosen(grouped, themes, NodeOptions.of(options))
     if ids := {term for one in built.values() for term in one.graph.nodes["id"]}:
@@ -97,7 +111,9 @@ def _networks(study: Study, groups: Groups) -> tuple[Networks, Built]:
     try:
         whole = network_of(grouped, chosen, options, memory, themes=themes)
     except SemnetError as error:
-        raise Refusal("no_shared_network", cause=error) from None
+        raise SemnetError(
+            say("All groups together give no network to lay out. {cause}", cause=error)
+        ) from None
     whole = with_record_figures(study, whole, groups.of_document >= 0)
     whole = replace(whole, graph=named(study, whole.graph))
     graphs = {group: _numbered_like(one, whole) for group, one in built.items()}
@@ -107,7 +123,7 @@ def _networks(study: Study, groups: Groups) -> tuple[Networks, Built]:
 def _chosen(terms: Terms, themes: CorpusThemes | None, options: NodeOptions) -> Integers:
     frequency = frequencies(terms)
     if not frequency.any():
-        raise Refusal("group_without_terms")
+        raise SemnetError(say("It has no terms."))
     if themes is None:
         return commonest(frequency, options)
     return nodes_of_view(themes, terms, options)

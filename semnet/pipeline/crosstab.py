@@ -11,11 +11,12 @@ from semnet.comparison.crosstab import Crosstab
 from semnet.counting.matrices import document_terms
 from semnet.counting.measures import significant
 from semnet.counting.terms import labels, usage
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.choice import commonest
 from semnet.options.network import NodeOptions
 from semnet.pipeline.documents import group_documents, left_out, shared_groups
 from semnet.pipeline.study import Study
-from semnet.refusals import Refusal
 from semnet.text.strings import column, strings, take
 from semnet.text.tokens import Integers
 
@@ -28,7 +29,14 @@ def cross_tabulate(study: Study) -> Crosstab:
     terms, groups = study.terms, shared_groups(study, group_documents(study))
     chosen = _chosen(study)
     if len(chosen) * len(groups.names) > MOST_ROWS:
-        raise Refusal("crosstab_too_large", terms=len(chosen), groups=len(groups.names))
+        raise SemnetError(
+            say(
+                "{terms:,} terms by {groups:,} groups are over 5 million rows. Use a field with "
+                "fewer values, or keep fewer terms with {--nodes} or {--min-frequency}.",
+                terms=len(chosen),
+                groups=len(groups.names),
+            )
+        )
     grouped = np.flatnonzero(groups.of_document >= 0)
     members = csr_array(
         (np.ones(len(grouped), np.int64), (groups.of_document[grouped], grouped)),

@@ -18,11 +18,12 @@ from semnet.comparison.groups import (
     into_periods,
 )
 from semnet.counting.terms import document_sizes
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.pipeline.confidential import may_name_people, may_quote, shared_tables
 from semnet.pipeline.study import Study
 from semnet.readers.records.fields import field_key, is_type_field, main_types
 from semnet.readers.values import numbers_in
-from semnet.refusals import Refusal
 from semnet.text.tokens import Booleans
 
 if TYPE_CHECKING:
@@ -111,7 +112,14 @@ def group_documents(study: Study, most_single_years: int | None = None) -> Group
     dated = next((at for at in others if has_years(columns[at])), None if parts else 0)
     if any(bins) and not parts:
         if not any(map(has_years, columns)):
-            raise Refusal("no_numbers", field=fields[0], examples=_examples(columns[0]))
+            raise SemnetError(
+                say(
+                    "{--bins} needs numbers, and {--by:{field}} has values such as {examples}. "
+                    "Name a numeric field, or omit {--bins}.",
+                    field=fields[0],
+                    examples=_examples(columns[0]),
+                )
+            )
         periods = periods or tuple(map(int, bins))
     for at in others:
         part = group_values(columns[at], fields[at], periods if at == dated else ())
@@ -122,12 +130,36 @@ def group_documents(study: Study, most_single_years: int | None = None) -> Group
         parts[at] = part
 
     groups = parts[0] if len(parts) == 1 else cross([parts[at] for at in sorted(parts)])
-    field = " --by ".join(fields)
+    field = ", ".join(fields)
     if not groups.names:
-        raise Refusal("no_values", field=field)
+        raise SemnetError(
+            say("{--by:{field}}: no document has a value for it. Name another field.", field=field)
+        )
     if len(groups.names) == 1:
-        kind = f"one_{field.lower()}" if field.lower() in ("file", "folder") else "one_group"
-        raise Refusal(kind, field=field, name=groups.names[0])
+        facts = {"field": field, "name": groups.names[0]}
+        if field.lower() == "file":
+            raise SemnetError(
+                say(
+                    "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. "
+                    "Give several files, or name another field.",
+                    **facts,
+                )
+            )
+        if field.lower() == "folder":
+            raise SemnetError(
+                say(
+                    "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. "
+                    "Put each group in a folder of its own, or name another field.",
+                    **facts,
+                )
+            )
+        raise SemnetError(
+            say(
+                "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. Add "
+                "documents of another group, or name another field.",
+                **facts,
+            )
+        )
     if lacking := int(np.sum(left_out(study, groups).ungrouped)):
         study.note("ungrouped", documents=lacking, fields=" or ".join(fields))
     return groups

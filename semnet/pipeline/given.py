@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from semnet.errors import SemnetError
+from semnet.messages import listing, say
 from semnet.network.given import chosen_part, edge_table, links_of, node_table
 from semnet.network.graph import Graph
 from semnet.network.links import paths_are_sampled
@@ -21,10 +23,8 @@ from semnet.readers.networks.given import GivenNetwork
 from semnet.readers.networks.opening import open_network
 from semnet.readers.networks.shapes import EDGE_LIST
 from semnet.readers.values import nearest
-from semnet.refusals import Refusal
 from semnet.themes.communities import find_communities, modularity
 from semnet.themes.labels import joined
-from semnet.translation import listing, say
 
 _UNPRUNED: dict[str, Any] = {"nodes": 0, "links_per_node": 0}
 _WITHOUT_TEXT: dict[str, Any] = {"themes": "links", "resamples": 0, "shuffles": 0}
@@ -76,9 +76,23 @@ def open_given(request: Request) -> GivenStudy | None:
         return None
     for name in sorted(chosen.keys() - GIVEN_OPTIONS):
         if chosen[name] != _WITHOUT_TEXT.get(name):
-            raise Refusal("needs_text", option=flag(name), format=given.format)
+            raise SemnetError(
+                say(
+                    "{option} needs texts or records, and the input is a network ({format}). "
+                    "Leave it out. To keep less of a network, use {--nodes}, {--edges}, "
+                    "{--links-per-node} or {--min-score}.",
+                    option=flag(name),
+                    format=given.format,
+                )
+            )
     if options.ordered and not given.directed:
-        raise Refusal("not_ordered", format=given.format)
+        raise SemnetError(
+            say(
+                "{--ordered:True} gives a direction to an edge list, and this input ({format}) "
+                "has none. Leave it out.",
+                format=given.format,
+            )
+        )
     defaults = dict(_UNPRUNED)
     if given.nodes.get("frequency", pd.Series(dtype=object)).dtype.kind not in "if":
         defaults["size_by"] = "strength"

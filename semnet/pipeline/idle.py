@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from semnet.messages import say
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, flag
 from semnet.pipeline.request import Request
 from semnet.readers import Corpus
-from semnet.translation import say
 
 
 def idle_options(request: Request, options: Options, corpus: Corpus) -> Iterator[tuple[str, str]]:

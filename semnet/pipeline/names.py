@@ -5,14 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.options.values import Rows
 from semnet.pipeline.given import GivenStudy
 from semnet.pipeline.study import Study
 from semnet.readers.records.fields import field_key
 from semnet.readers.wordlists import Reading, cells_beside, table_rows
-from semnet.refusals import Refusal
 
 _SAME_THEME = 0.4
 """The overlap of terms at which a theme keeps a name that the user gave it."""
@@ -48,7 +49,13 @@ def name_entries(source: str | Rows, reading: Reading | None = None) -> list[tup
             break
     for line, cells in rows:
         if len(cells) <= max(term, name) or not cells[term] or not cells[name]:
-            raise Refusal("name_without_term", line=line)
+            raise SemnetError(
+                say(
+                    "{--theme-names}: line {line} needs two columns, a term of the theme and, "
+                    "after a tab or comma, the theme's name.",
+                    line=line,
+                )
+            )
     reading.unused("--theme-names", cells_beside(rows, term, name))
     return [(cells[term], cells[name]) for _, cells in rows]
 
@@ -70,7 +77,14 @@ def _given_names(
         if name not in names.values():
             names.setdefault(theme, name)
     if unused := sorted({name for _, name in entries} - {*names.values()}):
-        study.note("refused", cause=Refusal("names_unused", names="; ".join(unused)))
+        study.note(
+            "refused",
+            cause=say(
+                "These {--theme-names} found no theme of their own, as none of their terms is "
+                "drawn in one: {names}. Give a term from each theme's row in communities.csv.",
+                names="; ".join(unused),
+            ),
+        )
     return names
 
 

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pandas as pd
 
+from semnet.errors import SemnetError
 from semnet.layout.arrange import arrange
 from semnet.layout.picture import Picture
 from semnet.layout.sizes import unusable_column
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.options import Options
 from semnet.options.running import LayoutOptions
@@ -14,7 +16,6 @@ from semnet.pipeline.given import GivenStudy
 from semnet.pipeline.names import named
 from semnet.pipeline.study import Study
 from semnet.readers.wordlists import table_rows
-from semnet.refusals import Refusal
 
 NODE_NUMBERS = (
     *("frequency", "documents", "pagerank", "degree", "strength", "betweenness", "closeness"),
@@ -47,7 +48,14 @@ def saved_picture(folder: Path) -> Picture:
     tables = []
     for name in ("nodes.csv", "communities.csv"):
         if not (folder / name).is_file():
-            raise Refusal("no_earlier_study", folder=folder, file=name)
+            raise SemnetError(
+                say(
+                    "{--like:{folder}}: there is no {file} in it. Give the folder of a study that "
+                    "`semnet build` wrote with its tables.",
+                    folder=folder,
+                    file=name,
+                )
+            )
         header, *rows = (row.cells for row in table_rows(folder / name, "--like", True))
         tables.append(pd.DataFrame([dict(zip(header, row, strict=False)) for row in rows]))
     nodes, themes = tables

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from semnet.messages import commas
 from semnet.options import Options
 from semnet.options.commands import canonical, chosen_options, list_files, resolve
 from semnet.options.reading import Condition, ReadOptions, ScreenOptions
@@ -16,7 +17,6 @@ from semnet.pipeline.memory import Memory
 from semnet.readers import Corpus, open_corpus, screen
 from semnet.readers.screening import values_in_place
 from semnet.readers.wordlists import Reading
-from semnet.translation import commas
 
 _MOST_GUESSES = 10
 

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from semnet.batches import annotate
+from semnet.errors import SemnetError
+from semnet.messages import option, say, sentences
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, for_keyword_lists, list_files
 from semnet.options.running import RunOptions
@@ -16,7 +18,6 @@ from semnet.pipeline.idle import idle_options
 from semnet.pipeline.memory import Memory
 from semnet.pipeline.request import Request
 from semnet.readers import Corpus
-from semnet.refusals import Refusal, nothing_kept
 from semnet.terms import Terms, find_variants, make_terms
 from semnet.terms.lists import WordLists, read_word_lists
 from semnet.text.settings import TextSettings
@@ -66,10 +67,31 @@ class Study:
         if number is None:
             is_dropped = (self.terms.numbers(self.terms.settings.main.lower_all([word])) >= 0).any()
             if is_dropped:
-                raise Refusal("term_dropped", option=option, word=word)
-            meant = self.terms.nearest_term(word)
-            kind = "term_misspelled" if meant else "no_such_term"
-            raise Refusal(kind, option=option, word=word, meant=meant)
+                raise SemnetError(
+                    say(
+                        "{option} {word}: this word is dropped, as a stop word, by its part of "
+                        "speech or by your lists. Try {--pos:all} {--stopwords:none}.",
+                        option=option,
+                        word=word,
+                    )
+                )
+            if meant := self.terms.nearest_term(word):
+                raise SemnetError(
+                    say(
+                        "{option} {word}: the text has no such term. The nearest is {meant}.",
+                        option=option,
+                        word=word,
+                        meant=meant,
+                    )
+                )
+            raise SemnetError(
+                say(
+                    "{option} {word}: the text has no such term. `semnet tokens` shows what it "
+                    "became.",
+                    option=option,
+                    word=word,
+                )
+            )
         return number
 
 
@@ -77,17 +99,17 @@ def open_study(request: Request) -> Study:
     corpus = request.read()
     request.note_read(corpus)
     options = _suited_options(request, corpus)
-    for option, cause in idle_options(request, options, corpus):
-        request.note("no_effect", option=option, cause=cause)
+    for name, cause in idle_options(request, options, corpus):
+        request.note("no_effect", option=name, cause=cause)
     with request.reading_lists(corpus) as reading:
         lists = read_word_lists(TermOptions.of(options), reading)
     need_tags = request.command in ("keywords", "tokens")
     terms = _terms(corpus, options, lists, request.memory, need_tags)
     request.note("terms", terms=terms, options=options)
-    for option, entries in terms.unmatched.items():
+    for name, entries in terms.unmatched.items():
         # A concept's name is no word of the text.
-        nearest = (lambda _: None) if option == "concepts" else terms.nearest_term
-        request.note_unmatched(option, entries, nearest)
+        nearest = (lambda _: None) if name == "concepts" else terms.nearest_term
+        request.note_unmatched(name, entries, nearest)
     digests = {name: file_digest(path) for name, path in list_files(options).items()}
     return Study(request, options, corpus, lists, terms, digests)
 
@@ -146,3 +168,36 @@ def _suits_phrases(corpus: Corpus) -> bool:
     if "abstract" in (corpus.field or "").lower() or corpus.size > 100 * _FEW_SENTENCES:
         return True
     return sum(map(len, corpus.sample())) > _FEW_SENTENCES
+
+
+def nothing_kept(options: Options, words: int, is_text: bool) -> SemnetError:
+    if not words:
+        if options.token_pattern:
+            return SemnetError(
+                say(
+                    "{--token-pattern:{options.token_pattern}} matches nothing. Change it.",
+                    options=options,
+                )
+            )
+        return SemnetError(
+            say("The input has no words inside quotation marks. Leave out {--quoted:True}.")
+            if options.quoted
+            else say(
+                "The input has no words. Check it, and for a table the choice of {--text-field}."
+            )
+        )
+    remedies = {
+        option("stopwords", "none"): options.stopwords != "none",
+        option("pos", "all"): options.pos != ("all",) and is_text,
+        say("without {--exclude}"): bool(options.exclude),
+        say("without {--thesaurus}"): bool(options.thesaurus),
+    }
+    tried = sentences(filter(remedies.get, remedies))
+    return SemnetError(
+        say(
+            "All {words:,} words of the input are dropped, as stop words or by another filter. Try "
+            "{remedies}.",
+            words=words,
+            remedies=tried,
+        )
+    )

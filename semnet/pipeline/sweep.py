@@ -6,13 +6,13 @@ import numpy as np
 
 from semnet.comparison.sensitivity import OTHER_RESOLUTIONS, Setting
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.options.network import UNITS
 from semnet.pipeline.network import network_of, study_network
 from semnet.pipeline.study import Study
 from semnet.pipeline.themes import corpus_themes
 from semnet.progress import progress
-from semnet.refusals import Refusal
 
 
 def with_grid(study: Study) -> Study:
@@ -30,7 +30,12 @@ def with_grid(study: Study) -> Study:
         in_order = [*numbers] or [options.window]
         study.note("only_numeric_windows")
     if len(in_order) * len(measures) < 2:
-        raise Refusal("one_setting")
+        raise SemnetError(
+            say(
+                "There is only one setting, and a sweep compares several. Name more {--measures} "
+                "or, for running text, {--windows}."
+            )
+        )
     options = replace(
         options,
         windows=tuple(in_order),
@@ -54,7 +59,7 @@ def sweep_networks(study: Study) -> dict[Setting, Graph | str]:
             except SemnetError as error:
                 found[window, measure] = str(error)
     if not any(isinstance(graph, Graph) for graph in found.values()):
-        raise Refusal("no_setting_works", cause=[*found.values()][-1])
+        raise SemnetError(say("No setting gives a network. {cause}", cause=[*found.values()][-1]))
     return found
 
 

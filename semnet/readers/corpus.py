@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from semnet.errors import SemnetError
+from semnet.messages import amount
 from semnet.options.reading import ReadOptions
-from semnet.plurals import counted
 from semnet.readers.document import Document, Part
 from semnet.readers.holdings import Excluded, Holdings
 from semnet.readers.records import duplicates, fields, selection
@@ -149,8 +149,8 @@ class Corpus:
     def __repr__(self) -> str:
         content = "keyword lists" if self.mode == "keywords" else "text"
         field = f" ({self.field})" if self.field else ""
-        origin = f" from {counted(len(self.inputs), 'file')}" if self.inputs else ""
-        return f"<Corpus: {counted(len(self), 'document')} of {content}{field}{origin}>"
+        origin = f" from {amount(len(self.inputs), 'file')}" if self.inputs else ""
+        return f"<Corpus: {amount(len(self), 'document')} of {content}{field}{origin}>"
 
 
 def _excerpts(part: Part, count: int) -> list[str]:

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from semnet.messages import abridged, alternatives, amount, commas, say, translatable
 from semnet.readers.records.choosing import keyword_columns
 from semnet.readers.survey import Survey
-from semnet.translation import abridged, alternatives, amount, commas, say
 
 if TYPE_CHECKING:
     from semnet.readers.corpus import Corpus
@@ -28,7 +28,7 @@ def field_name(field: str) -> str:
         return say("{others} and {last}", others=field_name(first), last=field_name(last))
     if tagged := re.fullmatch(r"keywords \((.+)\)", field):
         return say("keywords ({column})", column=tagged[1])
-    return say(field) if field in ("title", "abstract", "text", "keywords") else field
+    return say(field) if field in translatable(("title", "abstract", "text", "keywords")) else field
 
 
 def list_note(count: int, is_text: bool) -> str:
@@ -41,7 +41,7 @@ def reading_notes(
     yield from _file_notes(corpus.surveys)
     if corpus.duplicates:
         copies = amount(corpus.duplicates, "duplicate")
-        yield say("Removed {duplicates}; --keep-duplicates keeps them.", duplicates=copies)
+        yield say("Removed {duplicates}; {--keep-duplicates:True} keeps them.", duplicates=copies)
     if corpus.field:
         yield _field_note(corpus, corpus.field, need_text)
         yield from _separator_notes(corpus)
@@ -63,9 +63,9 @@ def screening_notes(
     for (reason, detail), count in reasons.items():
         records = amount(count, "record")
         if reason == "screened":
-            notes.append(say("--where left out {records}: {why}.", records=records, why=detail))
+            notes.append(say("{--where} left out {records}: {why}.", records=records, why=detail))
         elif reason == "dropped":
-            notes.append(say("--drop-records left out {records}.", records=records))
+            notes.append(say("{--drop-records} left out {records}.", records=records))
     for option in dict.fromkeys(option for option, _ in unmatched):
         values = abridged([value for named, value in unmatched if named == option], 10)
         notes.append(say("{option}: nothing matched {values}.", option=option, values=values))
@@ -78,15 +78,15 @@ def content_notes(corpus: Corpus) -> Iterator[str]:
     """What the user may want to screen out."""
     if len(corpus.types) > 1:
         yield say(
-            'Document types: {types}; --where "type={commonest}" would keep only the first.',
+            'Document types: {types}; {--where:"type={commonest}"} would keep only the first.',
             types=abridged([f"{name} {count:,}" for name, count in corpus.types.items()], 8),
             commonest=next(iter(corpus.types)),
         )
     if corpus.repeated:
         titles = [f'"{t[:60]}{"…" * (len(t) > 60)}" ({count:,})' for t, count in corpus.repeated]
         yield say(
-            "Several records share a title or text: {titles}; "
-            '--where "title!~WORDS" leaves such records out.',
+            'Several records share a title or text: {titles}; {--where:"title!~WORDS"} leaves '
+            "such records out.",
             titles=abridged(titles, 3),
         )
 
@@ -114,7 +114,7 @@ def _field_note(corpus: Corpus, field: str, need_text: bool) -> str:
     if not any(s.with_pairs for s in tables):
         return say("Used {field}, since no record has more than one keyword.", field=used)
     return say(
-        "Used {field}; --keyword-field keywords would use the keywords that {count:,} have.",
+        "Used {field}; {--keyword-field:keywords} would use the keywords that {count:,} have.",
         field=used,
         count=with_keywords,
     )
@@ -141,10 +141,12 @@ def _separator_notes(corpus: Corpus) -> Iterator[str]:
     if marks and corpus.options.keyword_separator:
         yield say("Keywords are parted by {marks}.", marks=marks)
     elif marks:
-        yield say("Keywords are parted by {marks}; --keyword-separator sets another.", marks=marks)
+        yield say(
+            "Keywords are parted by {marks}; {--keyword-separator} sets another.", marks=marks
+        )
     elif corpus.mode == "keywords":
         yield say(
-            "Each record has one keyword at most; if that is wrong, give --keyword-separator."
+            "Each record has one keyword at most; if that is wrong, give {--keyword-separator}."
         )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from semnet.errors import SemnetError
+from semnet.messages import abridged, say
 from semnet.options.reading import ReadOptions
 from semnet.readers import memory, notes
 from semnet.readers.corpus import Corpus, InputFile
@@ -16,7 +17,6 @@ from semnet.readers.formats.source import HintedOptions
 from semnet.readers.holdings import Holdings
 from semnet.readers.records import selection
 from semnet.readers.survey import MAX_CACHED, FileSurvey, Survey, survey_file
-from semnet.translation import abridged, say
 
 MapFiles = Callable[[Callable[[Any], Any], Any], Iterable[Any]]
 

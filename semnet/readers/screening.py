@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from semnet.errors import SemnetError
+from semnet.messages import abridged, alternatives, say, semicolons, sentences
 from semnet.options.reading import DATE, NUMBER, Condition, ScreenOptions
 from semnet.readers import notes
 from semnet.readers.corpus import Corpus
@@ -17,7 +18,6 @@ from semnet.readers.records import values
 from semnet.readers.records.fields import COMMON_NAMES, field_key
 from semnet.readers.values import nearest
 from semnet.readers.wordlists import Reading, WordList, cells_beside, table_rows
-from semnet.translation import abridged, alternatives, say, semicolons, sentences
 
 _ORDER = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _RANGE = re.compile(rf"({NUMBER}) ?[-–] ?({NUMBER})")
@@ -182,6 +182,6 @@ def listed_ids(source: WordList, reading: Reading | None = None) -> Iterable[str
 
 
 def _nothing_left(reasons: Mapping[int, tuple[str, str]], held: list[str]) -> SemnetError:
-    causes = sorted({detail or say("listed in --drop-records") for _, detail in reasons.values()})
-    refusal = "--where and --drop-records leave no record: each is {causes}. Loosen them."
+    causes = sorted({detail or say("listed in {--drop-records}") for _, detail in reasons.values()})
+    refusal = "{--where} and {--drop-records} leave no record: each is {causes}. Loosen them."
     return SemnetError(sentences([say(refusal, causes=alternatives(causes)), *held]))

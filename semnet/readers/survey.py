@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options.reading import ReadOptions
 from semnet.readers.document import Part
 from semnet.readers.files.blobs import BLOCK, Blob, Cache, UnusableFile, check_unpacked
@@ -21,7 +22,6 @@ from semnet.readers.records.fields import Unparsed
 from semnet.readers.records.parts import Packed, RecordPart
 from semnet.readers.texts import parts
 from semnet.readers.texts.parts import TextPart
-from semnet.translation import say
 
 PART_SIZE = 16_000_000
 # So many bytes of small files, packed records and converted text are kept for the next pass.

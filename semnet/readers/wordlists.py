@@ -8,13 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from semnet.messages import abridged, say
 from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, detected, mended, open_text
 from semnet.readers.formats import delimited, workbooks
 from semnet.readers.formats.cells import BROKEN_ROW
 from semnet.readers.formats.source import named_errors
 from semnet.readers.records.fields import field_key
-from semnet.translation import abridged, say
 
 # A list given in Python: one cell a row, a dict's keys and values, or a frame under its header.
 Rows = tuple[tuple[str, ...], ...]
@@ -170,8 +170,8 @@ def read_thesaurus(source: WordList, reading: Reading | None = None) -> list[tup
     if len(body) == len(rows) and _are_synonyms(rows, delimiter):
         reading.remark(
             say(
-                "--thesaurus: each line is read as synonyms, which become its first term. If the "
-                "second replaces the first, head the columns label and replace by."
+                "{--thesaurus}: each line is read as synonyms, which become its first term. If "
+                "the second replaces the first, head the columns label and replace by."
             )
         )
         return list(dict.fromkeys(_synonym_pairs(rows, 0, [], "[;；]")))
@@ -337,7 +337,7 @@ def list_text(file: Path, option: str, reading: Reading) -> str:
     elif encoding != "utf-8":
         guessed = (
             "{option} is read as {name}, which is a guess. If it is wrong, save the list as UTF-8 "
-            "or give --encoding."
+            "or give {--encoding}."
         )
         reading.remark(say(guessed, option=option, name=encoding.upper()))
         words = (word[:20] for word in re.split(r"[\s,;]+", text) if not word.isascii())

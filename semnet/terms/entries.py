@@ -119,8 +119,8 @@ class Entries:
         labels |= {self._drops[row].label for row in np.unique(dropped).tolist()}
 
         # A definition's repetition isn't renamed, or it would add to the term's totals.
-        restated = self.restated(tokens, lower)
-        starts, which, sizes = (column[~restated[starts]] for column in (starts, which, sizes))
+        reworded = self.reworded(tokens, lower)
+        starts, which, sizes = (column[~reworded[starts]] for column in (starts, which, sizes))
         tags, as_it_was, wanted, _, _ = self._columns[:, which]
         tags = np.where(tags == AS_TAGGED, tokens.tag[starts + sizes - 1], tags)
         # Dropping "library" leaves "digital library" alone, where that is a term of its own.
@@ -129,7 +129,7 @@ class Entries:
             np.where(as_it_was, fate[starts], wanted > 0) & stays
             for fate in (tokens.kept, tokens.telling)
         )
-        free = ~covered(drop_starts, drop_sizes, len(tokens)) & ~restated
+        free = ~covered(drop_starts, drop_sizes, len(tokens)) & ~reworded
         tokens = replace(
             tokens,
             kept=tokens.kept & free,
@@ -156,7 +156,7 @@ class Entries:
         chosen = leftmost_longest(starts, sizes, which)
         return starts[chosen], which[chosen], sizes[chosen]
 
-    def restated(self, tokens: Tokens, lower: pa.StringArray) -> Booleans:
+    def reworded(self, tokens: Tokens, lower: pa.StringArray) -> Booleans:
         """Which tokens only repeat what the definition of an abbreviation has just said."""
         starts, which, _ = self._find_restatements.find([(lower, tokens.form)] * 3, tokens)
         if not len(starts):

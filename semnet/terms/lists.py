@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import regex
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options.commands import is_file_name
 from semnet.options.terms import TermOptions
 from semnet.readers import wordlists
@@ -13,7 +14,6 @@ from semnet.terms.concepts.rules import Concept, phrases, plain_texts, read_conc
 from semnet.text.folding import lower_all
 from semnet.text.scripts import HAN, is_unspaced
 from semnet.text.settings import Cuts
-from semnet.translation import say
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.readers.document import Document
-from semnet.refusals import Refusal
 from semnet.text import strings, tokenizers
 from semnet.text.cleaning import clean
 from semnet.text.cutting import UNTAGGED, WordsAndMarks, cut_words
@@ -112,7 +113,13 @@ def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -
     codes = languages.codes
     for code in sorted({*codes} & {*settings.extras}):
         if not get_language(code).has_tagger:
-            raise Refusal("no_extra_on_worker", language=get_language(code))
+            raise SemnetError(
+                say(
+                    "A worker of the cluster can't cut {language.name} into words. Install the "
+                    'extra there too: pip install "semnet-builder[{language.code}]"',
+                    language=get_language(code),
+                )
+            )
     stream = cut_words(scanned, codes, settings.cuts.chinese_words)
     is_uncut = stream is scanned and not found.run_forms.any()
     spellings = spell(stream, codes, found.spellings if is_uncut else None)

@@ -18,7 +18,8 @@ from semnet.text.tokens import PARAGRAPH, PUNCTUATION, SENTENCE, Booleans, Integ
 # Cut text into words and punctuation marks, by rules that hold for every language.
 #
 # The text is split at white space in NumPy. The tokenizer proper then sees each distinct chunk
-# once, and array indexing spreads its answers over the text. A run of Han, kana or Hangul is left as
+# once, and array indexing spreads its answers over the text. A run of Han, kana or Hangul is
+# left as
 # one token, for its language to cut.
 
 _BLANKS = "".join(map(chr, range(33)))

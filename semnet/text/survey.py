@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.readers import Corpus
-from semnet.refusals import Refusal
 from semnet.text.detection import Detector, MainLanguages
 from semnet.text.languages import WITH_EXTRAS, get_language
 from semnet.text.languages.other import UncutLanguage
@@ -35,8 +36,23 @@ def survey(corpus: Corpus, settings: TextSettings) -> TextSettings:
     commonest_uncut = max(uncut, key=shares.__getitem__, default=None)
     if commonest_uncut and shares[commonest_uncut] >= MOST_UNCUT and not _has_tokens(corpus):
         language = get_language(commonest_uncut)
-        kind = "no_extra" if commonest_uncut in WITH_EXTRAS else "no_analyser"
-        raise Refusal(kind, language=language, share=shares[commonest_uncut])
+        facts = {"language": language, "share": shares[commonest_uncut]}
+        if commonest_uncut in WITH_EXTRAS:
+            raise SemnetError(
+                say(
+                    "About {share:.0%} of the text is {language.name}, whose words semnet finds "
+                    'with an extra. Install it with: pip install "semnet-builder[{language.code}]"',
+                    **facts,
+                )
+            )
+        raise SemnetError(
+            say(
+                "About {share:.0%} of the text is {language.name}, which semnet can't cut into "
+                "words. Put spaces between the words with another tool, then add "
+                '{--token-pattern:"\\S+"}.',
+                **facts,
+            )
+        )
     may_find = settings.options.tokenizer == "default" and any(map(shares.get, ("zh", "fa")))
     return replace(
         settings,

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 import igraph
 import numpy as np
 
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.links import Links
 from semnet.options.network import ThemeOptions
-from semnet.refusals import Refusal
 from semnet.text.tokens import Integers
 
 MAX_WALKTRAP_NODES = 5_000
@@ -82,5 +83,12 @@ def _cluster(
     if options.communities != "walktrap":
         return max((attempt() for _ in range(attempts)), key=quality)
     if graph.vcount() > MAX_WALKTRAP_NODES:
-        raise Refusal("walktrap_too_large", nodes=graph.vcount(), most=MAX_WALKTRAP_NODES)
+        raise SemnetError(
+            say(
+                "{--communities:walktrap} takes at most {most:,} nodes, and this network has "
+                "{nodes:,}. Use {--communities:leiden}, or fewer {--nodes}.",
+                nodes=graph.vcount(),
+                most=MAX_WALKTRAP_NODES,
+            )
+        )
     return graph.community_walktrap(weights).as_clustering().membership

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from semnet.counting.measures import Floats, significant
 from semnet.counting.pairs import PairTable
+from semnet.messages import translatable
 from semnet.network.choice import Counted
 from semnet.network.graph import Graph, verdict
 from semnet.text.tokens import Booleans, Integers
@@ -76,7 +77,7 @@ def callon(table: PairTable, community: Integers) -> tuple[Floats, Floats]:
 
 def quadrants(centrality: Floats, density: Floats) -> list[str]:
     """Each theme's quarter of the strategic diagram. A value on the median counts as high."""
-    names = np.array([["emerging or declining", "niche"], ["basic", "motor"]])
+    names = np.array(translatable([["emerging or declining", "niche"], ["basic", "motor"]]))
     central, dense = centrality >= np.median(centrality), density >= np.median(density)
     return names[central.astype(int), dense.astype(int)].tolist()
 

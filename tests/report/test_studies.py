@@ -11,8 +11,8 @@ from browser import PHONE
 from drawn_canvas import heading
 
 import semnet
+from semnet.messages import in_language
 from semnet.output.report.page import render_report
-from semnet.translation import in_language
 
 RECORDS = Path(__file__).parents[2] / "data" / "records.csv"
 TOPICS = [("河流", "洪水", "堤坝", "灌溉"), ("学校", "教师", "课程", "考试")]

@@ -6,9 +6,9 @@ import pytest
 from brute_force import rows
 
 import semnet
+from semnet import SemnetError
 from semnet.options.terms import TextOptions
 from semnet.readers.document import Document
-from semnet.refusals import Refusal
 from semnet.text import running_text
 from semnet.text.detection import MainLanguages
 from semnet.text.languages.other import UncutLanguage
@@ -172,5 +172,5 @@ def test_threads_and_batches_change_nothing(analysed):
 def test_a_worker_without_the_extra_says_so(monkeypatch):
     monkeypatch.setattr(running_text, "get_language", UncutLanguage)
     settings = TextSettings(TextOptions(), main=MainLanguages.named("ja"), extras=("ja",))
-    with pytest.raises(Refusal, match=r"worker.*\[ja\]"):
+    with pytest.raises(SemnetError, match=r"worker.*\[ja\]"):
         running_text.annotate([Document("1", "図書館")], [0], settings)

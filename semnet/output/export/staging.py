@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.output.export.matrix_market import label_paths
 from semnet.ownership import (
     EDITED,
@@ -26,7 +27,6 @@ from semnet.ownership import (
     record_result,
     written_by,
 )
-from semnet.translation import say
 
 # Writing beside the target and moving into place, so that all files appear or none does.
 #

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import INK, MUTED
+from semnet.messages import commas, say
 from semnet.output.plots.legend import Legend
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import (
@@ -21,7 +22,6 @@ from semnet.output.plots.look import (
     page_width,
 )
 from semnet.output.plots.style import add_axes
-from semnet.translation import commas, say
 
 _LARGEST_CELL, _SMALLEST_CELL = 34.0, 14.0
 _DEPTH = 0.87  # of a ramp, whose end is too dark

@@ -12,6 +12,7 @@ from matplotlib.patches import Rectangle
 
 from semnet.layout.glyphs import LINE_HEIGHT, shorten, text_size, wrap
 from semnet.layout.palette import INK, PALETTE, RULE, tint
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import Legend, Sample, bar_sample
 from semnet.output.plots.lettering import draw_text
@@ -20,7 +21,6 @@ from semnet.output.plots.multiples import overall_note
 from semnet.output.plots.network import rim_key
 from semnet.output.plots.style import add_axes, rim_color, rim_style
 from semnet.output.plots.words import native_commas
-from semnet.translation import say
 
 GAP = 5.0  # the least between two boxes
 

@@ -6,8 +6,10 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from semnet.comparison.crosstab import NOTABLE, Correspondence, Crosstab, correspondence
+from semnet.errors import SemnetError
 from semnet.layout.glyphs import shorten, text_size, wrap
 from semnet.layout.palette import ACCENT, CONTRAST, INK, MUTED, NEUTRAL, PALETTE, RULE, shade, tint
+from semnet.messages import say
 from semnet.output.plots.legend import Legend, line_sample
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import (
@@ -25,8 +27,6 @@ from semnet.output.plots.style import (
     place_labels,
     round_ticks,
 )
-from semnet.refusals import Refusal
-from semnet.translation import say
 
 ROW = 11.5
 _DEEPEST = 4.0
@@ -113,7 +113,13 @@ def term_group_figure(table: Crosstab) -> Figure:
     excess = np.where(recurs & (table.residuals >= _FAINTEST_LINK), table.residuals, 0)
     linked, count = np.flatnonzero(excess.any(axis=1)), len(table.groups)
     if not len(linked):
-        raise Refusal("nothing_to_plot", figure="network")
+        raise SemnetError(
+            say(
+                "{--plot}: these terms hardly differ between the groups, so there is no {figure} "
+                "to draw. Try more terms with {--top}, or {--plot-kind:heatmap}.",
+                figure="network",
+            )
+        )
     # A term stands level with its groups, so that few links cross.
     level = excess[linked] ** 2 @ np.arange(count) / (excess[linked] ** 2).sum(axis=1)
     order = linked[np.lexsort((-excess[linked].max(axis=1), level.round(9)))]
@@ -189,7 +195,13 @@ def correspondence_figure(table: Crosstab) -> Figure:
     counts = table.documents * ~tiny
     found = correspondence(counts)
     if not len(found.inertias):
-        raise Refusal("nothing_to_plot", figure="correspondence map")
+        raise SemnetError(
+            say(
+                "{--plot}: these terms hardly differ between the groups, so there is no {figure} "
+                "to draw. Try more terms with {--top}, or {--plot-kind:heatmap}.",
+                figure="correspondence map",
+            )
+        )
     terms, groups = (np.flatnonzero(~np.isnan(side[:, 0])) for side in (found.rows, found.columns))
     totals = counts.sum(axis=1)
     radii = np.maximum(5 * np.sqrt(totals / totals.max()), 1.2)

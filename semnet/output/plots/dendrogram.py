@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import MUTED, NEUTRAL
 from semnet.layout.picture import SHARED
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import Legend
 from semnet.output.plots.lettering import draw_text
@@ -28,7 +29,6 @@ from semnet.output.plots.style import (
     round_ticks,
 )
 from semnet.output.plots.words import themeless_name
-from semnet.translation import say
 
 MAX_LEAVES = 100
 _LEAST_ROW = 1.17 * SMALL

@@ -9,11 +9,11 @@ from matplotlib.patches import Rectangle
 
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, INK, MUTED, RULE
+from semnet.messages import say
 from semnet.output.plots.legend import Legend, Sheet, bar_sample, columns_for, panel_width
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import SMALL, house_style
 from semnet.output.plots.style import draw_axis_title, draw_tick_labels, round_ticks
-from semnet.translation import say
 
 BARS = 10
 _LEAST_LLR = 3.84

@@ -10,11 +10,11 @@ from matplotlib.ticker import FixedLocator, LogLocator, NullLocator
 
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, CONTRAST, MUTED, shade
+from semnet.messages import say
 from semnet.output.plots.legend import HEADING, Legend, Sheet, columns_for, panel_width
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import SMALL, TWO_COLUMNS, house_style, page_width
 from semnet.output.plots.style import draw_axis_title, draw_tick_labels, place_labels, round_ticks
-from semnet.translation import say
 
 
 @dataclass(frozen=True)

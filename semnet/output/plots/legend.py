@@ -14,6 +14,7 @@ from matplotlib.patches import Rectangle
 from semnet.layout.glyphs import shorten, text_size, wrap
 from semnet.layout.palette import INK, MUTED, NEUTRAL, RULE
 from semnet.layout.sizes import MAX_LISTED
+from semnet.messages import say, sentences
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, page_width
 from semnet.output.plots.style import (
@@ -25,7 +26,6 @@ from semnet.output.plots.style import (
     rim_color,
 )
 from semnet.output.plots.words import leading_terms, native_commas
-from semnet.translation import say, sentences
 
 
 class Sample(NamedTuple):

@@ -12,8 +12,8 @@ from typing import Any
 import matplotlib
 
 from semnet.layout.palette import INK, MUTED, RULE
+from semnet.messages import in_language
 from semnet.options.running import FigureOptions
-from semnet.translation import in_language
 
 SMALL = 7.0
 """The size of the smallest letters, in points."""

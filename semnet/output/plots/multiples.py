@@ -12,13 +12,13 @@ from semnet.layout.outlines import theme_outlines
 from semnet.layout.palette import RULE
 from semnet.layout.printing import Frame, network_frame
 from semnet.layout.sizes import MAX_LABELS, node_centres, node_label
+from semnet.messages import say, sentences
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import HEADING, Legend, Sheet, columns_for, panel_width
 from semnet.output.plots.look import SMALL, figure_options, house_style
 from semnet.output.plots.network import draw_grounds, draw_network, draw_node_labels, rim_key
 from semnet.output.plots.strategic import draw_strategic, strategic_notes
 from semnet.output.plots.style import BADGE_RADIUS
-from semnet.translation import say, sentences
 
 _LEAST_WIDTH = 190.0
 _SHIFTS = np.array(

@@ -29,6 +29,7 @@ from semnet.layout.sizes import (
     node_label,
     numeric_column,
 )
+from semnet.messages import say
 from semnet.network.graph import COPIES, Graph, stability_text
 from semnet.output.plots import style
 from semnet.output.plots.legend import Legend, Sample, line_sample, shape_sample
@@ -49,7 +50,6 @@ from semnet.output.plots.words import (
     rounded,
     themeless_name,
 )
-from semnet.translation import say
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from matplotlib.figure import Figure
 
 from semnet.layout.glyphs import shorten, text_size, wrap
 from semnet.layout.palette import INK, MUTED, RULE, tint
+from semnet.messages import say, sentences
 from semnet.output.plots.legend import Legend, theme_name
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, figure_options, house_style, page_width
 from semnet.output.plots.style import add_axes, draw_badge, marks_of, rim_color
-from semnet.translation import say, sentences
 
 _MOST_THEMES = 18
 _LEAST_PITCH, _NAMES, _TALLEST = 22.0, 135.0, 560.0

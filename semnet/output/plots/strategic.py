@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import INK, MUTED, RULE, rim_dashes, shade, tint
 from semnet.layout.sizes import MAX_LISTED, extent_column
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import Legend
 from semnet.output.plots.lettering import draw_text
@@ -24,7 +25,6 @@ from semnet.output.plots.style import (
     round_ticks,
 )
 from semnet.output.plots.words import leading_terms, native_commas
-from semnet.translation import say
 
 _NARROW = 300.0
 _AREAS = {

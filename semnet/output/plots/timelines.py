@@ -12,11 +12,11 @@ from semnet.comparison.chance import LEAST_COUNT
 from semnet.comparison.trends import through_time
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, CONTRAST, MUTED, RULE, tint
+from semnet.messages import commas, say
 from semnet.output.plots.legend import Legend, Sheet, columns_for
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, house_style
 from semnet.output.plots.style import add_axes, axes_width, draw_tick_labels, round_ticks
-from semnet.translation import commas, say
 
 TRENDS, BURSTS = 16, 36
 _THIN = 0.15  # of the median year's size

@@ -7,10 +7,14 @@ import regex
 
 from semnet.layout.glyphs import missing_letters, printable
 from semnet.layout.picture import SHARED
+from semnet.messages import commas, language, say
 from semnet.network.graph import Graph
-from semnet.translation import commas, language, say
 
 _COLUMNS = {
+    "frequency": "frequency",
+    "betweenness": "betweenness",
+    "closeness": "closeness",
+    "stability": "stability",
     "pagerank": "importance (PageRank)",
     "documents": "number of documents",
     "degree": "number of links",
@@ -32,6 +36,9 @@ _MEASURES = {
     "jaccard": "Jaccard",
     "cosine": "cosine (Ochiai)",
     "association": "association strength",
+    "equivalence": "equivalence",
+    "inclusion": "inclusion",
+    "weight": "weight",
 }
 
 

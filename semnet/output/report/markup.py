@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from semnet.messages import amount, say
 from semnet.output.report.content import ReportTable, Term, Theme
-from semnet.translation import amount, say
 
 # Control characters, halves of surrogate pairs and the two non-characters that end the BMP.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")

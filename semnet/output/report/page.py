@@ -9,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from string import Template
 
+from semnet.messages import abridged, amount, commas, in_language, listing, say, sentences
 from semnet.output.report.content import Report, ReportFigure
 from semnet.output.report.markup import Content, Html, join, printable, prose, tag, titled_table
 from semnet.output.report.payload import network_json
@@ -26,7 +27,6 @@ from semnet.output.wording.phrases import (
     token_noun,
 )
 from semnet.pipeline.confidential import shared_options
-from semnet.translation import abridged, amount, commas, in_language, listing, say, sentences
 from semnet.version import __version__
 
 # JavaScript modules joined into one script, since a page in one file can import nothing.
@@ -143,12 +143,12 @@ def _notice(report: Report) -> Html:
             "from the source: check them for names before you share it."
         )
         lead = tag("strong", say("This file holds no excerpts."))
-        return tag("p", lead, say(" "), text, class_="notice")
+        return tag("p", lead, say("{one} {next}", one="", next=""), text, class_="notice")
     if not titled and not any(evidence.passages for evidence in quoted):
         return Html()
     lead = tag("strong", say("This file holds excerpts of the source text and names documents."))
-    remedy = prose(say("For a copy without them, run again with --no-excerpts."))
-    return tag("p", lead, say(" "), remedy, class_="notice excerpts")
+    remedy = prose(say("For a copy without them, run again with {--excerpts:False}."))
+    return tag("p", lead, say("{one} {next}", one="", next=""), remedy, class_="notice excerpts")
 
 
 def _key_figures(report: Report) -> Html:

@@ -14,6 +14,7 @@ from semnet.layout.outlines import theme_outlines
 from semnet.layout.palette import SHAPES, rim_dashes, shade, theme_marks
 from semnet.layout.routes import route_edges
 from semnet.layout.sizes import as_points, node_label
+from semnet.messages import for_scripts, say
 from semnet.network.graph import Graph, stability_text
 from semnet.options.network import MEASURES
 from semnet.output.plots.words import column_name, themeless_name
@@ -21,7 +22,6 @@ from semnet.output.report.content import Evidence, Passage, Profile, Report
 from semnet.output.report.markup import Html, printable
 from semnet.output.wording.phrases import document_noun, theme_name
 from semnet.text.folding import simplify
-from semnet.translation import catalogue, language, say
 
 _FIRST, _LAST = "\u4e00", "\u9fff"
 
@@ -127,8 +127,7 @@ def _themes(graph: Graph) -> dict[str, list[Any]]:
 
 
 def _script_words() -> dict[str, str]:
-    sections = catalogue(language())
-    return sections.get("script", {}) | sections.get("script and python", {})
+    return for_scripts("output/report")
 
 
 def _profile(profile: Profile | None) -> dict[str, Any] | None:

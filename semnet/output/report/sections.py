@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from semnet.layout.picture import SHARED
+from semnet.messages import abridged, amount, say, semicolons, sentences, several
 from semnet.network.graph import COPIES, DOUBTFUL, SOLID, stability_text
 from semnet.output.plots.words import themeless_name
 from semnet.output.report.content import Report
@@ -28,7 +29,6 @@ from semnet.output.report.markup import (
 )
 from semnet.output.wording.methods_material import criteria
 from semnet.output.wording.phrases import document_noun, lacking_fields, theme_name
-from semnet.translation import abridged, amount, say, semicolons, sentences, several
 
 _STEPS = {
     "unparsed": "Could not be parsed",

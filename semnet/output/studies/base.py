@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semnet.layout.picture import Picture
+from semnet.messages import in_language, language
 from semnet.network.graph import Graph
 from semnet.options.running import FigureOptions
 from semnet.output.plots.look import figure_style
@@ -21,7 +22,6 @@ from semnet.pipeline.documents import LeftOut, excluded_table, left_out
 from semnet.pipeline.study import Study
 from semnet.pipeline.themes import shaping_by_text
 from semnet.progress import progress
-from semnet.translation import in_language, language
 
 
 class Presentation:

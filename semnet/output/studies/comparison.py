@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 
 from semnet.errors import SemnetError
 from semnet.layout.arrange import LOOK
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.output.plots.timelines import changing_terms, trends_figure
 from semnet.output.report.content import Report
@@ -28,7 +29,6 @@ from semnet.pipeline.comparison import Compared
 from semnet.pipeline.confidential import may_quote, shared_tables
 from semnet.pipeline.documents import left_out
 from semnet.pipeline.study import Study
-from semnet.translation import say
 
 
 class ComparisonPresentation(GraphPresentation):

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from matplotlib.figure import Figure
 
+from semnet.messages import amount, listing, say
 from semnet.output.plots.alluvial import alluvial_figure
 from semnet.output.plots.differences import differences_figure, groups_a_page, standing_out
 from semnet.output.plots.multiples import (
@@ -18,7 +19,6 @@ from semnet.output.plots.network import network_figure
 from semnet.output.plots.shares import share_pages, shares_figure
 from semnet.output.plots.timelines import bursts_figure
 from semnet.pipeline.comparison import Compared
-from semnet.translation import amount, listing, say
 
 T = TypeVar("T")
 Drawing = Callable[[], Figure]

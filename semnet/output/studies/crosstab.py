@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 from semnet.comparison.crosstab import Crosstab
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options.running import FigureOptions
 from semnet.output.plots.crosstab import correspondence_figure, heat_map_figure, term_group_figure
 from semnet.output.plots.look import figure_style
 from semnet.output.studies.plot_files import plot_paths, save_plots
 from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study
-from semnet.refusals import Refusal
 
 MOST_TERMS, MOST_GROUPS = 60, 100
 _FIGURES = {
@@ -36,7 +37,14 @@ def planned_plots(request: Request) -> dict[Path, str]:
 
 def draw(plots: dict[Path, str], study: Study, table: Crosstab) -> None:
     if len(table.groups) > MOST_GROUPS:
-        raise Refusal("too_many_to_plot", groups=len(table.groups), most=MOST_GROUPS)
+        raise SemnetError(
+            say(
+                "{--plot} draws at most {most} groups, and there are {groups:,}. Use {--periods}, "
+                "{--bins} or {--where}, or a field with fewer values.",
+                groups=len(table.groups),
+                most=MOST_GROUPS,
+            )
+        )
     if len(table.terms) > MOST_TERMS:
         study.note("plot_shows_leading", shown=MOST_TERMS, terms=len(table.terms))
     with figure_style(FigureOptions.of(study.options)):

@@ -9,6 +9,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from semnet.layout.picture import Picture
+from semnet.messages import in_language, listing
 from semnet.network.graph import Graph
 from semnet.output.plots.network import network_figure
 from semnet.output.report.content import Report, RunFacts
@@ -19,7 +20,6 @@ from semnet.output.wording.advice import given_advice
 from semnet.output.wording.summary import given_summary
 from semnet.pipeline.documents import LeftOut
 from semnet.pipeline.given import GivenStudy
-from semnet.translation import in_language, listing
 
 
 class GivenPresentation(Presentation):

@@ -11,6 +11,7 @@ import pandas as pd
 from semnet.counting.terms import document_sizes
 from semnet.counting.windows import Window
 from semnet.keyphrases import corpus_keywords
+from semnet.messages import abridged, in_language
 from semnet.network.choice import cut_off
 from semnet.network.graph import FEWEST_UNITS, Graph
 from semnet.options.running import FIGURE_FORMATS
@@ -26,7 +27,6 @@ from semnet.pipeline.network import Built
 from semnet.pipeline.records import themed_documents
 from semnet.pipeline.study import Study
 from semnet.terms import Terms
-from semnet.translation import abridged, in_language
 
 KEYWORDS = 50
 _STEPS = ["unparsed", "duplicate", "screened", "dropped"]

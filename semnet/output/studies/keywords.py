@@ -13,6 +13,7 @@ from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.keyphrases import Lists, Ranking
 from semnet.keyphrases.single_terms import TermScorer
+from semnet.messages import abridged, reworded, say, sentences
 from semnet.options.running import FigureOptions
 from semnet.output.plots.keywords import Panel, plot_bars, plot_cloud, plot_scatter
 from semnet.output.plots.look import figure_style
@@ -22,7 +23,6 @@ from semnet.pipeline.request import Request
 from semnet.pipeline.study import Study
 from semnet.text import strings
 from semnet.text.tokens import Integers
-from semnet.translation import abridged, restated, say, sentences
 
 MOST_PANELS = 12
 # The keywords drawn in one panel and in each of several: without --top, and at most.
@@ -76,7 +76,7 @@ def draw(plots: Sequence[Plot], study: Study, keywords: KeywordLists) -> None:
                 panels = _two_methods(study, lists, names, owners, shown)
             else:
                 panels = [_panel(names[owner], found, owner, shown) for owner in owners]
-            note = sentences([restated(remark), _not_drawn(names, panels)])
+            note = sentences([reworded(remark), _not_drawn(names, panels)])
             if plot.kind == "bars":
                 figure = plot_bars(panels, _MEASURES[study.options.method], note)
             else:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 import pandas as pd
 
+from semnet.messages import abridged, amount, say, semicolons, sentences, with_aside
 from semnet.network.graph import COPIES, DOUBTFUL, FEWEST_UNITS, SOLID, Basis, Graph
-from semnet.output.wording.phrases import theme_name, units_name, with_aside
-from semnet.translation import abridged, amount, say, semicolons, sentences
+from semnet.output.wording.phrases import theme_name, units_name
 
 NAMED = 4
 """Themes named in one sentence. The rest are counted."""
@@ -32,7 +32,10 @@ def given_advice(remarks: Collection[str]) -> list[str]:
     )
     if "unweighted" in remarks:
         return [stability]
-    ties = "Large numbers were taken as strong ties. If they are distances, add --dissimilarities."
+    ties = (
+        "Large numbers were taken as strong ties. If they are distances, add "
+        "{--dissimilarities:True}."
+    )
     if "dissimilarities" in remarks or "distances" in remarks:
         ties = "Small numbers were taken as strong ties."
     return [say(ties), stability]
@@ -47,7 +50,7 @@ def stability_advice(
     if themes["stability"].isna().all():
         if units_kind is not None and unit_count < FEWEST_UNITS:
             return [say("Stability was not measured: there is too little text to resample.")]
-        unmeasured = "Stability was not measured, so the themes may be chance: see --resamples."
+        unmeasured = "Stability was not measured, so the themes may be chance: see {--resamples}."
         return [say(unmeasured), *warning]
 
     sample = say("the {count:,} {units}", count=unit_count, units=units_name(kind))
@@ -72,7 +75,7 @@ def _copies(themes: pd.DataFrame) -> Iterator[str]:
     if len(themes):
         yield say(
             "{subject} on near-identical texts, such as a repeated notice: {themes}. Read its "
-            "documents in documents.csv, and leave them out with --where or --drop-records.",
+            "documents in documents.csv, and leave them out with {--where} or {--drop-records}.",
             subject=say("One theme rests" if len(themes) == 1 else "Some themes rest"),
             themes=_names(themes),
         )
@@ -130,14 +133,14 @@ def _for_corpus(graph: Graph, basis: Basis) -> list[str]:
         return [
             say(
                 "Describe a weaker theme by its core terms (communities.csv) and its most typical "
-                "documents (documents.csv). --resolution 0.7 shows whether it is part of a broader "
-                "one."
+                "documents (documents.csv). {--resolution:0.7} shows whether it is part of a "
+                "broader one."
             )
         ]
     more = say("More text would help most.") if basis.sampled < FEW_TEXTS else ""
     options = say(
-        "Try --resolution 0.7 for broader themes, --around WORD for the company that one term "
-        "keeps, or --concepts for themes that you define."
+        "Try {--resolution:0.7} for broader themes, {--around:WORD} for the company that one term "
+        "keeps, or {--concepts} for themes that you define."
     )
     return [sentences([more, options])]
 
@@ -146,9 +149,9 @@ def _for_links(graph: Graph, unit_count: int) -> list[str]:
     if graph.modularity < UNDIVIDED:
         return [
             say(
-                "The terms hardly fall into separate groups (modularity {modularity:.2f}), so even "
-                "a stable theme may only gather the commonest terms. Try --measure llr, more "
-                "--nodes, or --exclude for the terms that go with everything.",
+                "The terms hardly fall into separate groups (modularity {modularity:.2f}), so "
+                "even a stable theme may only gather the commonest terms. Try {--measure:llr}, "
+                "more {--nodes}, or {--exclude} for the terms that go with everything.",
                 modularity=graph.modularity,
             )
         ]
@@ -160,7 +163,7 @@ def _for_links(graph: Graph, unit_count: int) -> list[str]:
     return [
         say(
             "These themes are communities of the drawn links, and the typical link is seen "
-            "{times}. With enough text, --themes corpus finds firmer ones from all of its terms.",
+            "{times}. With enough text, {--themes:corpus} finds firmer ones from all of its terms.",
             times=say("once") if typical == 1 else amount(typical, "time"),
         )
     ]

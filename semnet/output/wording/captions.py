@@ -2,7 +2,7 @@
 
 import re
 
-from semnet.translation import say
+from semnet.messages import say
 
 _OF_A_NETWORK = {
     "strategic": (

@@ -10,11 +10,21 @@ from semnet.comparison.changes import Changes
 from semnet.comparison.flows import NEW
 from semnet.comparison.groups import Groups, span_name
 from semnet.comparison.trends import RISE, through_time
+from semnet.messages import (
+    abridged,
+    amount,
+    commas,
+    countable,
+    say,
+    semicolons,
+    sentences,
+    several,
+    with_aside,
+)
 from semnet.output.report.content import RunFacts
-from semnet.output.wording.phrases import document_noun, percent, theme_name, with_aside
+from semnet.output.wording.phrases import document_noun, percent, theme_name
 from semnet.output.wording.references import Citations
 from semnet.output.wording.summary import material
-from semnet.translation import abridged, amount, commas, say, semicolons, sentences, several
 
 TERMS_NAMED = 6
 _THEMES_NAMED = 4
@@ -30,7 +40,7 @@ _EVENTS = {
 
 
 def group_noun(groups: Groups) -> str:
-    return "period" if groups.spans else "group"
+    return countable("period" if groups.spans else "group")
 
 
 def leading_terms(changes: Changes, sign: int) -> dict[Any, pd.DataFrame]:

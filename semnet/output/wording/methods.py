@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from semnet.messages import amount, say, sentences, several
 from semnet.network.graph import Graph
 from semnet.options import Options
 from semnet.options.network import MEASURES
@@ -13,7 +14,6 @@ from semnet.output.wording.methods_themes import finding, stability, structure
 from semnet.output.wording.phrases import document_noun
 from semnet.output.wording.references import Citations
 from semnet.themes import distinctive
-from semnet.translation import amount, say, sentences, several
 from semnet.version import __version__
 
 _LAYOUTS = {

@@ -3,6 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from semnet.messages import (
+    alternatives,
+    amount,
+    commas,
+    listing,
+    say,
+    semicolons,
+    several,
+    with_aside,
+)
 from semnet.options import Options
 from semnet.options.reading import Condition
 from semnet.output.report.content import RunFacts
@@ -11,11 +21,9 @@ from semnet.output.wording.phrases import (
     exclusions,
     language_names,
     quoted,
-    with_aside,
 )
 from semnet.pipeline.confidential import may_name_people, may_quote
 from semnet.readers.notes import field_name
-from semnet.translation import alternatives, amount, commas, listing, say, semicolons, several
 from semnet.version import __version__
 
 _CONDITIONS = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from semnet.messages import amount, listing, say
 from semnet.options import Options
 from semnet.output.report.content import RunFacts
 from semnet.output.wording.phrases import document_noun, language_name, languages_by_size, quoted
@@ -9,7 +10,6 @@ from semnet.output.wording.references import Citations
 from semnet.pipeline.confidential import shared_options
 from semnet.text.languages import get_language
 from semnet.text.languages.other import ELIDED
-from semnet.translation import amount, listing, say
 
 _PARTS_OF_SPEECH = {
     **{"NOUN": "nouns", "PROPN": "proper nouns", "ADJ": "adjectives", "VERB": "verbs"},
@@ -175,7 +175,7 @@ def _selecting(options: Options, codes: list[str], cite: Citations) -> Iterator[
 
 def _kind(tag: str, code: str) -> str:
     if tag == "content":
-        return say(get_language(code).content_description.replace("names", "proper nouns"))
+        return say(get_language(code).content_description)
     if tag.upper() in _PARTS_OF_SPEECH:
         return say(_PARTS_OF_SPEECH[tag.upper()])
     return say("words tagged {tag}", tag=tag)

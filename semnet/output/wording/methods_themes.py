@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from semnet.messages import alternatives, amount, countable, listing, say, several
 from semnet.network.graph import COPIES, SOLID, Graph, stability_text
 from semnet.options import Options
 from semnet.output.report.content import RunFacts
 from semnet.output.wording.phrases import document_noun, lacking_fields, units_name
 from semnet.output.wording.references import Citations
 from semnet.themes import chance, grouping, likeness
-from semnet.translation import alternatives, amount, listing, say, several
 
 _ALGORITHM_SOURCES = {
     "leiden": "traag",
@@ -33,7 +33,9 @@ def _algorithm(options: Options, cite: Citations) -> str:
 
 def unit_noun(facts: RunFacts, graph: Graph) -> str:
     """What the themes are groups of."""
-    return "passage" if graph.basis and graph.basis.are_passages else document_noun(facts)
+    return (
+        countable("passage") if graph.basis and graph.basis.are_passages else document_noun(facts)
+    )
 
 
 def finding(options: Options, facts: RunFacts, graph: Graph, cite: Citations) -> Iterator[str]:

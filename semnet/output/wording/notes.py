@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from semnet.messages import abridged, amount, commas, listing, reworded, say, semicolons
 from semnet.options import Options
 from semnet.output.wording.phrases import (
     lacking_fields,
@@ -13,7 +14,6 @@ from semnet.output.wording.phrases import (
 from semnet.pipeline.request import Note
 from semnet.terms import Terms
 from semnet.text.languages import get_language
-from semnet.translation import abridged, amount, commas, listing, restated, say, semicolons
 
 _UNMATCHED = {
     "thesaurus": "Thesaurus entries that matched nothing: {entries}.",
@@ -21,8 +21,8 @@ _UNMATCHED = {
     "concepts": "Concepts that matched nothing: {entries}.",
     "concept_words": "Words of the concepts that matched nothing: {entries}.",
     "dictionary": "Dictionary entries that matched nothing: {entries}.",
-    "exclude": "Words of --exclude that matched nothing: {entries}.",
-    "theme_names": "Terms of --theme-names that matched nothing: {entries}.",
+    "exclude": "Words of {--exclude} that matched nothing: {entries}.",
+    "theme_names": "Terms of {--theme-names} that matched nothing: {entries}.",
 }
 _LABELS_SHOWN = 50
 
@@ -33,43 +33,51 @@ _TEMPLATES = {
     "list_read": "{sentence}",
     "list_sample": "Read so, {option} has words such as {words}.",
     "field_values": "{sentence}",
-    "phrases_joined": "Key phrases are single nodes; --no-phrases keeps their words apart.",
-    "short_text": "The text is so short that few pairs repeat, so words that occur twice are "
-        "linked even if they meet once (--min-count 1 --min-frequency 2).",
+    "phrases_joined": "Key phrases are single nodes; {--phrases:False} keeps their words apart.",
+    "short_text": (
+        "The text is so short that few pairs repeat, so words that occur twice are linked "
+            "even if they meet once ({--min-count:1} {--min-frequency:2})."),
     "paths_sampled": "At this size, betweenness and closeness are estimated from a sample of "
         "nodes.",
     "matrices_left_out": "The square matrices and the dendrogram are left out above {most:,} "
         "nodes; `semnet matrix` gives the matrices.",
 
-    "years_joined": "The {years} years are joined into {periods} periods of about equal size; "
-        "trends and bursts stay yearly. --periods sets others.",
+    "years_joined": (
+        "The {years} years are joined into {periods} periods of about equal size; trends and "
+            "bursts stay yearly. {--periods} sets others."),
     "groups_numbered": "Without excerpts the groups are numbered, as their names may be those of "
         "people or documents: {key}.",
     "group_without_network": "{group} gets no network. {reason}",
     "only_measure_varies": "For lists of keywords the window is the record, so only the measure "
         "varies.",
-    "only_numeric_windows": "--ordered needs windows that are numbers, so the others are left out.",
+    "only_numeric_windows": "{--ordered:True} needs windows that are numbers, so the others are "
+        "left out.",
 
     "refused": "{cause}",
-    "never_meet": "{options.word} and {options.with_} never meet. Try a wider --window.",
+    "never_meet": "{options.word} and {options.with_} never meet. Try a wider {--window}.",
     "no_keywords": "The text has no word that could be a keyword. `semnet tokens` shows why.",
     "lists_without_keywords": "No keyword in {empty:,} of {lists:,} {kind}s: they have no word to "
         "keep.",
     "missing_font": "{advice}",
     "plot_shows_best": "{path} shows the best {shown} keywords of a list.",
     "plot_shows_first": "The pictures show the first {shown} of {lists:,} documents.",
-    "plot_shows_some": "The pictures show {shown} of {lists:,} groups, evenly spaced from the "
-        "first to the last. For years, --periods makes fewer.",
+    "plot_shows_some": (
+        "The pictures show {shown} of {lists:,} groups, evenly spaced from the first to the "
+            "last. For years, {--periods} makes fewer."),
 
-    "binned": "--by {field} is a number, so it comes in bins: {bins}. --bins sets others, and "
-        "--bins 0 keeps each value apart.",
+    "binned": (
+        "{--by:{field}} is a number, so it comes in bins: {bins}. {--bins} sets others, and "
+            "{--bins:0} keeps each value apart."),
     "not_numbers": "These values of {field} are not numbers, and count as missing: {examples}.",
-    "few_expected": "For {doubtful:,} of {terms:,} terms, expected counts are too small to trust p "
-        "(see the column `reliable`). Fewer, larger groups help: --bins, --periods or --where.",
+    "few_expected": (
+        "For {doubtful:,} of {terms:,} terms, expected counts are too small to trust p (see "
+            "the column `reliable`). Fewer, larger groups help: {--bins}, {--periods} or "
+            "{--where}."),
     "terms_everywhere": "{everywhere:,} of {terms:,} terms are in every document, so they can't "
         "differ. `semnet compare` weighs how often they occur.",
-    "common_terms_skipped": "The commonest terms are in nearly every document, so the table has "
-        "the commonest of those in at most {share:.0%}. With --top N none is passed over.",
+    "common_terms_skipped": (
+        "The commonest terms are in nearly every document, so the table has the commonest of "
+            "those in at most {share:.0%}. With {--top:N} none is passed over."),
     "plot_shows_leading": "The pictures show the first {shown} of {terms:,} terms.",
 
     "network_read": "Read {name} as a network ({format}, {direction}). Nodes: {nodes:,}; links: "
@@ -82,7 +90,7 @@ _TEMPLATES = {
     "zeros_left_out": "Pairs with a weight of 0, which are no links: {links:,}.",
     "listed_both_ways": "Every link is listed in both directions, and counts once.",
     "links_added_up": "Links that repeat a pair, and add to its weight: {links:,}.",
-    "direction_ignored": "If a link runs from its source to its target, add --ordered.",
+    "direction_ignored": "If a link runs from its source to its target, add {--ordered:True}.",
     "not_symmetric": "The matrix is not symmetric, so links run from a row to a column.",
     "one_triangle": "One triangle of the matrix is filled, so links have no direction.",
     "dissimilarities": "The numbers are dissimilarities from 0 to 1, so a link's weight is 1 "
@@ -170,7 +178,7 @@ def _language_notes(terms: Terms, options: Options) -> Iterator[str]:
 
 
 _SENTENCES: dict[str, Callable[..., Iterable[str]]] = {
-    "read": lambda corpus: map(restated, corpus.notes),
+    "read": lambda corpus: map(reworded, corpus.notes),
     "terms": _terms,
     "unmatched": _unmatched,
     "ungrouped": _ungrouped,

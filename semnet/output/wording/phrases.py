@@ -5,15 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from semnet.messages import (
+    alternatives,
+    amount,
+    commas,
+    countable,
+    listing,
+    named_language,
+    say,
+    translatable,
+    with_aside,
+)
 from semnet.readers import Corpus
 from semnet.readers.notes import field_name
 from semnet.text.languages import get_language
-from semnet.translation import alternatives, amount, commas, listing, say
 
 if TYPE_CHECKING:  # The table commands use this module, and do without pandas.
     from semnet.output.report.content import RunFacts
 
-_USUAL_FIELDS = ("year", "type", "source", "file", "folder", "section", "speaker")
+_USUAL_FIELDS = translatable(("year", "type", "source", "file", "folder", "section", "speaker"))
 _REASONS = {
     "unparsed": "{count:,} that could not be parsed",
     "screened": "{count:,} that did not meet the criteria",
@@ -22,7 +32,7 @@ _REASONS = {
 
 
 def language_name(code: str) -> str:
-    return say(get_language(code).name)
+    return named_language(code, get_language(code).name)
 
 
 def languages_by_size(documents: Mapping[str, int]) -> list[str]:
@@ -39,19 +49,15 @@ def language_names(documents: Mapping[str, int]) -> list[str]:
 
 def document_noun(read: Corpus | RunFacts) -> str:
     """In English, for `amount` or `say`."""
-    return "record" if read.field or read.mode == "keywords" else "document"
+    return countable("record" if read.field or read.mode == "keywords" else "document")
 
 
 def token_noun(read: Corpus | RunFacts) -> str:
-    return "keyword use" if read.mode == "keywords" else "word"
+    return countable("keyword use" if read.mode == "keywords" else "word")
 
 
 def quoted(texts: Iterable[str]) -> list[str]:
     return [f"“{text}”" for text in texts]
-
-
-def with_aside(text: str, aside: str) -> str:
-    return say("{text} ({aside})", text=text, aside=aside)
 
 
 def theme_name(label: str) -> str:

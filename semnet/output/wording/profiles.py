@@ -8,11 +8,11 @@ import pandas as pd
 
 from semnet.comparison.changes import Changes
 from semnet.comparison.groups import Groups, span_name
+from semnet.messages import commas, listing, say, several
 from semnet.network.graph import Graph
 from semnet.output.plots.timelines import well_covered_years
 from semnet.output.report.content import Chart, Profile
 from semnet.output.wording.phrases import percent, quoted, theme_name
-from semnet.translation import commas, listing, say, several
 
 _SHARE_EVENTS = {
     "appear": "In {period} it appears, from {before} to {after}.",

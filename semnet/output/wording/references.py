@@ -1,6 +1,6 @@
 """The works that a methods paragraph may cite: how each is cited in the text, and in full."""
 
-from semnet.translation import say
+from semnet.messages import say
 
 # fmt: off
 REFERENCES = {

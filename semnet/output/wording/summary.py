@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from semnet.messages import amount, commas, listing, say, semicolons, with_aside
 from semnet.network.graph import Graph, stability_text
 from semnet.output.report.content import RunFacts
 from semnet.output.wording.phrases import (
@@ -12,9 +13,7 @@ from semnet.output.wording.phrases import (
     exclusions,
     theme_name,
     token_noun,
-    with_aside,
 )
-from semnet.translation import amount, commas, listing, say, semicolons
 
 KEYWORDS_SHOWN = 10
 THEMES_SHOWN = 12

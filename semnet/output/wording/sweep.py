@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from semnet.comparison.sensitivity import OTHER_RESOLUTIONS, Sensitivity, Setting
+from semnet.messages import abridged, amount, say, semicolons
 from semnet.network.graph import SOLID
 from semnet.output.wording.phrases import theme_name
-from semnet.translation import abridged, amount, say, semicolons
 
 
 def sweep_summary(found: Sensitivity) -> str:
@@ -81,8 +81,8 @@ def _on_themes(found: Sensitivity) -> Iterator[str]:
             share=pairs["edges"].mean(),
         )
         yield say(
-            "Themes that hold at {low} and {high} times the --resolution ({count:,} of {total:,}): "
-            "{themes}.",
+            "Themes that hold at {low} and {high} times the {--resolution} ({count:,} of "
+            "{total:,}): {themes}.",
             low=OTHER_RESOLUTIONS[0],
             high=OTHER_RESOLUTIONS[1],
             **those,

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from semnet.comparison.changes import Changes
+from semnet.messages import say, several
 from semnet.output.report.content import ReportTable, Term, Theme
 from semnet.output.wording.comparison import leading_terms
 from semnet.output.wording.phrases import theme_name
-from semnet.translation import say, several
 
 _ROWS_A_GROUP = 25
 _HEADINGS = {

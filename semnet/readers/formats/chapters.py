@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
 from semnet.errors import SemnetError
+from semnet.messages import say, semicolons, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats import transcripts
@@ -13,7 +14,6 @@ from semnet.readers.formats.headings import Heading, find_chapters, find_matches
 from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.records.fields import Record
 from semnet.readers.texts import parts
-from semnet.translation import say, semicolons
 
 FRONT_MATTER = "(front matter)"
 # In characters. Less than this above the first heading is a title page.
@@ -57,7 +57,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
     names = None if options.lines else transcripts.find_speakers(text)
     read = partial(transcripts.read_turns, names, 0, 0) if names else partial(_texts, options.lines)
     parse = partial(_records, sections, keeps_front, read)
-    return Layout("sections", parse, semicolons(remarks))
+    return Layout(translatable("sections"), parse, semicolons(remarks))
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:

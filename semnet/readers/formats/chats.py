@@ -7,11 +7,11 @@ from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from semnet.messages import amount, say, semicolons, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import speakers
 from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.records.fields import Record
-from semnet.translation import amount, say, semicolons
 
 _DATE = r"(\d{1,4})[./年-] ?(\d\d?)[./月-] ?(\d{1,4})[.日]?"
 # With words for the half of the day: "3:05 p. m.", "下午3:05", "klo 15.05".
@@ -74,7 +74,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
         lines=amount(notices, "line"),
     )
     remarks = filter(None, [left_out if notices else "", remark])
-    return Layout("WhatsApp chat", partial(_records, order), semicolons(remarks))
+    return Layout(translatable("WhatsApp chat"), partial(_records, order), semicolons(remarks))
 
 
 def _visible(line: str) -> str:

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from semnet.messages import translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import cells
 from semnet.readers.formats.cells import BROKEN_ROW, Rows, read_header
@@ -106,7 +107,7 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
         for reading in readings:
             if names := _headerless(reading, is_declared):
                 reader = partial(_records, reading.delimiter, 0, names, names[-1] == "text")
-                return Format("table without a header", reader)
+                return Format(translatable("table without a header"), reader)
     if not (is_declared or _is_table(best, named, options.lines)):
         return None
     header, height, wordings = read_header(best.rows[best.header_at :])

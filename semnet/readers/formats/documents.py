@@ -11,12 +11,12 @@ from typing import IO, Any
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
+from semnet.messages import say
 from semnet.readers.files.blobs import Blob, UnusableFile, check_loadable
 from semnet.readers.files.decoding import encoding_of
 from semnet.readers.files.discovery import zip_directory
 from semnet.readers.formats.source import Converted, Format, Source, joined_paragraphs
 from semnet.readers.formats.web_pages import page_paragraphs
-from semnet.translation import say
 
 _PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import proquest
 from semnet.readers.formats.source import Layout, RunningText, join_lines
 from semnet.readers.records.choosing import common_field
 from semnet.readers.records.fields import Record, field_key
-from semnet.translation import say
 
 _WORDS = r"[^\W\d_a-z][\w/()&.'’ -]{0,45}?"
 # Each matches a label at the start of a line.
@@ -143,4 +143,4 @@ def _layout(labels: _Labels, lines: list[str]) -> Layout | None:
     if unlabelled > size / 3:  # Stories, each below its title and author.
         labels = replace(labels, rest="text")
     remark = say("left out the text that stands outside its records") if outside > 500 else ""
-    return Layout("labelled records", labels.records, remark)
+    return Layout(translatable("labelled records"), labels.records, remark)

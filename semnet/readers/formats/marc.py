@@ -12,12 +12,12 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats.source import Format, Records, Source
 from semnet.readers.records.fields import Record, Unparsed, vocabulary
 from semnet.readers.records.values import without_end_mark, year
-from semnet.translation import say
 
 if TYPE_CHECKING:
     import pymarc
@@ -70,7 +70,11 @@ def recognise(head: bytes, options: ReadOptions) -> Format | None:
 
 def recognise_mnemonic(head: str, source: Source, options: ReadOptions) -> Format | None:
     is_mnemonic = head.lstrip().startswith("=LDR  ")
-    return Format("MARC text", _mnemonic_records, vocabulary=NAMES) if is_mnemonic else None
+    return (
+        Format(translatable("MARC text"), _mnemonic_records, vocabulary=NAMES)
+        if is_mnemonic
+        else None
+    )
 
 
 def _binary_records(encoding: str | None, source: Source) -> Records:
@@ -111,8 +115,8 @@ def _decoded(data: bytes, encoding: str | None) -> Record | Unparsed:
 def _needs_encoding() -> UnusableFile:
     return UnusableFile(
         say(
-            "a MARC record in it is neither UTF-8 nor MARC-8; name its encoding with --encoding, "
-            "such as gb18030 or cp1256"
+            "a MARC record in it is neither UTF-8 nor MARC-8; name its encoding with "
+            "{--encoding}, such as gb18030 or cp1256"
         )
     )
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from semnet.messages import abridged, say
 from semnet.readers.formats.cells import cell_value
 from semnet.readers.records.columns import word_count
 from semnet.readers.records.fields import TABLE, Record, field_key
-from semnet.translation import abridged, say
 
 Node = dict[str, Any]
 

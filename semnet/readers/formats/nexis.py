@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 
+from semnet.messages import say
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats.news import DATE, article, cut_at, paragraphs
 from semnet.readers.formats.source import Layout, RunningText, join_lines
 from semnet.readers.records.fields import Record
-from semnet.translation import say
 
 _COUNTER = re.compile(
     r"^[ \t]*(?:(?:FOCUS - )?\d+ (?:of|de) \d+ DOCUMENT(?:O?S)?|Do[ck]ument \d+ (?:von|de) \d+) *$",

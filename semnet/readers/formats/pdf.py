@@ -10,11 +10,11 @@ from itertools import dropwhile, groupby, pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
+from semnet.messages import say
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats.headings import is_chapter_label
 from semnet.readers.formats.source import Converted, Format, Source, join_lines, joined_paragraphs
 from semnet.readers.formats.speakers import find_labels
-from semnet.translation import say
 
 # A PDF's line of Persian in reading order.
 #

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from semnet.messages import say
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
@@ -29,7 +30,6 @@ from semnet.readers.formats import (
 )
 from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Layout, RunningText, Source
 from semnet.readers.networks.shapes import refuse_network
-from semnet.translation import say
 
 # Each looks at running text, from any kind of file, and returns a Layout if it holds records.
 _LAYOUTS = (
@@ -102,7 +102,9 @@ def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> 
 
 def _refuse_unusable(head: str) -> None:
     if len(_CONTROL.findall(head, 0, 4000)) > 10 + len(head[:4000]) / 20:
-        raise UnusableFile(say("it is binary data, or text in another encoding; check --encoding"))
+        raise UnusableFile(
+            say("it is binary data, or text in another encoding; check {--encoding}")
+        )
     lines = [line for line in head.split("\n", 200)[:200] if line.strip()] if "[" in head else []
     if lines and sum(bool(_CITATION.match(line[:1000])) for line in lines) > 0.8 * len(lines):
         raise UnusableFile(

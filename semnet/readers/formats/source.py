@@ -10,11 +10,11 @@ from posixpath import dirname, splitext
 from typing import NamedTuple, TextIO
 
 from semnet.errors import SemnetError
+from semnet.messages import semicolons, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, Cache, UnusableFile, check_loadable
 from semnet.readers.files.decoding import open_text
 from semnet.readers.records.fields import TABLE, Record, Unparsed, Vocabulary
-from semnet.translation import semicolons
 
 Records = Iterator[Record | Unparsed]
 # A format is known by this many characters.
@@ -51,7 +51,7 @@ class Format:
     remark: str = ""
 
 
-PLAIN_TEXT = Format("plain text")
+PLAIN_TEXT = Format(translatable("plain text"))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
+from semnet.messages import translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import speakers
 from semnet.readers.formats.source import Layout, RunningText, join_lines
@@ -48,7 +49,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
     rolls = _INLINE_TIME.search(text.head) is not None or _repeats_lines(cues)
     style = _Style(names, again * 4 > len(cues), bool(name_lines), rolls)
     remark = one_speaker_remark(voices or name_lines or names)
-    return Layout("WebVTT" if is_vtt else "subtitles", partial(_turns, style), remark)
+    return Layout("WebVTT" if is_vtt else translatable("subtitles"), partial(_turns, style), remark)
 
 
 def _name_lines(cues: list[list[str]]) -> set[str]:

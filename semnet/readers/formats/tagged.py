@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice
 from typing import TextIO
 
+from semnet.messages import translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats.source import Format, Source, join_lines
 from semnet.readers.records.fields import (
@@ -157,7 +158,7 @@ FORMATS = (
         first="PMID", tidy=_tidy_medline,
     ),
     Tagged(
-        "Web of Science plain text", r"([A-Z][A-Z0-9])(?:[ \t]|$)",
+        translatable("Web of Science plain text"), r"([A-Z][A-Z0-9])(?:[ \t]|$)",
         vocabulary(
             ";；", title="TI, Z1", abstract="AB, Z4", keywords="DE, Z5", index_keywords="ID",
             year="PY, EA", authors="AU, AF, CA", source="SO", doi="DI", accession="UT", pmid="PM",
@@ -194,7 +195,7 @@ FORMATS = (
         first="Reference Type", listed=("Keywords", "Author"),
     ),
     Tagged(
-        "CNKI text",
+        translatable("CNKI text"),
         r"(DataType|[A-Za-z]+(?=-))"
         r"(?:-(?:[A-Za-z/]*[\u4e00-\u9fff][^\s:：]{0,12}|[A-Z/]+))? ?[:：]",
         vocabulary(
@@ -203,10 +204,13 @@ FORMATS = (
             issue="Period",
         ),
     ),
-    Tagged("CSSCI text", _BRACKETED, replace(_CHINESE, separators="/;；"), first="来源篇名"),
-    Tagged("CSSCI or Wanfang text", _BRACKETED, _CHINESE),
     Tagged(
-        "CNKI or Wanfang text",
+        translatable("CSSCI text"), _BRACKETED, replace(_CHINESE, separators="/;；"),
+        first="来源篇名",
+    ),
+    Tagged(translatable("CSSCI or Wanfang text"), _BRACKETED, _CHINESE),
+    Tagged(
+        translatable("CNKI or Wanfang text"),
         r"(?:\[?\d+[.\]] ?)?((?:英文|中文|文献)?"
         r"(?:[题篇刊] *名|作 *者|关 *键 *[词字]|摘 *要|来 *源)"
         r"|单位|机构|作者单位|基金|年份?|卷|期|页码|发表时间|出处|DOI)[:：]",
@@ -224,7 +228,7 @@ _SCOPUS_CITATION = re.compile(r"\((\d{4})\) ([^,]*)")
 
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
     if _SCOPUS_START.match(head):
-        return Format("Scopus plain text", _scopus_records, vocabulary=_SCOPUS)
+        return Format(translatable("Scopus plain text"), _scopus_records, vocabulary=_SCOPUS)
     lines = first_lines(head)
     if not any(map(_ANY_TAG.match, lines[:MAX_PREAMBLE])):  # As in most prose.
         return None

@@ -8,13 +8,13 @@ from functools import partial
 from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
+from semnet.messages import amount, say, semicolons, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats import speakers
 from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.formats.speakers import Label, find_labels
 from semnet.readers.records.fields import Record
 from semnet.readers.texts import parts
-from semnet.translation import amount, say, semicolons
 
 Key = tuple[str, str]
 QUESTION = re.compile(r"\?(?![a-zA-Z=:])|[？؟]")
@@ -152,7 +152,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
         skipped = amount(len(header), "line")
         remarks.append(say("left out {lines} above the first turn", lines=skipped))
     parse = partial(read_turns, found, skip, start)
-    return Layout("transcript", parse, semicolons(filter(None, remarks)))
+    return Layout(translatable("transcript"), parse, semicolons(filter(None, remarks)))
 
 
 def one_speaker_remark(names: Collection[str]) -> str:

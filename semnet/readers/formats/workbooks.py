@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from semnet.messages import commas, say, semicolons
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, Cache, UnusableFile, check_loadable
 from semnet.readers.files.discovery import zip_directory
@@ -17,7 +18,6 @@ from semnet.readers.formats.delimited import named_fields
 from semnet.readers.formats.source import Format, Records, Source
 from semnet.readers.networks.shapes import refuse_network_sheet
 from semnet.readers.records.fields import field_key
-from semnet.translation import commas, say, semicolons
 
 _OLE_MAGIC = b"\xd0\xcf\x11\xe0"
 _DIMENSION = re.compile(rb'dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,7})"')

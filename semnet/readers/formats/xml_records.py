@@ -11,6 +11,7 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile, check_loadable
 from semnet.readers.formats import marc
@@ -18,7 +19,6 @@ from semnet.readers.formats.cells import table_format
 from semnet.readers.formats.nesting import Place, find_records, flattened
 from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Records, Source, join_lines
 from semnet.readers.records.fields import Record, vocabulary
-from semnet.translation import say
 
 MAX_DEPTH = 200
 
@@ -247,9 +247,11 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
         return Format("MARCXML", reader, vocabulary=marc.NAMES)
     place = find_records([value := value_of(file)])
     if len(file) == 1 and root[2] in _DOCUMENTS and _is_document(file[0]):
-        return Format("XML document", text=_document)
+        return Format(translatable("XML document"), text=_document)
     if documents := {e.tag for e in file.iter() if e.tag in _DOCUMENTS and _is_document(e)}:
-        return Format("XML documents", partial(_tagged_records, tuple(documents), _as_record))
+        return Format(
+            translatable("XML documents"), partial(_tagged_records, tuple(documents), _as_record)
+        )
     if place.names & _DIVISIONS or is_text(file) or (len(file) == 1 and is_text(file[0])):
         return Format("XML document", text=_document)
     if place.path is None:

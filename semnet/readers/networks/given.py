@@ -13,10 +13,10 @@ import igraph
 import numpy as np
 import pandas as pd
 
+from semnet.messages import say
 from semnet.readers.corpus import InputFile
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.values import numbers_in
-from semnet.translation import say
 
 Remarks = dict[str, dict[str, Any]]
 """What the user should know, by the kind of note."""
@@ -105,7 +105,10 @@ def _of_distances(edges: pd.DataFrame, remarks: Remarks) -> pd.DataFrame:
     distances = edges["weight"]
     if remarks.keys() & {"unweighted", "weights_missing"} or (distances < 0).any():
         raise UnusableFile(
-            say("--dissimilarities needs a distance of 0 or more for every link; correct the file")
+            say(
+                "{--dissimilarities:True} needs a distance of 0 or more for every link; correct "
+                "the file"
+            )
         )
     if distances.max() <= 1:
         remarks["dissimilarities"] = {}

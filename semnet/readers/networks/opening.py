@@ -11,6 +11,7 @@ import igraph
 import numpy as np
 import pandas as pd
 
+from semnet.messages import say
 from semnet.options.reading import ReadOptions
 from semnet.ownership import file_digest
 from semnet.readers.corpus import InputFile
@@ -40,7 +41,6 @@ from semnet.readers.networks.shapes import (
 from semnet.readers.records.fields import field_key
 from semnet.readers.values import ambiguous_number, numbers_in
 from semnet.readers.wordlists import unguarded
-from semnet.translation import say
 
 _NO_WEIGHTS = (None, "id", "year", "time", "timestamp", "type", "label")
 _BLANKS = {"", "-", "–", "—", ".", "/", "\\", "na", "nan"}
@@ -177,8 +177,8 @@ def _may_be_distances() -> UnusableFile:
     return UnusableFile(
         say(
             "it seems to hold distances, and a link needs a weight that is higher for closer "
-            "nodes; add --dissimilarities, or if they are similarities, put 1 on a matrix's "
-            "diagonal or head their column weight"
+            "nodes; add {--dissimilarities:True}, or if they are similarities, put 1 on a "
+            "matrix's diagonal or head their column weight"
         )
     )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import dropwhile
 from typing import NamedTuple
 
+from semnet.messages import translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats import delimited
@@ -13,7 +14,7 @@ from semnet.readers.formats.source import HEAD_SIZE, Source
 from semnet.readers.records.fields import field_key
 
 Rows = list[list[str]]
-EDGE_LIST, MATRIX = "edge list", "square matrix"
+EDGE_LIST, MATRIX = translatable(("edge list", "square matrix"))
 SAMPLED_ROWS = 300
 TOTALS = frozenset(
     "total,totals,grand total,row total,column total,sum,suma,total general,合计,总计,合計,總計,"

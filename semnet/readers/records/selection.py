@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from semnet.errors import SemnetError
+from semnet.messages import abridged, say
 from semnet.options.reading import ReadOptions
 from semnet.readers.records.choosing import keyword_columns
 from semnet.readers.records.columns import name_in_file
 from semnet.readers.records.fields import USUAL_NAMES, field_key
 from semnet.readers.survey import Survey
-from semnet.translation import abridged, say
 
 
 def wants_keywords(surveys: Sequence[Survey], options: ReadOptions, need_text: bool) -> bool:
@@ -44,7 +44,7 @@ def objection(survey: Survey, options: ReadOptions, as_keywords: bool) -> str | 
         return None
     return say(
         "it is not clear which column to read. Its columns are: {columns}. Name one with "
-        "--text-field (running text) or --keyword-field (lists of keywords)",
+        "{--text-field} (running text) or {--keyword-field} (lists of keywords)",
         columns=_fields([survey]),
     )
 

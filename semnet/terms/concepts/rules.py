@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.readers import wordlists
 from semnet.readers.files.blobs import Blob
 from semnet.readers.formats.source import named_errors
@@ -15,7 +16,6 @@ from semnet.readers.records.fields import field_key
 from semnet.readers.wordlists import Reading, Row, WordList
 from semnet.text.scripts import is_unspaced
 from semnet.text.tokens import DOCUMENT, PARAGRAPH, SENTENCE
-from semnet.translation import say
 
 
 @dataclass(frozen=True)

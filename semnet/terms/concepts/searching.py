@@ -160,20 +160,20 @@ class _Index:
 
 
 class Searcher:
-    """`restated` marks the words that only repeat what a definition has just said."""
+    """`reworded` marks the words that only repeat what a definition has just said."""
 
     def __init__(
         self,
         words: TaggedWords,
         tokens: Tokens,
-        restated: Booleans,
+        reworded: Booleans,
         wordings: Mapping[str, list[Wording]],
         speller: Speller,
         level: int,
         is_text: bool,
     ) -> None:
         self._is_text = is_text
-        self._words, self._restated, self._wordings, self._level = words, restated, wordings, level
+        self._words, self._restated, self._wordings, self._level = words, reworded, wordings, level
         every = np.arange(len(words))
         self._lower = _Index(words.lower, words.form, every)
         self._cased = _Index(words.folded, words.form, every)

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from semnet.messages import translatable
 from semnet.text.languages import resources
 from semnet.text.strings import Integers, have_letters, matches
 from semnet.text.tokens import TAG, tag_mask
@@ -37,7 +38,7 @@ class Language:
     code: str
     name: str
     has_tagger = True
-    content_description = "nouns, names and adjectives"
+    content_description = translatable("nouns, proper nouns and adjectives")
     snowball: str | None = None
     lemma_rules: ClassVar[LemmaRules] = {}
     analyser: str | None = None

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from semnet.messages import translatable
 from semnet.text.folding import simplify
 from semnet.text.languages.base import Cut, Dictionary, can_be_term
 from semnet.text.languages.unspaced import UnspacedLanguage, WholeTerms
@@ -35,7 +36,9 @@ class Chinese(UnspacedLanguage):
     code = "zh"
     name = "Chinese"
     analyser = "jieba"
-    content_description = "nouns, and names, verbs and adjectives of two or more characters"
+    content_description = translatable(
+        "nouns, and proper nouns, verbs and adjectives of two or more characters"
+    )
     cut_pattern = f"^[{HAN}]"
 
     def cut(self, texts: list[str], dictionary: Dictionary) -> Cut:

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from semnet.messages import say, translatable
 from semnet.text import strings
 from semnet.text.folding import lower_all
 from semnet.text.languages import resources
@@ -18,7 +19,6 @@ from semnet.text.scripts import scripts
 from semnet.text.tagger.features import TITLE, find_types, letterless_tags
 from semnet.text.tagger.model import MODELS
 from semnet.text.tokens import TAG
-from semnet.translation import say
 
 # The commonest words of some forty languages, and how common each is in all of them.
 #
@@ -116,7 +116,7 @@ _NOUNS_HAVE_CAPITALS = ("de", "lb")
 
 class OtherLanguage(Language):
     has_tagger = False
-    content_description = "all words"
+    content_description = translatable("all words")
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -130,10 +130,12 @@ class OtherLanguage(Language):
     def note(self) -> str:
         return say(
             "{language} has no part-of-speech tagger, so words of every kind are kept; its stop "
-            "list is made from its commonest words (see --stopwords)."
+            "list is made from its commonest words (see {--stopwords})."
             if self.stopwords
-            else "{language} has no part-of-speech tagger, so words of every kind are kept, and no "
-            "stop list: give one with --stopwords.",
+            else (
+                "{language} has no part-of-speech tagger, so words of every kind are kept, and no "
+                "stop list: give one with {--stopwords}."
+            ),
             language=say(self.name),
         )
 

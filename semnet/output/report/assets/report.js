@@ -21,7 +21,7 @@ function explainMarks() {
     ...[...marked].map(rim),
     data.nodes.community.includes(0) ? say("Grey terms: {kind}.", { kind: data.themeless }) : "",
   ];
-  byId("marks").textContent = sentences.join(say(" ")).trim();
+  byId("marks").textContent = sentences.join(say("{one} {next}", { one: "", next: "" })).trim();
 }
 
 async function copyMethods() {

@@ -13,6 +13,6 @@ export const say = (english, values = {}) =>
 export const withAside = (text, aside) => (aside ? say("{text} ({aside})", { text, aside }) : text);
 
 export function counted(number, noun) {
-  const form = translations.get(`# ${noun}`) ?? `# ${noun}${number === 1 ? "" : "s"}`;
-  return form.replace("#", number.toLocaleString("en-US"));
+  const form = translations.get(`{count:,} ${noun}`) ?? `{count:,} ${noun}${number === 1 ? "" : "s"}`;
+  return form.replace("{count:,}", number.toLocaleString("en-US"));
 }
