@@ -2,7 +2,7 @@
 
 from semnet.readers.corpus import Corpus, InputFile
 from semnet.readers.document import PIECE_SIZE, Document, Part
-from semnet.readers.holdings import Excluded
+from semnet.readers.index import Excluded
 from semnet.readers.opening import open_corpus
 from semnet.readers.screening import screen
 

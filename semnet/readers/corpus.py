@@ -9,13 +9,14 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from semnet.errors import SemnetError
-from semnet.messages import amount
+from semnet.messages import amount, as_stored, option
 from semnet.options.reading import ReadOptions
 from semnet.readers.document import Document, Part
-from semnet.readers.holdings import Excluded, Holdings
+from semnet.readers.index import DocumentIndex, Excluded
 from semnet.readers.records import duplicates, fields, selection
 from semnet.readers.survey import Survey
+
+_BY = option("by")
 
 # A title or text that so many records share is a notice, such as a call for papers.
 _REPEATED = 3
@@ -44,7 +45,7 @@ class Corpus:
     """Documents that are read on demand, as often as needed."""
 
     surveys: Sequence[Survey]
-    holdings: Holdings
+    holdings: DocumentIndex
     mode: Literal["text", "keywords"]
     inputs: list[InputFile]
     notes: list[str]
@@ -65,7 +66,7 @@ class Corpus:
     def excluded(self) -> list[Excluded]:
         """What was read and is no document. A record that lacks the field is an empty document."""
         unparsed = [
-            Excluded(survey.source.name + f", line {line}" * (line > 0), "", "unparsed", "", cause)
+            Excluded(_row_name(survey, line), "", "unparsed", "", as_stored(cause))
             for survey in self.surveys
             for line, cause in survey.unparsed
         ]
@@ -87,15 +88,15 @@ class Corpus:
         if not any(any(survey.types) for survey in self.surveys):
             return {}
         types = [name for s in self.surveys for name in s.types or [""] * s.count]
-        counts = Counter(filter(None, fields.main_types(self.holdings.of_kept(types))))
+        counts = Counter(filter(None, fields.main_types(self.holdings.for_documents(types))))
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
     @cached_property
     def repeated(self) -> list[Repeated]:
         """The notices that many documents repeat, commonest first."""
-        marks, left_out = self.holdings.marks, self.holdings.left_out
-        groups = duplicates.sharing(marks, duplicates.TITLE, left_out)
-        groups += duplicates.sharing(marks, duplicates.OPENING, left_out)
+        fingerprints, left_out = self.holdings.fingerprints, self.holdings.left_out
+        groups = duplicates.sharing(fingerprints, duplicates.TITLE, left_out)
+        groups += duplicates.sharing(fingerprints, duplicates.OPENING, left_out)
         notices: list[list[int]] = []
         seen: set[int] = set()
         for group in sorted(groups, key=len, reverse=True):
@@ -106,12 +107,12 @@ class Corpus:
         found = (Repeated(min(labels[at][1] or labels[at][0] for at in g), len(g)) for g in notices)
         return sorted(found, key=lambda notice: (-notice.records, notice.title))
 
-    def field_values(self, name: str, option: str = "--by") -> list[str]:
+    def field_values(self, name: str, option: str = _BY) -> list[str]:
         """A field of each document, or "" where it has none. `option` is named in errors."""
         values = self.holdings.field_values(name)
         if not any(values):
             if not self.inputs and not self.surveys[0].record_parts:
-                raise SemnetError(f"{option}: a list has no fields. Pass a data frame instead.")
+                raise selection.list_has_no_fields(option)
             if name.lower() not in ("file", "folder"):
                 selection.check_field(self.surveys, name, option, ("file", "folder"))
         return values
@@ -151,6 +152,10 @@ class Corpus:
         field = f" ({self.field})" if self.field else ""
         origin = f" from {amount(len(self.inputs), 'file')}" if self.inputs else ""
         return f"<Corpus: {amount(len(self), 'document')} of {content}{field}{origin}>"
+
+
+def _row_name(survey: Survey, line: int) -> str:
+    return f"{survey.source.name}, line {line}" if line else survey.source.name
 
 
 def _excerpts(part: Part, count: int) -> list[str]:

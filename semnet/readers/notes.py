@@ -1,18 +1,13 @@
 """What was read and how, in a few plain sentences."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from semnet.messages import abridged, alternatives, amount, commas, say, translatable
+from semnet.messages import abridged, alternatives, amount, commas, option, say, translatable
+from semnet.readers.corpus import Corpus
 from semnet.readers.records.choosing import keyword_columns
 from semnet.readers.survey import Survey
-
-if TYPE_CHECKING:
-    from semnet.readers.corpus import Corpus
 
 _SEPARATORS = {
     **{";": "semicolons", ",": "commas", "|": "bars", "/": "slashes", " ": "spaces"},
@@ -31,20 +26,33 @@ def field_name(field: str) -> str:
     return say(field) if field in translatable(("title", "abstract", "text", "keywords")) else field
 
 
+def format_name(name: str) -> str:
+    """A format's English name, which run.json stores, in the user's language."""
+    layout, joined, container = name.partition(" in ")
+    if joined:
+        return say("{layout} in {container}", layout=say(layout), container=say(container))
+    for table in translatable(("tab-delimited table", "HTML table", "table", "workbook")):
+        if name.endswith(table):
+            database = name.removesuffix(table)
+            return say("{database}{table}", database=database, table=say(table))
+    return say(name)
+
+
 def list_note(count: int, is_text: bool) -> str:
     return say("Read {records}.", records=amount(count, "text" if is_text else "token list"))
 
 
 def reading_notes(
-    corpus: Corpus, skipped: Sequence[tuple[str, str]], need_text: bool
+    corpus: Corpus, skipped: Sequence[tuple[str, str]], as_keywords: bool, need_text: bool
 ) -> Iterator[str]:
     yield from _file_notes(corpus.surveys)
     if corpus.duplicates:
         copies = amount(corpus.duplicates, "duplicate")
         yield say("Removed {duplicates}; {--keep-duplicates:True} keeps them.", duplicates=copies)
     if corpus.field:
-        yield _field_note(corpus, corpus.field, need_text)
-        yield from _separator_notes(corpus)
+        yield _field_note(corpus, corpus.field, as_keywords, need_text)
+        if as_keywords:
+            yield _separator_note(corpus)
     yield from _unused_notes(corpus)
     yield from content_notes(corpus)
     if corpus.options.quoted:
@@ -66,9 +74,9 @@ def screening_notes(
             notes.append(say("{--where} left out {records}: {why}.", records=records, why=detail))
         elif reason == "dropped":
             notes.append(say("{--drop-records} left out {records}.", records=records))
-    for option in dict.fromkeys(option for option, _ in unmatched):
-        values = abridged([value for named, value in unmatched if named == option], 10)
-        notes.append(say("{option}: nothing matched {values}.", option=option, values=values))
+    for asked_by in dict.fromkeys(named for named, _ in unmatched):
+        values = abridged([value for named, value in unmatched if named == asked_by], 10)
+        notes.append(say("{option}: nothing matched {values}.", option=asked_by, values=values))
     read = amount(after.read, "record")
     notes.append(say("Kept {kept:,} of the {records} read.", kept=len(after), records=read))
     return [*notes, *content_notes(after)]
@@ -91,13 +99,12 @@ def content_notes(corpus: Corpus) -> Iterator[str]:
         )
 
 
-def _field_note(corpus: Corpus, field: str, need_text: bool) -> str:
+def _field_note(corpus: Corpus, field: str, as_keywords: bool, need_text: bool) -> str:
     tables, options = [s for s in corpus.surveys if s.record_parts], corpus.options
-    as_keywords = corpus.mode == "keywords"
 
     def of_records(flags: Callable[[Survey], bytearray]) -> list[int]:
         every = [flag for s in corpus.surveys for flag in flags(s) or [-1] * s.count]
-        return [flag for flag in corpus.holdings.of_kept(every) if flag >= 0]
+        return [flag for flag in corpus.holdings.for_documents(every) if flag >= 0]
 
     has_keywords = of_records(lambda survey: survey.has_keywords)
     has_field = has_keywords if as_keywords else of_records(lambda survey: survey.has_text)
@@ -123,31 +130,30 @@ def _field_note(corpus: Corpus, field: str, need_text: bool) -> str:
 def _unused_notes(corpus: Corpus) -> Iterator[str]:
     """What the user gave, and had no effect."""
     tables, options = [s for s in corpus.surveys if s.record_parts], corpus.options
-    for option, names in (
-        ("--text-field", options.text_field),
-        ("--keyword-field", options.keyword_field),
-        ("--id-field", filter(None, [options.id_field])),
+    for asked_by, names in (
+        (option("text_field"), options.text_field),
+        (option("keyword_field"), options.keyword_field),
+        (option("id_field"), filter(None, [options.id_field])),
     ):
         for name in names:
             columns = (
                 (s, keyword_columns(list(s.names), s.columns.vocabulary, name)) for s in tables
             )
             if all(s.filled.isdisjoint(keys) for s, found in columns for keys in found):
-                yield say("{option}: no record has anything in {name}.", option=option, name=name)
+                yield say("{option}: no record has anything in {name}.", option=asked_by, name=name)
 
 
-def _separator_notes(corpus: Corpus) -> Iterator[str]:
-    marks = alternatives(say(_SEPARATORS.get(mark, f'"{mark}"')) for mark in corpus.separators)
-    if marks and corpus.options.keyword_separator:
-        yield say("Keywords are parted by {marks}.", marks=marks)
-    elif marks:
-        yield say(
-            "Keywords are parted by {marks}; {--keyword-separator} sets another.", marks=marks
-        )
-    elif corpus.mode == "keywords":
-        yield say(
+def _separator_note(corpus: Corpus) -> str:
+    marks = alternatives(
+        say(_SEPARATORS[mark]) if mark in _SEPARATORS else f'"{mark}"' for mark in corpus.separators
+    )
+    if not marks:
+        return say(
             "Each record has one keyword at most; if that is wrong, give {--keyword-separator}."
         )
+    if corpus.options.keyword_separator:
+        return say("Keywords are parted by {marks}.", marks=marks)
+    return say("Keywords are parted by {marks}; {--keyword-separator} sets another.", marks=marks)
 
 
 def _file_notes(surveys: Sequence[Survey]) -> Iterator[str]:
@@ -177,7 +183,7 @@ def _format_note(group: list[Survey]) -> str:
     if not (origin := first.source.name if len(group) == 1 else amount(len(group), "file")):
         return say("Read {records}.", records=records)
     encodings = Counter(s.source.encoding for s in group if s.source.encoding).most_common()
-    how = commas([say(first.source.format.name), *(name.upper() for name, _ in encodings)])
+    how = commas([format_name(first.source.format.name), *(name.upper() for name, _ in encodings)])
     return say("Read {records} from {origin} ({how}).", records=records, origin=origin, how=how)
 
 

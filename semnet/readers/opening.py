@@ -7,14 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
+import pandas as pd
+
 from semnet.errors import SemnetError
-from semnet.messages import abridged, say
+from semnet.messages import abridged, option, say, with_aside
 from semnet.options.reading import ReadOptions
-from semnet.readers import memory, notes
+from semnet.readers import in_memory, notes
 from semnet.readers.corpus import Corpus, InputFile
 from semnet.readers.files.discovery import STDIN, discover
 from semnet.readers.formats.source import HintedOptions
-from semnet.readers.holdings import Holdings
+from semnet.readers.index import DocumentIndex
 from semnet.readers.records import selection
 from semnet.readers.survey import MAX_CACHED, FileSurvey, Survey, survey_file
 
@@ -40,22 +42,27 @@ def open_corpus(
     `map_files` may survey the files elsewhere.
     """
     if options.keyword_field and (options.text_field or options.quoted):
-        other = "--text-field" if options.text_field else "--quoted"
-        raise SemnetError(f"--keyword-field and {other} exclude each other. Give one of them.")
-    if memory.is_frame(source):
-        return _from_surveys([memory.survey_frame(source, options)], source, options, need_text)
+        other = option("text_field") if options.text_field else option("quoted", True)
+        raise SemnetError(
+            say("{--keyword-field} and {other} exclude each other. Give one of them.", other=other)
+        )
+    if isinstance(source, pd.DataFrame):
+        return _from_surveys([in_memory.survey_frame(source, options)], source, options, need_text)
     if isinstance(source, str | os.PathLike):
         paths = [source]
     else:
         if isinstance(source, bytes | Mapping) or not isinstance(source, Iterable):
             raise SemnetError(
-                f"Can't read a {type(source).__name__}. Give a path, a list of texts, a list of "
-                "token lists or a data frame."
+                say(
+                    "Can't read a {kind}. Give a path, a list of texts, a list of token lists or "
+                    "a data frame.",
+                    kind=type(source).__name__,
+                )
             )
         paths = list(source)
         source = source if isinstance(source, Sequence) else paths
         if not paths or not all(isinstance(path, os.PathLike) for path in paths):
-            return memory.list_corpus(paths, source, options)
+            return in_memory.list_corpus(paths, source, options)
 
     files, room = [], MAX_CACHED
     hinted = HintedOptions(**asdict(ReadOptions.of(options)), named=named)
@@ -85,11 +92,11 @@ def _from_surveys(
     named = {file.found.name for file in files if file.found.is_named} | {""}
     has_named_text = any(s.text_parts and s.source.name in named for s in surveys)
     as_keywords = selection.wants_keywords(surveys, options, need_text or has_named_text)
-    causes = {s.source.name: selection.objection(s, options, as_keywords) for s in surveys}
-    objections = [(name, cause) for name, cause in causes.items() if cause]
-    if fatal := [(name, cause) for name, cause in objections if name in named]:
+    causes = {s.source.name: selection.why_unusable(s, options, as_keywords) for s in surveys}
+    unusable = [(name, cause) for name, cause in causes.items() if cause]
+    if fatal := [(name, cause) for name, cause in unusable if name in named]:
         raise _unusable(fatal[:1])
-    skipped = sorted(skipped + objections)
+    skipped = sorted(skipped + unusable)
     surveys = [survey for survey in surveys if not causes[survey.source.name]]
     if not surveys:
         raise _unusable(skipped)
@@ -97,7 +104,9 @@ def _from_surveys(
     if not any(s.with_keywords if as_keywords else s.with_text or s.text_parts for s in surveys):
         raise selection.nothing_to_build(surveys, options, as_keywords)
     mode: Literal["text", "keywords"] = "keywords" if as_keywords else "text"
-    holdings = Holdings.of(surveys).deduplicated(as_keywords, options.keep_duplicates).reading(mode)
+    holdings = (
+        DocumentIndex.of(surveys).deduplicated(as_keywords, options.keep_duplicates).reading(mode)
+    )
     field = selection.field_in_words(surveys, options, as_keywords)
     inputs = [
         _input_file(file, used)
@@ -105,8 +114,8 @@ def _from_surveys(
         if (used := [survey for survey in file.surveys if not causes[survey.source.name]])
     ]
     corpus = Corpus(surveys, holdings, mode, inputs, [], field, source, options)
-    corpus.notes.extend(notes.reading_notes(corpus, skipped, need_text))
-    return memory.checked_for_speech(corpus)
+    corpus.notes.extend(notes.reading_notes(corpus, skipped, as_keywords, need_text))
+    return in_memory.checked_for_quotations(corpus)
 
 
 def _input_file(file: FileSurvey, surveys: list[Survey]) -> InputFile:
@@ -120,7 +129,13 @@ def _unusable(failures: list[tuple[str, str]]) -> SemnetError:
     if len(failures) == 1:
         name, cause = failures[0]
         return SemnetError(
-            say("Can't use {name}: {cause}.", name=name or "the data frame", cause=cause)
+            say("Can't use {name}: {cause}.", name=name or say("the data frame"), cause=cause)
         )
-    causes = [f"{name} ({cause})" for name, cause in failures]
-    return SemnetError(f"None of the {len(failures):,} files can be used: {abridged(causes, 10)}.")
+    causes = [with_aside(name, cause) for name, cause in failures]
+    return SemnetError(
+        say(
+            "None of the {count:,} files can be used: {causes}.",
+            count=len(failures),
+            causes=abridged(causes, 10),
+        )
+    )

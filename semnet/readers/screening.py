@@ -8,14 +8,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from semnet.errors import SemnetError
-from semnet.messages import abridged, alternatives, say, semicolons, sentences
+from semnet.messages import abridged, alternatives, option, say, semicolons, sentences
 from semnet.options.reading import DATE, NUMBER, Condition, ScreenOptions
 from semnet.readers import notes
 from semnet.readers.corpus import Corpus
-from semnet.readers.holdings import Excluded
-from semnet.readers.records import fields as document_types
+from semnet.readers.index import Excluded
 from semnet.readers.records import values
-from semnet.readers.records.fields import COMMON_NAMES, field_key
+from semnet.readers.records.fields import (
+    COMMON_NAMES,
+    field_key,
+    is_type_field,
+    kind,
+    matching_kinds,
+)
 from semnet.readers.values import nearest
 from semnet.readers.wordlists import Reading, WordList, cells_beside, table_rows
 
@@ -36,9 +41,9 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     reading = Reading(corpus.options.encoding)
     for text in options.where:
         condition = Condition.parse(text)
-        fields = corpus.field_values(condition.field, "--where")
+        fields = corpus.field_values(condition.field, option("where"))
         passes, unused = _judge(condition, set(fields))
-        unmatched += [(f'--where "{text}"', value) for value in unused]
+        unmatched += [(option("where", f'"{text}"'), value) for value in unused]
         failed = say("not {condition}", condition=text)
         lacking = say("not {condition} (no {field})", condition=text, field=condition.field)
         for at, value in zip(kept, fields, strict=True):
@@ -48,7 +53,7 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
         positions = _positions_by_id(corpus, kept)
         for id in listed_ids(options.drop_records, reading):
             if not (found := positions.get(_id_key(id), [])):
-                unmatched.append(("--drop-records", id))
+                unmatched.append((option("drop_records"), id))
             for at in found:
                 reasons.setdefault(at, ("dropped", ""))
     if len(reasons) == len(kept):
@@ -66,12 +71,12 @@ def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
     """For each condition that asks for what no record has, a sentence on what the field holds."""
     found = []
     for condition in map(Condition.parse, where):
-        fields = corpus.field_values(condition.field, "--where")
+        fields = corpus.field_values(condition.field, option("where"))
         passes, unused = _judge(condition, set(fields))
         if not unused and any(passes.values()):
             continue
         items = Counter(item.strip() for value in fields for item in re.split("[;；|]", value))
-        if document_types.is_type_field(condition.field) and corpus.types:
+        if is_type_field(condition.field) and corpus.types:
             items = Counter(corpus.types)
         held = sorted(filter(None, items), key=lambda item: (-items[item], item))
         first = filter(None, (nearest(value, held) for value in unused[:_VALUES_SHOWN]))
@@ -96,8 +101,13 @@ def _judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], lis
         bound = _magnitude(wanted, wanted) or 0
         sizes = {value: _magnitude(value, wanted) for value in fields}
         if all(size is None for size in sizes.values()):
-            kind = "numbers" if re.fullmatch(NUMBER, wanted) else "dates such as 2020-06-30"
-            raise SemnetError(f'--where "{name}{sign}{wanted}": {name} holds no {kind}.')
+            lacking = (
+                "{condition}: {field} holds no numbers."
+                if re.fullmatch(NUMBER, wanted)
+                else "{condition}: {field} holds no dates such as 2020-06-30."
+            )
+            where = option("where", f'"{name}{sign}{wanted}"')
+            raise SemnetError(say(lacking, condition=where, field=name))
         matching = {
             v for v, size in sizes.items() if size is not None and _ORDER[sign](size, bound)
         }
@@ -105,7 +115,7 @@ def _judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], lis
         matching = {value for value in fields if _plain(wanted) in _plain(value)}
         unused += [wanted] * (not matching)
     else:
-        is_type = document_types.is_type_field(name)
+        is_type = is_type_field(name)
         # The comma may be part of one value, as in "Science, Technology & Society".
         matching = _equal_to(wanted, fields, is_type)
         for alternative in [] if matching else re.split("[,，،]", wanted):
@@ -117,10 +127,10 @@ def _judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], lis
 
 def _equal_to(wanted: str, fields: set[str], is_type: bool) -> set[str]:
     """The values that are this one, or list it, or lie in this range of numbers."""
-    target = document_types.kind(wanted) if is_type else _plain(wanted)
+    target = kind(wanted) if is_type else _plain(wanted)
 
     def is_wanted(item: str) -> bool:
-        return target in document_types.answers_to(item) if is_type else target == _plain(item)
+        return target in matching_kinds(item) if is_type else target == _plain(item)
 
     found = {v for v in fields if any(map(is_wanted, (v, *filter(None, re.split("[;；|]", v)))))}
     if span := _RANGE.fullmatch(wanted):
@@ -166,7 +176,7 @@ def _positions_by_id(corpus: Corpus, kept: list[int]) -> Mapping[str, list[int]]
 def listed_ids(source: WordList, reading: Reading | None = None) -> Iterable[str]:
     """The first column, or the one that a header says has ids, or all of a single line."""
     reading = reading or Reading()
-    rows, column = table_rows(source, "--drop-records", reading=reading), 0
+    rows, column = table_rows(source, option("drop_records"), reading=reading), 0
     for index, (_, cells) in enumerate(rows[:5]):
         names = [COMMON_NAMES.get(key, key) for key in map(field_key, cells)]
         names = ["accession" if name in ("eid", "ut") else name for name in names]
@@ -176,7 +186,7 @@ def listed_ids(source: WordList, reading: Reading | None = None) -> Iterable[str
     else:
         if len(rows) == 1:
             rows = [rows[0]._replace(cells=[cell]) for cell in rows[0].cells]
-    reading.unused("--drop-records", cells_beside(rows, column))
+    reading.unused(option("drop_records"), cells_beside(rows, column))
     ids = (cells[column] for _, cells in rows if column < len(cells))
     return dict.fromkeys(id for id in ids if id and not values.is_placeholder(id))
 

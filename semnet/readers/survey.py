@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from semnet.errors import SemnetError
-from semnet.messages import say
+from semnet.messages import say, with_aside
 from semnet.options.reading import ReadOptions
 from semnet.readers.document import Part
 from semnet.readers.files.blobs import BLOCK, Blob, Cache, UnusableFile, check_unpacked
@@ -32,7 +32,7 @@ FEW_UNPARSED = 5
 
 @dataclass
 class Survey:
-    """One file, or one member of an archive."""
+    """What the first pass found in one file, or in one member of an archive."""
 
     source: Source
     text_parts: list[Part] = field(default_factory=list)
@@ -51,11 +51,11 @@ class Survey:
     # How many records have several keywords, and more than a label as their text.
     with_pairs: int = 0
     with_prose: int = 0
-    # For each record: whether it has keywords and text, its type, and its duplicates.marks.
+    # For each record: whether it has keywords and text, its type, and its duplicates.fingerprints.
     has_keywords: bytearray = field(default_factory=bytearray)
     has_text: bytearray = field(default_factory=bytearray)
     types: list[str] = field(default_factory=list)
-    marks: "array[int]" = field(default_factory=lambda: array("Q"))
+    fingerprints: "array[int]" = field(default_factory=lambda: array("Q"))
 
     @property
     def count(self) -> int:
@@ -86,7 +86,7 @@ class Survey:
         self.has_text.extend(map(bool, starts))
         self.with_prose += sum(word_count(start) > 2 for start in starts)
         self.types += [sys.intern(fields.get("type", "")) for fields in entries["fields"]]
-        self.marks.frombytes(duplicates.marks(entries, self.columns.has_passages))
+        self.fingerprints.frombytes(duplicates.fingerprints(entries, self.columns.has_passages))
 
     def drop_caches(self) -> None:
         self.source.blob.held.value = None
@@ -143,10 +143,13 @@ def _survey(source: Source, whole: Converted | None, options: ReadOptions) -> Su
     if survey.count:
         return survey
     if source.format.records:
-        where = "".join(f" (line {line}: {cause})" for line, cause in survey.unparsed[:1] if line)
-        raise UnusableFile(
-            f"it looks like {source.format.name} but has no record that can be read{where}"
+        cause = say(
+            "it looks like {format} but has no record that can be read",
+            format=say(source.format.name),
         )
+        if survey.unparsed and survey.unparsed[0].line:
+            cause = with_aside(cause, say("line {line}: {cause}", **survey.unparsed[0]._asdict()))
+        raise UnusableFile(cause)
     raise UnusableFile(say("it is empty; give a file with some text"))
 
 
@@ -202,11 +205,17 @@ def _check_unparsed(survey: Survey) -> None:
     bad, good = len(survey.unparsed), survey.count
     if good and (bad > max(FEW_UNPARSED, good / 1000) or bad > good):
         line, cause = survey.unparsed[0]
-        where = f"The first is at line {line}" if line else "The first"
+        first = "The first is at line {line}: {cause}." if line else "The first: {cause}."
         raise SemnetError(
-            f"Can't use {survey.source.name}: {bad:,} of its {bad + good:,} records can't be "
-            f"parsed. {where}: {cause}. Correct them, or if several exports were pasted together, "
-            "give each as a file of its own."
+            say(
+                "Can't use {name}: {bad:,} of its {all:,} records can't be parsed. {first} "
+                "Correct them, or if several exports were pasted together, give each as a "
+                "file of its own.",
+                name=survey.source.name,
+                bad=bad,
+                all=bad + good,
+                first=say(first, line=line, cause=cause),
+            )
         )
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from semnet.messages import abridged, say
+from semnet.messages import abridged, option, say
 from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, detected, mended, open_text
 from semnet.readers.formats import delimited, workbooks
@@ -49,6 +49,7 @@ _JIEBA_TAGS = (
     "a ad ag an b c d df dg e eng f g h i j k l m mg mq n ng nr nrfg nrt ns nt nw nz o p q r rg "
     "rr rz s t tg u ud ug uj ul uv uz v vd vg vi vn vq x y z zg"
 )
+_DICTIONARY = option("dictionary")
 _LATIN_CODE_PAGES = ("cp1250", "cp1252", "cp1254", "cp1257", "cp1258")
 _CJK = re.compile("[\u2e80-\u9fff]")
 
@@ -94,7 +95,7 @@ def cells_beside(rows: list[Row], *used: int) -> list[tuple[int, int]]:
 def read_stopwords(source: WordList, reading: Reading | None = None) -> list[str]:
     """The words of a list: one a line, or several parted by commas, semicolons or tabs."""
     reading = reading or Reading()
-    rows = table_rows(source, "--stopwords", reading=reading)
+    rows = table_rows(source, option("stopwords"), reading=reading)
     column, body = _below_header(rows, source)
     words, unused = [], []
     for row in body:
@@ -103,7 +104,7 @@ def read_stopwords(source: WordList, reading: Reading | None = None) -> list[str
             unused += cells_beside([row], column)
         else:
             words += row.cells
-    reading.unused("--stopwords", unused)
+    reading.unused(option("stopwords"), unused)
     return list(dict.fromkeys(filter(None, words)))
 
 
@@ -118,7 +119,7 @@ def read_dictionary_counts(source: WordList) -> dict[str, int]:
 
 
 def dictionary_entries(
-    source: WordList, option: str = "--dictionary", reading: Reading | None = None
+    source: WordList, option: str = _DICTIONARY, reading: Reading | None = None
 ) -> list[tuple[str, str | None, str | None]]:
     """Each term with its frequency and its tag."""
     reading = reading or Reading()
@@ -143,7 +144,7 @@ def dictionary_entries(
 def read_thesaurus(source: WordList, reading: Reading | None = None) -> list[tuple[str, str]]:
     """Each label with its replacement, which is empty for a label to drop."""
     reading = reading or Reading()
-    rows, delimiter = _table(source, "--thesaurus", True, " ", reading)
+    rows, delimiter = _table(source, option("thesaurus"), True, " ", reading)
     for index, (_, cells) in enumerate(rows[: _header_reach(source)]):
         keys, body = list(map(field_key, cells)), rows[index + 1 :]
         labels, replacements, synonyms = (
@@ -154,18 +155,20 @@ def read_thesaurus(source: WordList, reading: Reading | None = None) -> list[tup
             used = [labels[0], replacements[0]]
             # The reasons in thesaurus_suggested.txt are semnet's own.
             reasons = [at for at, key in enumerate(keys) if key == "reason"]
-            reading.unused("--thesaurus", cells_beside(body, *used, *reasons))
+            reading.unused(option("thesaurus"), cells_beside(body, *used, *reasons))
             return _pairs(body, *used)
         if synonyms and (terms := replacements or labels):
             others = [at for at, key in enumerate(keys) if key and at not in (terms[0], *synonyms)]
-            reading.unused("--thesaurus", (c for c in cells_beside(body) if c[1] in others))
+            reading.unused(option("thesaurus"), (c for c in cells_beside(body) if c[1] in others))
             return list(dict.fromkeys(_synonym_pairs(body, terms[0], others, "[,;，；、،؛]")))
     label, body = _below_header(rows, source)
     if body and all(len(row.cells) == 1 for row in rows):
-        with named_errors(list_name(source, "--thesaurus")):
+        with named_errors(list_name(source, option("thesaurus"))):
             raise UnusableFile(
-                "it has one column, and needs two: the label and, after a tab or comma, what "
-                "replaces it (nothing, to drop the label)"
+                say(
+                    "it has one column, and needs two: the label and, after a tab or comma, what "
+                    "replaces it (nothing, to drop the label)"
+                )
             )
     if len(body) == len(rows) and _are_synonyms(rows, delimiter):
         reading.remark(
@@ -177,7 +180,7 @@ def read_thesaurus(source: WordList, reading: Reading | None = None) -> list[tup
         return list(dict.fromkeys(_synonym_pairs(rows, 0, [], "[;；]")))
     replacement = int(label == 0)
     if unused := cells_beside(body, label, replacement):
-        reading.unused("--thesaurus", unused)
+        reading.unused(option("thesaurus"), unused)
         reading.remark(
             say(
                 "If each line has a term and then its synonyms, head the columns term and synonyms."
@@ -275,7 +278,9 @@ def _is_table(source: WordList) -> bool:
 
 def list_name(source: WordList, option: str) -> str:
     """What a message calls the list."""
-    return option if isinstance(source, tuple) else f"{option} {source}"
+    return (
+        option if isinstance(source, tuple) else say("{option} {file}", option=option, file=source)
+    )
 
 
 def table_rows(
@@ -303,7 +308,7 @@ def _table(
     file = Path(source).expanduser()
     with named_errors(list_name(source, option)):
         if not file.is_file():
-            raise UnusableFile("there is no such file; check the name")
+            raise UnusableFile(say("there is no such file; check the name"))
         if workbooks.is_workbook(Blob(file)):
             filled = list(filter(None, workbooks.read_sheets(Blob(file)).values())) or [{}]
             found, delimiter = [Row(*row) for row in filled[0].items()], ""
@@ -323,7 +328,7 @@ def _table(
 
 
 def list_text(file: Path, option: str, reading: Reading) -> str:
-    """--encoding is the input's too, so it reaches only a list that can't be told by itself."""
+    """The run's encoding is meant for the input, so it applies only if the list isn't Unicode."""
     blob, named = Blob(file), reading.encoding
     head = blob.head(EXAMINED_BYTES)
     is_unicode = _is_unicode(head)
@@ -372,7 +377,10 @@ def _split(text: str, has_columns: bool) -> tuple[list[Row], str]:
         for row in delimited.read_rows(lines.values(), delimiter):
             if row is BROKEN_ROW:
                 raise UnusableFile(
-                    f"a quotation mark in line {numbers[at]} opens and never closes; correct it"
+                    say(
+                        "a quotation mark in line {line} opens and never closes; correct it",
+                        line=numbers[at],
+                    )
                 )
             rows.append(Row(numbers[at], row))
             at += 1 + sum(cell.count("\n") for cell in row)
@@ -390,4 +398,5 @@ def _is_comment(line: str) -> bool:
 
 
 def unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from reading a cell as a formula."""
     return cell[1:] if cell[:2] in ("'=", "'+", "'-", "'@") else cell

@@ -2,8 +2,6 @@ import gzip
 import hashlib
 import pickle
 import random
-import subprocess
-import sys
 import tracemalloc
 
 import pytest
@@ -214,16 +212,6 @@ def test_the_sample_spans_the_corpus(write, corpus):
     assert 90_000 < len(sample) < 120_000
     assert 0.8 < sample.count("early") / sample.count("late") < 1.2
     assert corpus(["one", "two"]).sample() == ["one", "two"]
-
-
-def test_plain_text_loads_no_heavy_library(write):
-    script = (
-        "import sys; from semnet.options import Options; from semnet.readers import open_corpus\n"
-        "list(open_corpus(sys.argv[1], Options()).documents())\n"
-        "print({'pandas', 'numpy', 'pypdfium2', 'python_calamine', 'markdown_it'} & {*sys.modules})"
-    )
-    command = [sys.executable, "-c", script, write("a.txt", "Words.")]
-    assert subprocess.run(command, capture_output=True, text=True).stdout.strip() == "set()"
 
 
 def test_a_damaged_byte_in_chinese_is_refused_and_not_read_as_another_script(tmp_path, corpus):

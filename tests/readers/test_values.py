@@ -4,16 +4,9 @@ import pytest
 
 from semnet.errors import SemnetError
 from semnet.options.reading import separator
-from semnet.readers.records.abstracts import tidy_abstract as tidy_one
-from semnet.readers.records.abstracts import tidy_abstracts
+from semnet.readers.records.abstracts import tidy_abstract
 
 TEXT = "Beaver dams slow the flood water in upland streams. Wetland plants return quickly."
-
-
-def tidy_abstract(text):
-    """Among many, the abstracts that need no tidying are sifted out first."""
-    assert tidy_abstracts([text, *[TEXT] * 500]) == [tidy_one(text), *[TEXT] * 500]
-    return tidy_one(text)
 
 
 def counts(lists):

@@ -16,14 +16,26 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.ownership import file_digest
 
 T = TypeVar("T")
 
 
+BLOCK = 1 << 20
+# Opening a file smaller than this takes longer than reading it.
+SMALL_FILE = 1 << 16
+# An archive may unpack to the larger of these two: a size, and a multiple of its own size.
+MAX_UNPACKED = 500_000_000
+MAX_EXPANSION = 100
+MAX_NESTING = 3
+# For the formats that can't be streamed.
+MAX_LOADED = 500_000_000
+
+
 @dataclass
 class Cache(Generic[T]):
-    """It stays in its process: another reads the file."""
+    """A value that is dropped on pickling, so that a worker process reads the file itself."""
 
     value: T | None = None
 
@@ -38,22 +50,15 @@ def temporary_space(for_what: str) -> Iterator[None]:
         yield
     except OSError as error:
         # Where no folder can be written, gettempdir() fails too.
-        folder = f" {tempfile.tempdir}" if tempfile.tempdir else ""
         raise SemnetError(
-            f"The temporary folder{folder} can't hold {for_what} ({error.strerror or error}). "
-            "Free some space, or set the environment variable TMPDIR to another folder."
+            say(
+                "The temporary folder {folder} can't hold {what} ({error}). Free some space, "
+                "or set the environment variable TMPDIR to another folder.",
+                folder=tempfile.tempdir or "",
+                what=for_what,
+                error=error.strerror or error,
+            )
         ) from error
-
-
-BLOCK = 1 << 20
-# Opening a file smaller than this takes longer than reading it.
-SMALL_FILE = 1 << 16
-# An archive may unpack to the larger of these two: a size, and a multiple of its own size.
-MAX_UNPACKED = 500_000_000
-MAX_EXPANSION = 100
-MAX_NESTING = 3
-# For the formats that can't be streamed.
-MAX_LOADED = 500_000_000
 
 
 class UnusableFile(SemnetError):
@@ -61,31 +66,40 @@ class UnusableFile(SemnetError):
 
 
 def _damaged(error: Exception) -> UnusableFile:
-    return UnusableFile(f"it is damaged or cut short ({error}); get it again")
+    return UnusableFile(say("it is damaged or cut short ({error}); get it again", error=str(error)))
 
 
 def _unreadable(error: OSError) -> UnusableFile:
-    return UnusableFile(f"it can't be read ({error.strerror or error})")
+    return UnusableFile(say("it can't be read ({error})", error=error.strerror or str(error)))
 
 
 def check_unpacked(unpacked: int, packed: int) -> None:
     if unpacked > max(MAX_UNPACKED, MAX_EXPANSION * packed):
         raise UnusableFile(
-            f"it unpacks to over {MAX_UNPACKED // 10**6} MB and over {MAX_EXPANSION} times its "
-            "size; if that is meant, unpack it first"
+            say(
+                "it unpacks to over {size} MB and over {times} times its size; if that is "
+                "meant, unpack it first",
+                size=MAX_UNPACKED // 10**6,
+                times=MAX_EXPANSION,
+            )
         )
 
 
 def check_loadable(size: int) -> None:
     if size > MAX_LOADED:
         raise UnusableFile(
-            f"a file of this format may have {MAX_LOADED // 10**6} MB at most; split it, "
-            "or save it as plain text, CSV or JSON Lines"
+            say(
+                "a file of this format may have {size} MB at most; split it, or save it as "
+                "plain text, CSV or JSON Lines",
+                size=MAX_LOADED // 10**6,
+            )
         )
 
 
 @dataclass(frozen=True)
 class Blob:
+    """A file, a member of an archive, or a byte range of a file."""
+
     path: Path
     # The way in from the file on disk: None for gzip, or a member's number in a zip archive.
     layers: tuple[int | None, ...] = ()
@@ -109,7 +123,9 @@ class Blob:
 
     def inside(self, layer: int | None) -> "Blob":
         if len(self.layers) >= MAX_NESTING:
-            raise UnusableFile(f"archives lie over {MAX_NESTING} deep in it; unpack it first")
+            raise UnusableFile(
+                say("archives lie over {depth} deep in it; unpack it first", depth=MAX_NESTING)
+            )
         return Blob(self.path, (*self.layers, layer))
 
     def open(self) -> AbstractContextManager[io.BufferedReader]:
@@ -146,11 +162,11 @@ class Blob:
         archive = outer.as_zip()
         member = archive.infolist()[layer]
         if member.flag_bits & 1:
-            raise UnusableFile("it is encrypted; unpack it with its password first")
+            raise UnusableFile(say("it is encrypted; unpack it with its password first"))
         try:
             return stack.enter_context(archive.open(member))
         except NotImplementedError:
-            raise UnusableFile("its compression method is unusual; unpack it first") from None
+            raise UnusableFile(say("its compression method is unusual; unpack it first")) from None
 
     def as_zip(self) -> zipfile.ZipFile:
         """The archive, which needs no closing."""

@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+import chardet
+from ftfy import fix_encoding
+
+from semnet.messages import say, with_aside
 from semnet.readers.files.blobs import Blob, UnusableFile
 
 # An English table may have its first accent or curly quote megabytes in.
@@ -22,8 +26,6 @@ def encoding_of(data: bytes) -> str:
 
 
 def detected(data: bytes, excluded: Sequence[str] = ()) -> str:
-    import chardet
-
     found = chardet.detect(
         data,
         # What Windows and macOS save. DOS and ISO code pages would claim short Spanish lists.
@@ -35,13 +37,18 @@ def detected(data: bytes, excluded: Sequence[str] = ()) -> str:
     )
     if found["encoding"] is None:
         raise UnusableFile(
-            f"it is not text but binary data ({found['mime_type']}); give text, a table, "
-            "a database export, DOCX, PDF or HTML"
+            say(
+                "it is not text but binary data ({kind}); give text, a table, a database "
+                "export, DOCX, PDF or HTML",
+                kind=found["mime_type"],
+            )
         )
     if found["confidence"] < _WILD_GUESS and len(data) > _ENOUGH_BYTES:
         raise UnusableFile(
-            "it fits no encoding, and may be UTF-8 with a damaged byte; --encoding utf-8 finds "
-            "such a byte, or name its encoding with --encoding"
+            say(
+                "it fits no encoding, and may be UTF-8 with a damaged byte; "
+                "{--encoding:utf-8} finds such a byte, or name its encoding with {--encoding}"
+            )
         )
     name = codecs.lookup(found["encoding"]).name
     return "utf-8" if name in ("ascii", "utf-8-sig") else name
@@ -73,22 +80,24 @@ def open_text(blob: Blob, encoding: str) -> Iterator[TextIO]:
             yield io.TextIOWrapper(stream, encoding)
         except UnicodeError as error:
             raise UnusableFile(
-                f"it is not valid {encoding} throughout{_place(error, encoding)}; name its "
-                "encoding with --encoding, or save it again as UTF-8"
+                say(
+                    "{fault}; name its encoding with {--encoding}, or save it again as UTF-8",
+                    fault=_fault(error, encoding),
+                )
             ) from None
 
 
-def _place(error: UnicodeError, encoding: str) -> str:
+def _fault(error: UnicodeError, encoding: str) -> str:
+    fault = say("it is not valid {encoding} throughout", encoding=encoding)
     if not isinstance(error, UnicodeDecodeError):
-        return ""
+        return fault
     before = error.object[max(0, error.start - 40) : error.start].decode(encoding, "ignore")
-    return f" (byte 0x{error.object[error.start]:02X} after {before[-24:]!r})"
+    byte = f"0x{error.object[error.start]:02X}"
+    return with_aside(fault, say("byte {byte} after {text}", byte=byte, text=repr(before[-24:])))
 
 
 def mended(text: str) -> str:
     """Line by line, since files that were pasted together are garbled only in part."""
     if text.isascii():
         return text
-    from ftfy import fix_encoding
-
     return "\n".join(line if line.isascii() else fix_encoding(line) for line in text.split("\n"))

@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from semnet.errors import SemnetError
+from semnet.messages import commas, say
 from semnet.ownership import (
     EDITABLE,
     EDITED,
@@ -29,10 +30,7 @@ from semnet.ownership import (
 from semnet.readers.files.blobs import Blob, UnusableFile, check_unpacked, temporary_space
 from semnet.readers.files.decoding import encoding_of
 
-# From files, folders, globs and "-" to a sorted list of files with short names.
-#
-# Files are strings until the end, since pathlib would take longer than reading small files does.
-
+# Paths stay strings until the end, since pathlib would take longer than reading small files does.
 # ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113, PTH114, PTH118, PTH120, PTH207
 
 
@@ -40,6 +38,17 @@ STDIN = Path("-")
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 _EDITED = re.compile(rf"{re.escape(EDITED)}\d*(?=\.)")
 _STUDY_TABLES = ("nodes.csv", "edges.csv", "communities.csv")
+
+MAX_MEMBERS = 200_000
+_UTF8_NAME = 0x800
+_LARGEST_RUN = 20_000_000
+# A zip file with one of these members is an Office, OpenDocument or EPUB document.
+_DOCUMENT_MEMBERS = {
+    "[Content_Types].xml",
+    "mimetype",
+    "META-INF/manifest.xml",
+    "META-INF/container.xml",
+}
 
 
 class Found(NamedTuple):
@@ -78,8 +87,12 @@ def discover(
             is_folder = bool(given) and os.path.isdir(path)
             root, files = (path, list(_walk(path))) if is_folder else _matches(given, path)
             if not files and not (is_folder and len(inputs) > 1):
-                cause = f"The folder {given} is empty" if is_folder else f"No file matches {given}"
-                raise SemnetError(f"{cause} (hidden files don't count). Check the name.")
+                cause = (
+                    "The folder {name} is empty (hidden files don't count). Check the name."
+                    if is_folder
+                    else "No file matches {name} (hidden files don't count). Check the name."
+                )
+                raise SemnetError(say(cause, name=given))
             if files := results.others(files, root):
                 roots.add(root)
                 named = dict.fromkeys(files, False) | named
@@ -87,8 +100,11 @@ def discover(
     named = {path: is_named for path, is_named in named.items() if path not in results} or named
     if not named and not streams:
         raise SemnetError(
-            f"There is nothing to read in {', '.join(map(str, inputs))}: semnet's own results and "
-            "word lists don't count. Name the texts or exports."
+            say(
+                "There is nothing to read in {inputs}: semnet's own results and word lists "
+                "don't count. Name the texts or exports.",
+                inputs=commas(map(str, inputs)),
+            )
         )
 
     unique: dict[tuple[Path, str], str] = {}
@@ -116,7 +132,9 @@ def _walk(folder: Path) -> Iterator[str]:
 
 
 def _refuse_folder(error: OSError) -> None:
-    raise SemnetError(f"Can't list the folder {error.filename}: {error.strerror}.")
+    raise SemnetError(
+        say("Can't list the folder {name}: {error}.", name=error.filename, error=error.strerror)
+    )
 
 
 def _matches(given: str, pattern: Path) -> tuple[Path, list[str]]:
@@ -134,10 +152,15 @@ def _matches(given: str, pattern: Path) -> tuple[Path, list[str]]:
             return root, files
     if is_text:
         raise SemnetError(
-            f"There is no file named {given[:40]!r}{'...' * (len(given) > 40)}. If that is the "
-            "text itself, pass it in a list as [text], or on standard input with -."
+            say(
+                "There is no file named {name}. If that is the text itself, pass it in a list "
+                "as [text], or on standard input with -.",
+                name=repr(given[:40]) + "..." * (len(given) > 40),
+            )
         )
-    raise SemnetError(f"There is no file or folder {given!r}. Check the name and the spelling.")
+    raise SemnetError(
+        say("There is no file or folder {name}. Check the name and the spelling.", name=repr(given))
+    )
 
 
 class _Results:
@@ -226,9 +249,11 @@ def _printable(name: str) -> str:
 def _spool(stream: Any) -> Path:
     """A copy of standard input or a pipe, which can be read only once."""
     if stream is None or (stream is sys.stdin and stream.isatty()):
-        raise SemnetError("Nothing was piped to standard input (-). Pipe text in, or name a file.")
+        raise SemnetError(
+            say("Nothing was piped to standard input (-). Pipe text in, or name a file.")
+        )
     with (
-        temporary_space("the piped input"),
+        temporary_space(say("the piped input")),
         tempfile.NamedTemporaryFile(prefix="semnet-", delete=False) as copy,
     ):
         atexit.register(Path(copy.name).unlink, missing_ok=True)
@@ -242,23 +267,11 @@ def _spool(stream: Any) -> Path:
     return Path(copy.name)
 
 
-MAX_MEMBERS = 200_000
-_UTF8_NAME = 0x800
-_LARGEST_RUN = 20_000_000
-# Office's, OpenDocument's and EPUB's.
-_OF_DOCUMENTS = {
-    "[Content_Types].xml",
-    "mimetype",
-    "META-INF/manifest.xml",
-    "META-INF/container.xml",
-}
-
-
 def zip_directory(blob: Blob) -> list[zipfile.ZipInfo]:
     entries = blob.as_zip().infolist()
     check_unpacked(sum(entry.file_size for entry in entries), blob.path.stat().st_size)
     if len(entries) > MAX_MEMBERS:
-        raise UnusableFile(f"it holds over {MAX_MEMBERS:,} files; unpack it first")
+        raise UnusableFile(say("it holds over {count:,} files; unpack it first", count=MAX_MEMBERS))
     return entries
 
 
@@ -270,12 +283,12 @@ def members(blob: Blob, name: str) -> list[tuple[Blob, str]] | None:
     if magic not in (b"PK\x03\x04", b"PK\x05\x06"):
         return None
     entries = zip_directory(blob)
-    if _OF_DOCUMENTS & {entry.filename for entry in entries}:
+    if _DOCUMENT_MEMBERS & {entry.filename for entry in entries}:
         return None
     files = {
         path: number
-        for number, path in enumerate(_names(entries))
-        if not entries[number].is_dir() and not _is_hidden(path)
+        for number, path in enumerate(_member_names(entries))
+        if not entries[number].is_dir() and not _is_hidden_member(path)
     }
     for run, number in [it for it in files.items() if PurePosixPath(it[0]).name == MANIFEST]:
         folder = run.removesuffix(MANIFEST)
@@ -284,16 +297,16 @@ def members(blob: Blob, name: str) -> list[tuple[Blob, str]] | None:
             own.update(path for path in files if path.startswith(f"{folder}{LIST_FOLDER}/"))
             files = {path: number for path, number in files.items() if path not in own}
     if not files:
-        raise UnusableFile("the archive holds no input")
+        raise UnusableFile(say("the archive holds no input"))
     return [(blob.inside(files[path]), f"{name}/{path}") for path in sorted(files)]
 
 
-def _is_hidden(path: str) -> bool:
+def _is_hidden_member(path: str) -> bool:
     # Members are never written to disk, so one that is named "../a.txt" is read like any other.
     return any(is_hidden(part) for part in PurePosixPath(path).parts if part != "..")
 
 
-def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
+def _member_names(entries: list[zipfile.ZipInfo]) -> list[str]:
     # Windows writes names in its own code page, and zipfile takes them all for cp437.
     raw = {e: e.filename.encode("cp437") for e in entries if not e.flag_bits & _UTF8_NAME}
     encoding = encoding_of(b"\n".join(raw.values()))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from semnet.messages import say
 from semnet.options.reading import ReadOptions
 from semnet.readers.formats.source import Format, Records, Source
 from semnet.readers.records.fields import Record, Unparsed, vocabulary
@@ -82,7 +83,7 @@ def _records(source: Source) -> Records:
                     macros.update(fields)
                 elif not fields or position < 0:
                     yield Unparsed(
-                        line, "its braces or quotation marks don't match, or it has no field"
+                        line, say("its braces or quotation marks don't match, or it has no field")
                     )
                 else:
                     yield _record(fields, kind, key.group()[:-1].strip() if key else "")

@@ -1,13 +1,15 @@
 """Rows of cells as records, wherever they come from, and the headers of questionnaires."""
 
 import datetime
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+import pandas as pd
+
+from semnet.messages import say
 from semnet.readers.formats.source import Format, Records, Source
 from semnet.readers.records.columns import word_count
 from semnet.readers.records.fields import (
@@ -20,61 +22,6 @@ from semnet.readers.records.fields import (
     field_key,
     vocabulary,
 )
-
-_DATES = ("startdate", "enddate", "recordeddate")
-_LABELS = (*_DATES, "responseid", "progress", "finished")
-
-
-class Header(NamedTuple):
-    names: list[str]
-    height: int = 1
-    wordings: Sequence[str] = ()
-    """What else each column is called."""
-
-
-def read_header(rows: Sequence[Sequence[str]]) -> Header:
-    """From a table's rows, of which the first has the columns' names."""
-    names, second, third = (list(row) for row in [*rows[:3], [], []][:3])
-    second = [cell.strip() for cell in second]
-    if sum(map(bool, names)) < min(2, len(second)):  # A title above the table.
-        return Header(names)
-    if _is_import_row(second):
-        return Header(names, 2)
-    if _is_import_row(third):
-        return Header(names, 3, second)
-    if _words_the_codes(second, names):
-        return Header(names, 2, second)
-    is_unnumbered = field_key(names[0]) == "respondentid" and second[:1] == [""]
-    if is_unnumbered or OPEN_ENDED in second:
-        return _with_choices(names, second)
-    return Header(names)
-
-
-def _is_import_row(row: list[str]) -> bool:
-    return any(cell.startswith(('{"ImportId"', "{'ImportId'")) for cell in row)
-
-
-def _words_the_codes(row: list[str], names: list[str]) -> bool:
-    if names[:2] == ["V1", "V2"]:
-        return any(field_key(cell[:20]) in _LABELS for cell in row)
-    pairs = list(zip(map(field_key, names), row, strict=False))
-    # In any language, a word stands where an answer has its date.
-    dates = [cell for name, cell in pairs if name in _DATES]
-    if "responseid" in dict(pairs) and dates and all(d.replace(" ", "").isalpha() for d in dates):
-        return True
-    return any(name in _LABELS and name == field_key(cell[:20]) for name, cell in pairs)
-
-
-def _with_choices(questions: list[str], choices: list[str]) -> Header:
-    """A question stands only above the first of its choices."""
-    names, wordings, question = [], [], ""
-    for cell, choice in zip_longest(questions, choices, fillvalue=""):
-        question = cell or question
-        in_full = f"{question} - {choice}" if choice else ""
-        names.append(cell or in_full)
-        wordings.append(choice if choice == OPEN_ENDED else in_full)
-    return Header(names, 2, wordings)
-
 
 Rows = list[list[str]]
 
@@ -115,6 +62,61 @@ _DATABASES = (
     ("CNKI", _EXPORT, "题名, 文献来源"),
 )
 
+# Columns that Qualtrics adds to a questionnaire.
+_DATES = ("startdate", "enddate", "recordeddate")
+_LABELS = (*_DATES, "responseid", "progress", "finished")
+
+
+class Header(NamedTuple):
+    names: list[str]
+    height: int = 1
+    wordings: Sequence[str] = ()
+    """What else each column is called."""
+
+
+def read_header(rows: Sequence[Sequence[str]]) -> Header:
+    """From a table's rows, of which the first has the columns' names."""
+    names, second, third = (list(row) for row in [*rows[:3], [], []][:3])
+    second = [cell.strip() for cell in second]
+    if sum(map(bool, names)) < min(2, len(second)):  # A title above the table.
+        return Header(names)
+    if _is_import_row(second):
+        return Header(names, 2)
+    if _is_import_row(third):
+        return Header(names, 3, second)
+    if _is_question_row(second, names):
+        return Header(names, 2, second)
+    is_unnumbered = field_key(names[0]) == "respondentid" and second[:1] == [""]
+    if is_unnumbered or OPEN_ENDED in second:
+        return _with_choices(names, second)
+    return Header(names)
+
+
+def _is_import_row(row: list[str]) -> bool:
+    return any(cell.startswith(('{"ImportId"', "{'ImportId'")) for cell in row)
+
+
+def _is_question_row(row: list[str], names: list[str]) -> bool:
+    if names[:2] == ["V1", "V2"]:
+        return any(field_key(cell[:20]) in _LABELS for cell in row)
+    pairs = list(zip(map(field_key, names), row, strict=False))
+    # In any language, a word stands where an answer has its date.
+    dates = [cell for name, cell in pairs if name in _DATES]
+    if "responseid" in dict(pairs) and dates and all(d.replace(" ", "").isalpha() for d in dates):
+        return True
+    return any(name in _LABELS and name == field_key(cell[:20]) for name, cell in pairs)
+
+
+def _with_choices(questions: list[str], choices: list[str]) -> Header:
+    """A question stands only above the first of its choices."""
+    names, wordings, question = [], [], ""
+    for cell, choice in zip_longest(questions, choices, fillvalue=""):
+        question = cell or question
+        in_full = f"{question} - {choice}" if choice else ""
+        names.append(cell or in_full)
+        wordings.append(choice if choice == OPEN_ENDED else in_full)
+    return Header(names, 2, wordings)
+
 
 def table_format(
     container: str,
@@ -123,8 +125,8 @@ def table_format(
     wordings: Sequence[str] = (),
 ) -> Format:
     keys = set(map(field_key, header))
-    for database, names, telltale in _DATABASES:
-        if keys.issuperset(map(field_key, telltale.split(","))):
+    for database, names, columns in _DATABASES:
+        if keys.issuperset(map(field_key, columns.split(","))):
             return Format(f"{database} {container}", records, vocabulary=names)
     pairs = zip(unique_names(header), wordings, strict=False)
     worded = {field_key(name): " ".join(wording.split()) for name, wording in pairs if wording}
@@ -132,8 +134,7 @@ def table_format(
 
 
 def is_missing(value: Any) -> bool:
-    pandas = sys.modules.get("pandas")
-    if pandas is not None and (value is pandas.NA or value is pandas.NaT):
+    if value is pd.NA or value is pd.NaT:
         return True
     return value is None or (isinstance(value, float) and value != value)
 
@@ -199,7 +200,7 @@ def headerless_names(rows: Sequence[Sequence[str]]) -> list[str] | None:
     width = min(map(len, rows))
     lengths = [sum(len(row[column]) for row in rows) for column in range(width)]
     text = lengths.index(max(lengths))
-    years = [all(is_year(row[column]) for row in rows) for column in range(width)]
+    years = [all(_is_year(row[column]) for row in rows) for column in range(width)]
     # A header would not be a number like the cells below it, nor as long as a paragraph.
     is_numbered = any(all(row[at].strip().isdecimal() for row in rows) for at in range(width))
     is_data = (is_numbered and is_sentence(rows[0][text])) or (
@@ -219,7 +220,7 @@ def is_sentence(cell: str) -> bool:
     return word_count(cell[:200]) > 3.5 or cell.rstrip().endswith((".", "!", "。", "！"))
 
 
-def is_year(cell: str) -> bool:
+def _is_year(cell: str) -> bool:
     cell = cell.strip().removesuffix("年")
     return len(cell) == 4 and cell.isdecimal() and 1000 < int(cell) < 2200
 
@@ -229,14 +230,15 @@ def row_records(rows: Iterable[list[str]], header: list[str]) -> Iterator[Record
     for row in rows:
         if row == ["```"]:  # The end of a code block, in a table that was copied from a chat.
             continue
-        if is_further_header(row, header):
+        if _is_repeated_header(row, header):
             # Joined exports repeat their header, and CNKI gives each type of document its own.
             header = [row[0].lstrip("\ufeff"), *row[1:]]
             names = unique_names(header)
         elif row is BROKEN_ROW:
-            yield Unparsed(cause="a quotation mark opens and never closes")
+            yield Unparsed(cause=say("a quotation mark opens and never closes"))
         elif len(row) != len(names) and _is_shifted(row, names):
-            yield Unparsed(cause=f"it has {len(row)} cells, and the header has {len(names)}")
+            cause = "it has {cells} cells, and the header has {names}"
+            yield Unparsed(cause=say(cause, cells=len(row), names=len(names)))
         else:
             yield dict(zip(names, row + [""] * (len(names) - len(row)), strict=False))
 
@@ -248,7 +250,7 @@ def _is_shifted(row: list[str], names: list[str]) -> bool:
     return names[-1] == "EID"  # Every record of Scopus has one.
 
 
-def is_further_header(row: list[str], header: list[str]) -> bool:
+def _is_repeated_header(row: list[str], header: list[str]) -> bool:
     if row[0].lstrip("\ufeff") not in header:
         return False
     return (row[1:] == header[1:] and known_names(header) > 0) or known_names(row) > 2

@@ -1,4 +1,4 @@
-"""--split: a long text as one record for each chapter."""
+"""A long text, split into one record for each chapter."""
 
 import re
 from collections import Counter
@@ -28,14 +28,22 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
     lines = parts.book_only(text.lines()) if is_book else text.lines()
     if options.split.lower() == "chapters":
         headings, contents = find_chapters(lines, text.headings)
-        cause = "--split found no chapter headings in it, such as 'Chapter 2', 'II' or '第二章'"
+        cause = say(
+            "{--split} found no chapter headings in it, such as 'Chapter 2', 'II' or '第二章'"
+        )
     else:
         headings, contents = find_matches(lines, text.headings, _compiled(options.split))
-        cause = f"none of its lines matches --split '{options.split}' and has text below it"
+        cause = say(
+            'none of its lines matches {--split:"{pattern}"} and has text below it',
+            pattern=options.split,
+        )
     if not headings:
         raise UnusableFile(
-            f"{cause}; give a pattern for the lines that start a section, such as "
-            "--split '^Letter', or leave --split out"
+            say(
+                "{cause}; give a pattern for the lines that start a section, such as "
+                '{--split:"^Letter"}, or leave {--split} out',
+                cause=cause,
+            )
         )
     front = headings[0].offset - sum(
         h.end - h.offset for h in contents if h.line < headings[0].line
@@ -65,7 +73,11 @@ def _compiled(pattern: str) -> re.Pattern[str]:
         return re.compile(pattern)
     except re.error as error:
         raise SemnetError(
-            f"--split '{pattern}' is neither 'chapters' nor a regular expression: {error}."
+            say(
+                "{--split:\"{pattern}\"} is neither 'chapters' nor a regular expression: {error}.",
+                pattern=pattern,
+                error=str(error),
+            )
         ) from None
 
 

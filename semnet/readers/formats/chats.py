@@ -21,7 +21,6 @@ _STAMP = re.compile(
     rf"|\[{_DATE}{_TIME}\]:? "  # iOS
     rf"|\[{_TIME}, {_DATE}\] "  # Copied from the screen
 )
-_INVISIBLE = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 # A notice has a colon only inside the quotation marks round a group's name.
 _SENDER = re.compile(r"""(?:~\s)?((?:[^:"“„«]|["“„«][^:"“”»]*["“”»]){1,60}):(?:\s|$)""")
 # What the program writes in a sender's name.
@@ -78,7 +77,7 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
 
 
 def _visible(line: str) -> str:
-    return _INVISIBLE.sub("", line).replace("\u202f", " ").replace("\xa0", " ")
+    return speakers.DIRECTION_MARKS.sub("", line).replace("\u202f", " ").replace("\xa0", " ")
 
 
 def _messages(lines: Iterable[str]) -> Iterator[_Message]:

@@ -76,7 +76,7 @@ def named_fields(options: ReadOptions) -> list[str]:
     return [name for name in names if name and name.lower() not in ("file", "folder")]
 
 
-class _Reading(NamedTuple):
+class _Trial(NamedTuple):
     """The start of a file under one delimiter. The greatest is the likeliest."""
 
     known: int
@@ -95,18 +95,19 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
         lines.pop()
     if not (is_declared or "\t" in head or _names_a_field(lines, named)):
         return None
-    readings = [
-        reading
+    trials = [
+        trial
         for delimiter in DELIMITERS
-        if (delimiter == "\t" or delimiter in head) and (reading := _read(lines, delimiter, named))
+        if (delimiter == "\t" or delimiter in head)
+        and (trial := _try_delimiter(lines, delimiter, named))
     ]
-    if not readings:
+    if not trials:
         return None
-    best = max(readings, key=lambda reading: reading[:3])
+    best = max(trials, key=lambda trial: trial[:3])
     if not best.known:
-        for reading in readings:
-            if names := _headerless(reading, is_declared):
-                reader = partial(_records, reading.delimiter, 0, names, names[-1] == "text")
+        for trial in trials:
+            if names := _headerless(trial, is_declared):
+                reader = partial(_records, trial.delimiter, 0, names, names[-1] == "text")
                 return Format(translatable("table without a header"), reader)
     if not (is_declared or _is_table(best, named, options.lines)):
         return None
@@ -125,7 +126,7 @@ def _names_a_field(lines: list[str], named: Sequence[str]) -> bool:
     return bool(named) or cells.known_names(re.split('[,;|"\n]', top)) > 0
 
 
-def _read(lines: list[str], delimiter: str, named: Sequence[str]) -> _Reading | None:
+def _try_delimiter(lines: list[str], delimiter: str, named: Sequence[str]) -> _Trial | None:
     rows = list(islice(cells.filled_rows(read_rows(lines, delimiter)), _SAMPLED_ROWS))
     if not rows:
         return None
@@ -133,34 +134,34 @@ def _read(lines: list[str], delimiter: str, named: Sequence[str]) -> _Reading | 
     width = len(rows[at])
     body = [row for row in rows[at + 1 :] if row is not BROKEN_ROW]
     is_regular = width > 1 and sum(len(row) == width for row in body) >= 0.9 * len(body)
-    return _Reading(cells.known_names(rows[at], named), is_regular, width, delimiter, at, rows)
+    return _Trial(cells.known_names(rows[at], named), is_regular, width, delimiter, at, rows)
 
 
-def _is_table(reading: _Reading, named: Sequence[str], by_lines: bool) -> bool:
+def _is_table(trial: _Trial, named: Sequence[str], by_lines: bool) -> bool:
     """Without a table's suffix, the header has to say so and the rows to bear that out."""
-    header, *body = reading.rows[reading.header_at :]
-    if reading.known >= 4:
-        return sum(len(row) * 2 > reading.width for row in body) * 2 >= len(body)
+    header, *body = trial.rows[trial.header_at :]
+    if trial.known >= 4:
+        return sum(len(row) * 2 > trial.width for row in body) * 2 >= len(body)
     if not body or any(len(cell) > 60 for cell in header):
         return False
     if set(map(field_key, named)) & set(map(field_key, header)):
-        return reading.is_regular or reading.header_at == 0
-    if by_lines or not reading.is_regular:
+        return trial.is_regular or trial.header_at == 0
+    if by_lines or not trial.is_regular:
         return False
     is_typed_as_prose = any(cell.startswith(" ") for cell in header)
-    return reading.known > 1 or (reading.known == 1 and len(body) > 1 and not is_typed_as_prose)
+    return trial.known > 1 or (trial.known == 1 and len(body) > 1 and not is_typed_as_prose)
 
 
-def _headerless(reading: _Reading, is_declared: bool) -> list[str] | None:
-    rows = reading.rows
-    if reading.delimiter == "\t" and sum(len(row) == 2 for row in rows) * 2 > len(rows):
+def _headerless(trial: _Trial, is_declared: bool) -> list[str] | None:
+    rows = trial.rows
+    if trial.delimiter == "\t" and sum(len(row) == 2 for row in rows) * 2 > len(rows):
         rows = [[row[0], "\t".join(row[1:])] if len(row) > 2 else row for row in rows]
     names = cells.headerless_names(rows)
     if names is None or len(set(map(len, rows))) > 1:
         return None
     if not is_declared:
-        return names if reading.delimiter == "\t" and names == ["year", "text"] else None
-    return names if "year" in names or reading.delimiter == "\t" or len(rows) > 2 else None
+        return names if trial.delimiter == "\t" and names == ["year", "text"] else None
+    return names if "year" in names or trial.delimiter == "\t" or len(rows) > 2 else None
 
 
 def _records(

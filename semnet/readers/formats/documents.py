@@ -18,39 +18,87 @@ from semnet.readers.files.discovery import zip_directory
 from semnet.readers.formats.source import Converted, Format, Source, joined_paragraphs
 from semnet.readers.formats.web_pages import page_paragraphs
 
-_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
+_WORD_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, a text box's second copy, phonetic guides, old formatting, tab stops.
-_UNSEEN = frozenset(("del", "moveFrom", "Fallback", "rt", "pPrChange", "rPrChange", "tabs"))
+_WORD_UNSEEN = frozenset(("del", "moveFrom", "Fallback", "rt", "pPrChange", "rPrChange", "tabs"))
 _HEADING_STYLE = re.compile(r"heading (\d)", re.IGNORECASE)
 _OFF = ("0", "false", "off")
 
+Paragraphs = Iterator[tuple[str, int]]
+"""Each with its level as a heading, which is 0 for body text."""
+
+_ODF_UNSEEN = (
+    "//text:tracked-changes | //office:annotation | //text:note-citation | //text:ruby-text"
+    " | //text:section[@text:display='none'] | //text:page-number"
+    " | //draw:frame[contains('header footer date-time page-number', @presentation:class)"
+    " and @presentation:class]"
+)
+# Word writes deleted and hidden text as a group of its own.
+_RTF_UNSEEN = re.compile(
+    r"(?<!\\)\{(?=[^{}]*\\(?:deleted|v)\b)(?![^{}]*\\(?:deleted0|v0|plain)\b)[^{}]*\}"
+)
+_RTF_PARAGRAPH_END = re.compile(r"(?<!\\)\\(?:par|cell|nestcell)\b")
+_RTF_LINK = re.compile(r'HYPERLINK\s+"[^"]*"')
+
 
 @dataclass
-class _Paragraph:
+class _WordParagraph:
     pieces: list[str] = field(default_factory=list)
     level: int = 0
     is_drop_cap: bool = False
     is_hidden: bool = False
 
 
-def is_word(names: list[str]) -> bool:
-    return any(map(_PARTS.fullmatch, names))
+def recognise(head: bytes, blob: Blob) -> Format | None:
+    if head.lstrip().startswith(b"{\\rtf"):
+        return _format("RTF", _rich_text)
+    if not head.startswith(b"PK\x03\x04"):
+        return None
+    entries = zip_directory(blob)
+    names = [entry.filename for entry in entries]
+    if any(map(_WORD_PARTS.fullmatch, names)):
+        return Format("DOCX", text=_word_text)
+    check_loadable(sum(entry.file_size for entry in entries))
+    if "ppt/presentation.xml" in names:
+        return _format("PPTX", _slides)
+    if "META-INF/container.xml" in names:
+        return _format("EPUB", _epub)
+    if "content.xml" in names:
+        return _format("OpenDocument", _open_document)
+    raise UnusableFile(say("semnet can't read this kind of document; save it as DOCX, PDF or text"))
 
 
-def _text(source: Source) -> Converted:
+def _format(name: str, paragraphs: Callable[[io.BytesIO], Paragraphs]) -> Format:
+    return Format(name, text=partial(_converted, paragraphs))
+
+
+def _converted(paragraphs: Callable[[io.BytesIO], Paragraphs], source: Source) -> Converted:
+    check_loadable(source.size)
+    with source.blob.open() as stream:
+        content = io.BytesIO(stream.read())
+    try:
+        return joined_paragraphs((text.strip(), level) for text, level in paragraphs(content))
+    except (LookupError, SyntaxError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
+        cause = say("it is damaged or protected ({error}); save it again", error=error)
+        raise UnusableFile(cause) from None
+
+
+def _word_text(source: Source) -> Converted:
     paragraphs: list[tuple[str, int]] = []
     with source.blob.open() as stream, zipfile.ZipFile(stream) as archive:
         try:
             styles = {}
             if "word/styles.xml" in archive.namelist():
                 with _open_part(archive, "word/styles.xml") as part:
-                    styles = _styles(ElementTree.parse(part).getroot())
-            for name in sorted(filter(_PARTS.fullmatch, archive.namelist())):
+                    styles = _word_styles(ElementTree.parse(part).getroot())
+            for name in sorted(filter(_WORD_PARTS.fullmatch, archive.namelist())):
                 with _open_part(archive, name) as part:
-                    paragraphs += _paragraphs(part, styles)
+                    paragraphs += _word_paragraphs(part, styles)
         except (ElementTree.ParseError, RuntimeError) as error:
-            raise UnusableFile(f"it is a damaged Word file ({error}); save it again") from None
+            raise UnusableFile(
+                say("it is a damaged Word file ({error}); save it again", error=error.args[0])
+            ) from None
     return joined_paragraphs(paragraphs)
 
 
@@ -58,7 +106,7 @@ def _open_part(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
     check_loadable(archive.getinfo(name).file_size)
     with archive.open(name) as part:
         if b"<!DOCTYPE" in part.read(4096):
-            raise ElementTree.ParseError("it declares a document type")
+            raise ElementTree.ParseError(say("it declares a document type"))
     return archive.open(name)
 
 
@@ -73,7 +121,7 @@ def _outline_level(element: ElementTree.Element | None) -> int:
     return int(value) + 1 if value in tuple("012345678") else 0
 
 
-def _styles(root: ElementTree.Element) -> dict[str, tuple[int, bool]]:
+def _word_styles(root: ElementTree.Element) -> dict[str, tuple[int, bool]]:
     """By its id, each style's level as a heading and whether it hides text."""
     styles = {}
     for style in root.iterfind("{*}style"):
@@ -86,19 +134,17 @@ def _styles(root: ElementTree.Element) -> dict[str, tuple[int, bool]]:
     return styles
 
 
-def _paragraphs(
-    part: IO[bytes], styles: Mapping[str, tuple[int, bool]]
-) -> Iterator[tuple[str, int]]:
-    nested, unseen, drop_cap, is_hidden = [_Paragraph()], 0, "", False
+def _word_paragraphs(part: IO[bytes], styles: Mapping[str, tuple[int, bool]]) -> Paragraphs:
+    nested, unseen, drop_cap, is_hidden = [_WordParagraph()], 0, "", False
     for event, element in ElementTree.iterparse(part, ("start", "end")):
         tag, paragraph = element.tag.rpartition("}")[2], nested[-1]
-        if tag in _UNSEEN:
+        if tag in _WORD_UNSEEN:
             unseen += 1 if event == "start" else -1
         elif unseen:
             continue
         elif event == "start":
             if tag == "p":
-                nested.append(_Paragraph())
+                nested.append(_WordParagraph())
             elif tag == "r":
                 is_hidden = paragraph.is_hidden
         elif tag == "p":
@@ -120,60 +166,6 @@ def _paragraphs(
             is_hidden = _attribute(element) not in _OFF
         elif not is_hidden:
             paragraph.pieces.append(element.text or "" if tag == "t" else _CHARACTERS.get(tag, ""))
-
-
-DOCX = Format("DOCX", text=_text)
-
-
-Paragraphs = Iterator[tuple[str, int]]
-"""Each with its level as a heading, which is 0 for body text."""
-
-_ODF_UNSEEN = (
-    "//text:tracked-changes | //office:annotation | //text:note-citation | //text:ruby-text"
-    " | //text:section[@text:display='none'] | //text:page-number"
-    " | //draw:frame[contains('header footer date-time page-number', @presentation:class)"
-    " and @presentation:class]"
-)
-# Word writes deleted and hidden text as a group of its own.
-_RTF_UNSEEN = re.compile(
-    r"(?<!\\)\{(?=[^{}]*\\(?:deleted|v)\b)(?![^{}]*\\(?:deleted0|v0|plain)\b)[^{}]*\}"
-)
-_RTF_PARAGRAPH_END = re.compile(r"(?<!\\)\\(?:par|cell|nestcell)\b")
-_RTF_LINK = re.compile(r'HYPERLINK\s+"[^"]*"')
-
-
-def recognise(head: bytes, blob: Blob) -> Format | None:
-    if head.lstrip().startswith(b"{\\rtf"):
-        return _format("RTF", _rich_text)
-    if not head.startswith(b"PK\x03\x04"):
-        return None
-    entries = zip_directory(blob)
-    names = [entry.filename for entry in entries]
-    if is_word(names):
-        return DOCX
-    check_loadable(sum(entry.file_size for entry in entries))
-    if "ppt/presentation.xml" in names:
-        return _format("PPTX", _slides)
-    if "META-INF/container.xml" in names:
-        return _format("EPUB", _book)
-    if "content.xml" in names:
-        return _format("OpenDocument", _open_document)
-    raise UnusableFile(say("semnet can't read this kind of document; save it as DOCX, PDF or text"))
-
-
-def _format(name: str, paragraphs: Callable[[io.BytesIO], Paragraphs]) -> Format:
-    return Format(name, text=partial(_converted, paragraphs))
-
-
-def _converted(paragraphs: Callable[[io.BytesIO], Paragraphs], source: Source) -> Converted:
-    check_loadable(source.size)
-    with source.blob.open() as stream:
-        content = io.BytesIO(stream.read())
-    try:
-        return joined_paragraphs((text.strip(), level) for text, level in paragraphs(content))
-    except (LookupError, SyntaxError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
-        cause = say("it is damaged or protected ({error}); save it again", error=error)
-        raise UnusableFile(cause) from None
 
 
 def _slides(file: io.BytesIO) -> Paragraphs:
@@ -239,7 +231,7 @@ def _rich_text(file: io.BytesIO) -> Paragraphs:
     return ((paragraph, 0) for paragraph in text.split("\n\n"))
 
 
-def _book(file: io.BytesIO) -> Paragraphs:
+def _epub(file: io.BytesIO) -> Paragraphs:
     """The pages in the reading order of the package's spine (EPUB 3.3, section 5.7)."""
     with zipfile.ZipFile(file) as book:
         container = ElementTree.fromstring(book.read("META-INF/container.xml"))

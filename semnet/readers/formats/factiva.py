@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats.news import BY, article, cut_at, paragraphs
+from semnet.readers.formats.news import BY, article, cut_at, paragraphs, split_fields
 from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.records.fields import Record
 
@@ -87,12 +87,9 @@ def _coded_article(text: str) -> Record:
     assert header
     above, rest = text[: header.start()], text[header.start() :]
     beside, *below = _CODED_BODY.split(rest, maxsplit=1)
-    fields: dict[str, str] = {}
-    for _, *parts in (_CODES_ABOVE.split(above), _CODES_BESIDE.split(beside)):
-        for code, value in zip(parts[::2], parts[1::2], strict=True):
-            fields.setdefault(code, " ".join(value.split()))
+    fields = split_fields((_CODES_ABOVE, above), (_CODES_BESIDE, beside))
     body = _CODED_REST.sub("\n", _CODED_INDEX.split("".join(below), maxsplit=1)[0], count=1)
-    title, source, date, byline = (fields.get(code, "") for code in ("HD", "SN", "PD", "BY"))
+    title, source, date, byline = (fields.get(code, "") for code in ("hd", "sn", "pd", "by"))
     return article(title, source, date, byline, paragraphs(body))
 
 

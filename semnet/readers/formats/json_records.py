@@ -8,11 +8,12 @@ from functools import cache, partial
 from itertools import islice
 from typing import Any
 
+from semnet.messages import say
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, Cache, UnusableFile
 from semnet.readers.formats import marc
 from semnet.readers.formats.cells import known_names, table_format
-from semnet.readers.formats.nesting import Place, find_records, flattened
+from semnet.readers.formats.nesting import RecordPath, find_records, flattened
 from semnet.readers.formats.source import HEAD_SIZE, Format, Records, Source
 from semnet.readers.records.fields import Record, Unparsed
 
@@ -24,7 +25,7 @@ _START = re.compile(
 )
 _DECLARED = re.compile(r"\s*([\[{])")
 _SAMPLED = 20
-_NO_OBJECT = "it is not a JSON object"
+_NO_OBJECT = say("it is not a JSON object")
 
 
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
@@ -43,7 +44,7 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
             roots += filter(None, map(_parsed, islice(stream, 1)))
     else:
         roots = list(_values(source))
-    place = Place() if any(map(marc.is_json, roots)) else find_records(roots)
+    place = RecordPath() if any(map(marc.is_json, roots)) else find_records(roots)
     if by_line:
         container = "JSON" if len(roots) == 1 and place.path is not None else "JSON Lines"
         reader = partial(_line_records, place)
@@ -85,7 +86,7 @@ def _by_rows(value: Any) -> Any:
     return value
 
 
-def _line_records(place: Place, source: Source) -> Records:
+def _line_records(place: RecordPath, source: Source) -> Records:
     lines_before = cache(partial(_lines_before, source.blob))
     with source.open() as stream:
         for number, line in enumerate(stream, 1):
@@ -115,13 +116,15 @@ def _values(source: Source) -> Iterator[Any]:
         try:
             value, position = decoder.raw_decode(text, position)
         except (ValueError, RecursionError) as error:
-            raise UnusableFile(f"it is not valid JSON ({error}); correct it") from None
+            raise UnusableFile(
+                say("it is not valid JSON ({error}); correct it", error=str(error))
+            ) from None
         yield _by_rows(value)
         while position < len(text) and text[position].isspace():
             position += 1
 
 
-def _whole_records(place: Place, at_hand: Cache[list[Any]], source: Source) -> Records:
+def _whole_records(place: RecordPath, at_hand: Cache[list[Any]], source: Source) -> Records:
     roots, at_hand.value = at_hand.value, None  # Only the survey, which comes next, gets them.
     for root in roots or _values(source):
         yield from map(_record, place.items(root))

@@ -8,7 +8,6 @@ from itertools import groupby
 
 from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats import proquest
 from semnet.readers.formats.source import Layout, RunningText, join_lines
 from semnet.readers.records.choosing import common_field
 from semnet.readers.records.fields import Record, field_key
@@ -100,8 +99,6 @@ def _value(label: str, lines: list[str]) -> str | list[str]:
 
 def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
     if options.lines or options.split or len(_MAY_HAVE_TITLES.findall(text.head)) < 2:
-        return None
-    if proquest.recognise(text, options):  # It knows which of the labels are inside an article.
         return None
     lines = (text.whole.text[:1_000_000] if text.whole else text.head).split("\n")
     for style in _STYLES:

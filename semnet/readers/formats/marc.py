@@ -105,7 +105,7 @@ def _decoded(data: bytes, encoding: str | None) -> Record | Unparsed:
     except (pymarc.PymarcException, ValueError, IndexError) as error:
         if isinstance(error, UnicodeDecodeError) and error.encoding != "ascii":
             raise _needs_encoding() from None
-        return Unparsed(cause="its MARC directory is damaged")
+        return Unparsed(cause=say("its MARC directory is damaged"))
     is_marc_8 = not (encoding or is_utf8 or data[9:10] == b"a" or _ESCAPE in data)
     if is_marc_8 and (_scheme(record) is _UNIMARC or _OTHER_SCRIPT.search(data)):
         raise _needs_encoding()

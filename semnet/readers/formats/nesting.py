@@ -35,7 +35,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
-class Place:
+class RecordPath:
     """The records are the children of the nodes at `path`, or with no path the roots."""
 
     path: tuple[str, ...] | None = None
@@ -85,17 +85,17 @@ class Place:
         return item
 
 
-def find_records(roots: Sequence[Any]) -> Place:
+def find_records(roots: Sequence[Any]) -> RecordPath:
     """Go down through the wrappers, to the first thing that repeats and is no mere page."""
     nodes = [node for root in roots for node in _listed(root) if isinstance(node, dict)]
-    place, path, name, left_out = Place(), tuple[str, ...](), "", list[str]()
+    place, path, name, left_out = RecordPath(), tuple[str, ...](), "", list[str]()
     repeats = len(nodes) > 1
     while len(path) < MAX_DEPTH and (children := _children(nodes := nodes[:_SAMPLED])):
         weights = {child: _weight(items) for child, items in children.items()}
         titled = {child for child, items in children.items() if _is_titled(items[0], 3)}
         best = max(weights, key=lambda child: (child in titled, weights[child]))
         keys = (key for item in children[best][:_SAMPLED] if isinstance(item, dict) for key in item)
-        inner = Place(path, frozenset([best]), frozenset(keys))
+        inner = RecordPath(path, frozenset([best]), frozenset(keys))
         alike = {child: its for child, its in children.items() if inner.holds(child, its[0])}
         items = [item for its in alike.values() for item in its]
         is_list = len(items) > len(nodes) or field_key(best) in _OF_RECORDS

@@ -1,7 +1,7 @@
-"""What the downloads of all news databases share: marks between articles, dates and bylines."""
+"""What the readers of news databases share: marks between articles, fields, dates and bylines."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from semnet.readers.records.fields import Record
 
@@ -34,6 +34,20 @@ def cut_at(mark: re.Pattern[str], lines: Iterable[str]) -> Iterator[tuple[str, s
             pending, start = [], found.end()
         pending.append(line[start:])
     yield "".join(pending), ""
+
+
+def split_fields(*sections: tuple[re.Pattern[str], str]) -> dict[str, str]:
+    """The first value under each label, in lower case, from pairs of a label's pattern and text."""
+    fields: dict[str, str] = {}
+    for label, text in sections:
+        _, *parts = label.split(text)
+        for name, value in zip(parts[::2], parts[1::2], strict=True):
+            fields.setdefault(name.lower(), " ".join(value.split()))
+    return fields
+
+
+def first_filled(fields: Mapping[str, str], *names: str) -> str:
+    return next(filter(None, map(fields.get, names)), "")
 
 
 def paragraphs(body: str) -> str:

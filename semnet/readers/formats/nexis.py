@@ -6,7 +6,14 @@ from itertools import chain, groupby, islice
 
 from semnet.messages import say
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats.news import DATE, article, cut_at, paragraphs
+from semnet.readers.formats.news import (
+    DATE,
+    article,
+    cut_at,
+    first_filled,
+    paragraphs,
+    split_fields,
+)
 from semnet.readers.formats.source import Layout, RunningText, join_lines
 from semnet.readers.records.fields import Record
 
@@ -60,8 +67,8 @@ def _cover_remark(cover: object) -> str:
 def _record(title: str, source: str, date: str, fields: dict[str, str], body: str) -> Record:
     title = "" if title == "No Headline In Original" else title
     date = date if DATE.search(date) else fields.get("load-date", "")
-    byline = fields.get("byline") or fields.get("autor") or fields.get("auteur", "")
-    section = fields.get("section") or fields.get("rubrik") or fields.get("rubrique", "")
+    byline = first_filled(fields, "byline", "autor", "auteur")
+    section = first_filled(fields, "section", "rubrik", "rubrique")
     return article(title, source, date, byline, body) | {
         "section": section.partition(";")[0],
         "type": fields.get("publication-type", ""),
@@ -162,9 +169,5 @@ def _end_of_body(lines: Sequence[str]) -> int:
 def _article(header: list[str], lines: list[str]) -> Record:
     title, source, date, *above = header
     end = _end_of_body(lines)
-    fields: dict[str, str] = {}
-    for line in (*above, *lines[end:]):
-        _, *pairs = _FIELD.split(line)
-        for name, value in zip(pairs[::2], pairs[1::2], strict=True):
-            fields.setdefault(name.lower(), value.strip())
+    fields = split_fields(*((_FIELD, line) for line in (*above, *lines[end:])))
     return _record(title, source, date, fields, paragraphs("\n".join(lines[:end])))

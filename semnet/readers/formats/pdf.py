@@ -16,57 +16,12 @@ from semnet.readers.formats.headings import is_chapter_label
 from semnet.readers.formats.source import Converted, Format, Source, join_lines, joined_paragraphs
 from semnet.readers.formats.speakers import find_labels
 
-# A PDF's line of Persian in reading order.
-#
-# Programs store such a line in all sorts of orders, and only its picture is always right.
-
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_KINDS = {"R": "R", "AL": "R", "L": "L", "EN": "N", "AN": "N", "CS": ",", "ES": ","}
-_BACKWARD_LIGATURE = re.compile("[اآأإ]ل|هللا?")
-_BRACKETS = {"(": "()", ")": "()", "[": "[]", "]": "[]", "«": "«»", "»": "«»"}
-_BRACKET = re.compile(r"(?<!\S)([][()«»])(?=\w)|(?<=\S)([][()«»])(?!\w)")
-
-# A character, and its left and right edge.
-Glyph = tuple[str, float, float]
-
-
-def reading_order(glyphs: Sequence[Glyph]) -> str:
-    texts = _left_to_right(glyphs)
-    kinds = "".join(_KINDS.get(unicodedata.bidirectional(text[0]), " ") for text in texts)
-    if kinds.count("R") >= kinds.count("L"):
-        texts, kinds, against = texts[::-1], kinds[::-1], "[LN][^R]*L|L[LN]*|N(?:[,N]*N)?"
-    else:
-        against = "R[^L]*R"
-    for run in re.finditer(against, kinds):
-        texts[run.start() : run.end()] = texts[run.start() : run.end()][::-1]
-    return _BRACKET.sub(_facing_inwards, " ".join("".join(texts).split()))
-
-
-def _left_to_right(glyphs: Sequence[Glyph]) -> list[str]:
-    drawn, word = [], 0
-    for (left, right), group in groupby(glyphs, key=lambda glyph: glyph[1:]):
-        text = "".join(glyph[0] for glyph in group)  # The letters of a ligature share one box.
-        if text.isspace() and right - left < 0.1:
-            word += 1  # A space that isn't drawn has no true place, but it does part two words.
-        else:
-            text = text[::-1] if _BACKWARD_LIGATURE.fullmatch(text) else text
-            drawn.append((left, right, word, text))
-    drawn.sort(key=lambda glyph: glyph[0] + glyph[1])
-    gaps = [0.0, *(after[0] - before[1] for before, after in pairwise(drawn)), 0.0]
-    spaced = set()
-    for at in range(1, len(drawn)):
-        if drawn[at][2] != drawn[at - 1][2]:
-            # A bracket may be stored with the wrong word; its space is on its wider side.
-            sides = [at] + [at - 1] * (drawn[at - 1][3] in _BRACKETS)
-            sides += [at + 1] * (drawn[at][3] in _BRACKETS)
-            spaced.add(max(sides, key=gaps.__getitem__))
-    return [text for at, glyph in enumerate(drawn) for text in [" "] * (at in spaced) + [glyph[3]]]
-
-
-def _facing_inwards(match: re.Match[str]) -> str:
-    """Brackets are drawn mirrored, and some programs store the mirror image."""
-    return _BRACKETS[match.group()][0 if match[1] else 1]
-
+_PDFIUM = threading.Lock()  # The library may be used by one thread at a time.
+# Ligatures, Arabic presentation forms, and the radicals that some fonts give for Chinese.
+_GLYPH_FORMS = re.compile("[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
+# PDFium marks a hyphen at a line's end, and leaves the line break out.
+_LINE_END_HYPHEN = "\x02\ufffe"
+_LINE = re.compile(f"[^\\s{_LINE_END_HYPHEN}][^\r\n{_LINE_END_HYPHEN}]*[{_LINE_END_HYPHEN}]?")
 
 _PAGE_NUMBER = re.compile(
     r"\W*(?:(?:page|p\.|página|pág\.|صفحه|第)\s*)?(?:\d{1,4}|(?-i:[ivx]{1,6}))"
@@ -93,6 +48,102 @@ class Line(NamedTuple):
     is_bold: bool = False
     has_label: bool = False
     """It starts as other lines do, with what may be a speaker's label."""
+
+
+def recognise(head: bytes) -> Format | None:
+    return Format("PDF", text=_text) if re.match(rb"\W*%PDF-\d", head) else None
+
+
+def _text(source: Source) -> Converted:
+    import pypdfium2 as pdfium
+
+    pages, scanned = [], 0
+    with _PDFIUM:
+        try:
+            with pdfium.PdfDocument(source.blob.load()) as document:
+                bookmarks = {_letters_only(b.get_title()): b.level + 1 for b in document.get_toc()}
+                for page in document:
+                    lines = list(_lines(page.get_textpage()))
+                    pages.append(lines)
+                    if sum(len(line.text) for line in lines) < 20:
+                        scanned += any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+                    page.close()
+        except pdfium.PdfiumError as error:
+            if "password" in str(error).lower():
+                raise UnusableFile(
+                    say("it is encrypted; save it again without a password")
+                ) from None
+            raise UnusableFile(say("it is a damaged PDF; get it again")) from None
+    text = running_text(pages)
+    if not text or scanned == len(pages):
+        raise UnusableFile(
+            say(
+                "the PDF has no text, only pictures, as a scan does; run it through text "
+                "recognition (OCR) first"
+            )
+        )
+    if len(re.findall("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]", text)) * 4 > len(text):
+        raise UnusableFile(
+            say(
+                "the PDF's fonts don't say which letters they draw; run it through text "
+                "recognition (OCR) first"
+            )
+        )
+    remark = say(
+        "{scanned} of its {pages} pages are pictures without text, and need OCR",
+        scanned=scanned,
+        pages=len(pages),
+    )
+    paragraphs = re.sub("[\x00-\x08\x0b-\x1f]", " ", text).split("\n\n")
+    bookmarks.pop("", None)
+    levels = (bookmarks.get(_letters_only(p), 0) if len(p) < 200 else 0 for p in paragraphs)
+    converted = joined_paragraphs(zip(paragraphs, levels, strict=True))
+    return converted._replace(remark=remark if scanned else "")
+
+
+def _letters_only(title: str) -> str:
+    return re.sub(r"\W", "", title).lower()
+
+
+def _lines(page: Any) -> Iterator[Line]:
+    import pypdfium2.raw as raw
+
+    def character(index: int) -> str:
+        code = raw.FPDFText_GetUnicode(page.raw, index)
+        return chr(code) if code <= 0x10FFFF else "\ufffd"
+
+    def baseline(index: int) -> float:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(page.raw, index, x, y)
+        return y.value
+
+    def is_in_bold(index: int) -> bool:
+        font = ctypes.create_string_buffer(128)
+        raw.FPDFText_GetFontInfo(page.raw, index, font, len(font), None)
+        return b"bold" in font.value.lower()
+
+    for match in _LINE.finditer("".join(map(character, range(page.count_chars())))):
+        start, line = match.start(), match.group().rstrip()
+        is_rtl = _RIGHT_TO_LEFT.search(line) is not None
+        middle = len(line[: len(line) // 2].rstrip())
+        places = range(len(line)) if is_rtl else (0, max(middle - 1, 0), len(line) - 1)
+        boxes = [page.get_charbox(start + at, loose=True) for at in places]
+        left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
+        # The median is not that of a raised note mark or a large initial.
+        bottom = median(baseline(start + at) for at in places)
+        heights = [box[3] - box[1] for box in boxes]
+        if is_rtl:
+            line = reading_order([(c, b[0], b[2]) for c, b in zip(line, boxes, strict=True)])
+            yield Line(_letters(line) or " ", -right, -left, bottom, max(heights))
+        else:
+            is_bold = all(is_in_bold(start + at) for at in places)
+            yield Line(_letters(line), left, right, bottom, median(heights), is_bold)
+
+
+def _letters(line: str) -> str:
+    line = _GLYPH_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms.group()), line)
+    line = re.sub(f"[{_LINE_END_HYPHEN}\xad\u2010]$", "-", line)
+    return line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def running_text(pages: list[list[Line]]) -> str:
@@ -234,100 +285,53 @@ def _unhyphenated(text: str) -> str:
     return _BROKEN_WORD.sub(mend, text)
 
 
-_PDFIUM = threading.Lock()  # The library may be used by one thread at a time.
-# Ligatures, Arabic presentation forms, and the radicals that some fonts give for Chinese.
-_GLYPH_FORMS = re.compile("[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
-# PDFium marks a hyphen at a line's end, and leaves the line break out.
-_LINE_END_HYPHEN = "\x02\ufffe"
-_LINE = re.compile(f"[^\\s{_LINE_END_HYPHEN}][^\r\n{_LINE_END_HYPHEN}]*[{_LINE_END_HYPHEN}]?")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_KINDS = {"R": "R", "AL": "R", "L": "L", "EN": "N", "AN": "N", "CS": ",", "ES": ","}
+_BACKWARD_LIGATURE = re.compile("[اآأإ]ل|هللا?")
+_BRACKETS = {"(": "()", ")": "()", "[": "[]", "]": "[]", "«": "«»", "»": "«»"}
+_BRACKET = re.compile(r"(?<!\S)([][()«»])(?=\w)|(?<=\S)([][()«»])(?!\w)")
+
+# A character, and its left and right edge.
+Glyph = tuple[str, float, float]
 
 
-def _text(source: Source) -> Converted:
-    import pypdfium2 as pdfium
+def reading_order(glyphs: Sequence[Glyph]) -> str:
+    """A right-to-left line from the places of its glyphs, since programs store it in any order.
 
-    pages, scanned = [], 0
-    with _PDFIUM:
-        try:
-            with pdfium.PdfDocument(source.blob.load()) as document:
-                bookmarks = {_letters_only(b.get_title()): b.level + 1 for b in document.get_toc()}
-                for page in document:
-                    lines = list(_lines(page.get_textpage()))
-                    pages.append(lines)
-                    if sum(len(line.text) for line in lines) < 20:
-                        scanned += any(page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
-                    page.close()
-        except pdfium.PdfiumError as error:
-            if "password" in str(error).lower():
-                raise UnusableFile("it is encrypted; save it again without a password") from None
-            raise UnusableFile("it is a damaged PDF; get it again") from None
-    text = running_text(pages)
-    if not text or scanned == len(pages):
-        raise UnusableFile(
-            say(
-                "the PDF has no text, only pictures, as a scan does; run it through text "
-                "recognition (OCR) first"
-            )
-        )
-    if len(re.findall("[\x00-\x08\x0e-\x1f\ue000-\uf8ff\ufffd]", text)) * 4 > len(text):
-        raise UnusableFile(
-            "the PDF's fonts don't say which letters they draw; run it through text recognition "
-            "(OCR) first"
-        )
-    remark = say(
-        "{scanned} of its {pages} pages are pictures without text, and need OCR",
-        scanned=scanned,
-        pages=len(pages),
-    )
-    paragraphs = re.sub("[\x00-\x08\x0b-\x1f]", " ", text).split("\n\n")
-    bookmarks.pop("", None)
-    levels = (bookmarks.get(_letters_only(p), 0) if len(p) < 200 else 0 for p in paragraphs)
-    converted = joined_paragraphs(zip(paragraphs, levels, strict=True))
-    return converted._replace(remark=remark if scanned else "")
+    This undoes the reordering of Unicode's bidirectional algorithm (UAX #9), for one level.
+    """
+    texts = _left_to_right(glyphs)
+    kinds = "".join(_KINDS.get(unicodedata.bidirectional(text[0]), " ") for text in texts)
+    if kinds.count("R") >= kinds.count("L"):
+        texts, kinds, against = texts[::-1], kinds[::-1], "[LN][^R]*L|L[LN]*|N(?:[,N]*N)?"
+    else:
+        against = "R[^L]*R"
+    for run in re.finditer(against, kinds):
+        texts[run.start() : run.end()] = texts[run.start() : run.end()][::-1]
+    return _BRACKET.sub(_facing_inwards, " ".join("".join(texts).split()))
 
 
-def _letters_only(title: str) -> str:
-    return re.sub(r"\W", "", title).lower()
-
-
-def _lines(page: Any) -> Iterator[Line]:
-    import pypdfium2.raw as raw
-
-    def character(index: int) -> str:
-        code = raw.FPDFText_GetUnicode(page.raw, index)
-        return chr(code) if code <= 0x10FFFF else "\ufffd"
-
-    def baseline(index: int) -> float:
-        x, y = ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(page.raw, index, x, y)
-        return y.value
-
-    def is_in_bold(index: int) -> bool:
-        font = ctypes.create_string_buffer(128)
-        raw.FPDFText_GetFontInfo(page.raw, index, font, len(font), None)
-        return b"bold" in font.value.lower()
-
-    for match in _LINE.finditer("".join(map(character, range(page.count_chars())))):
-        start, line = match.start(), match.group().rstrip()
-        is_rtl = RIGHT_TO_LEFT.search(line) is not None
-        middle = len(line[: len(line) // 2].rstrip())
-        places = range(len(line)) if is_rtl else (0, max(middle - 1, 0), len(line) - 1)
-        boxes = [page.get_charbox(start + at, loose=True) for at in places]
-        left, right = min(box[0] for box in boxes), max(box[2] for box in boxes)
-        # The median is not that of a raised note mark or a large initial.
-        bottom = median(baseline(start + at) for at in places)
-        heights = [box[3] - box[1] for box in boxes]
-        if is_rtl:
-            line = reading_order([(c, b[0], b[2]) for c, b in zip(line, boxes, strict=True)])
-            yield Line(_letters(line) or " ", -right, -left, bottom, max(heights))
+def _left_to_right(glyphs: Sequence[Glyph]) -> list[str]:
+    drawn, word = [], 0
+    for (left, right), group in groupby(glyphs, key=lambda glyph: glyph[1:]):
+        text = "".join(glyph[0] for glyph in group)  # The letters of a ligature share one box.
+        if text.isspace() and right - left < 0.1:
+            word += 1  # A space that isn't drawn has no true place, but it does part two words.
         else:
-            is_bold = all(is_in_bold(start + at) for at in places)
-            yield Line(_letters(line), left, right, bottom, median(heights), is_bold)
+            text = text[::-1] if _BACKWARD_LIGATURE.fullmatch(text) else text
+            drawn.append((left, right, word, text))
+    drawn.sort(key=lambda glyph: glyph[0] + glyph[1])
+    gaps = [0.0, *(after[0] - before[1] for before, after in pairwise(drawn)), 0.0]
+    spaced = set()
+    for at in range(1, len(drawn)):
+        if drawn[at][2] != drawn[at - 1][2]:
+            # A bracket may be stored with the wrong word; its space is on its wider side.
+            sides = [at] + [at - 1] * (drawn[at - 1][3] in _BRACKETS)
+            sides += [at + 1] * (drawn[at][3] in _BRACKETS)
+            spaced.add(max(sides, key=gaps.__getitem__))
+    return [text for at, glyph in enumerate(drawn) for text in [" "] * (at in spaced) + [glyph[3]]]
 
 
-def _letters(line: str) -> str:
-    line = _GLYPH_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms.group()), line)
-    line = re.sub(f"[{_LINE_END_HYPHEN}\xad\u2010]$", "-", line)
-    return line.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-PDF = Format("PDF", text=_text)
+def _facing_inwards(match: re.Match[str]) -> str:
+    """Brackets are drawn mirrored, and some programs store the mirror image."""
+    return _BRACKETS[match.group()][0 if match[1] else 1]

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from semnet.options.reading import ReadOptions
-from semnet.readers.formats.news import article, cut_at, paragraphs
+from semnet.readers.formats.news import article, cut_at, first_filled, paragraphs
 from semnet.readers.formats.source import Layout, RunningText
 from semnet.readers.records.fields import TABLE, Record
 
@@ -107,9 +108,7 @@ def _fields(text: str) -> dict[str, str]:
 
 
 def _article(fields: dict[str, str]) -> Record:
-    def first(*names: str) -> str:
-        return next(filter(None, map(fields.get, names)), "")
-
+    first = partial(first_filled, fields)
     source, date = first("source").partition(";")[0], first("date", "year", "citation")
     body = paragraphs(first("text", "abstract", "body"))
     title = re.sub(r":\s*\[[^][]*\]$", "", first("title", "headline"))  # "Floods: [Late Edition]"

@@ -28,7 +28,7 @@ from semnet.readers.formats import (
     workbooks,
     xml_records,
 )
-from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, Layout, RunningText, Source
+from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, RunningText, Source
 from semnet.readers.networks.shapes import refuse_network
 
 # Each looks at running text, from any kind of file, and returns a Layout if it holds records.
@@ -37,16 +37,11 @@ _LAYOUTS = (
     nexis.recognise,
     factiva.recognise,
     proquest.recognise,
+    labelled.recognise,  # After ProQuest's reader, which knows the labels inside an article.
     chats.recognise,
     chapters.recognise,
     transcripts.recognise,
 )
-
-
-def recognise_layout(text: RunningText, options: ReadOptions) -> Layout | None:
-    return next(filter(None, (recognise(text, options) for recognise in _LAYOUTS)), None)
-
-
 # Each looks at the start of the text, and returns a Format if the file is of its kind.
 _TEXT_FORMATS = (
     marc.recognise_mnemonic,
@@ -58,7 +53,6 @@ _TEXT_FORMATS = (
     delimited.recognise,
     markdown.recognise,
 )
-_PDF = re.compile(rb"\W*%PDF-\d")
 _CONTROL = re.compile("[\0-\x08\x0e-\x19]")
 # A citation after GB/T 7714, with its type in brackets: "[1] Author. Title[J]. Journal, 2020".
 _CITATION = re.compile(r"\s*\[\d+\].*\[[A-Z]{1,2}(?:/[A-Z]{2})?\]")
@@ -70,8 +64,9 @@ def recognise(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, Conv
     if source.format.records:
         return source, None
     text = RunningText.of(source, head)
-    if layout := labelled.recognise(text, options) or recognise_layout(text, options):
-        return replace(source, format=text.format(layout)), None
+    for recognise_layout in _LAYOUTS:
+        if layout := recognise_layout(text, options):
+            return replace(source, format=text.format(layout)), None
     return source, text.whole
 
 
@@ -93,8 +88,8 @@ def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, s
 
 
 def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> Format | None:
-    if _PDF.match(head):
-        return pdf.PDF
+    if format := pdf.recognise(head):
+        return format
     if workbooks.is_workbook(blob, head):
         return workbooks.recognise(Source(blob, name, blob.size()), options)
     return marc.recognise(head, options) or documents.recognise(head, blob)

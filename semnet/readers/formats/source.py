@@ -1,4 +1,4 @@
-"""One readable file, and running text whose lines may be laid out as records."""
+"""What a format's reader is given (`Source`, `RunningText`) and returns (`Format`, `Layout`)."""
 
 import io
 import re
@@ -10,15 +10,18 @@ from posixpath import dirname, splitext
 from typing import NamedTuple, TextIO
 
 from semnet.errors import SemnetError
-from semnet.messages import semicolons, translatable
+from semnet.messages import say, semicolons, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, Cache, UnusableFile, check_loadable
 from semnet.readers.files.decoding import open_text
-from semnet.readers.records.fields import TABLE, Record, Unparsed, Vocabulary
+from semnet.readers.records.fields import TABLE, FieldVocabulary, Record, Unparsed
 
 Records = Iterator[Record | Unparsed]
 # A format is known by this many characters.
 HEAD_SIZE = 65_536
+
+_WIDE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
+_BETWEEN_WIDE = re.compile(f"(?<={_WIDE})\n(?={_WIDE})")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +49,7 @@ class Format:
     name: str
     records: Callable[["Source"], Records] | None = None
     text: Callable[["Source"], Converted] | None = None
-    vocabulary: Vocabulary = TABLE
+    vocabulary: FieldVocabulary = TABLE
     record_per_line: bool = False
     remark: str = ""
 
@@ -86,11 +89,9 @@ def named_errors(name: str) -> Iterator[None]:
     try:
         yield
     except UnusableFile as error:
-        raise SemnetError(f"Can't use {name}: {error}.") from None
-
-
-_WIDE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
-_BETWEEN_WIDE = re.compile(f"(?<={_WIDE})\n(?={_WIDE})")
+        raise SemnetError(
+            say("Can't use {name}: {cause}.", name=name, cause=error.args[0])
+        ) from None
 
 
 def join_lines(lines: Iterable[str]) -> str:
@@ -99,15 +100,14 @@ def join_lines(lines: Iterable[str]) -> str:
     return (text if text.isascii() else _BETWEEN_WIDE.sub("", text)).replace("\n", " ")
 
 
-Convert = Callable[[Source], Converted]
-
-
 class Layout(NamedTuple):
+    """A way in which running text holds records, such as a transcript's turns."""
+
     name: str
     parse: Callable[[Iterable[str]], Iterator[Record]]
     """From lines, with their line ends, to records. It must be picklable."""
     remark: str = ""
-    vocabulary: Vocabulary = TABLE
+    vocabulary: FieldVocabulary = TABLE
 
 
 class RunningText(NamedTuple):
@@ -146,7 +146,10 @@ def _lines(source: Source, converted: Converted | None) -> Iterator[str]:
 
 
 def _records(
-    layout: Layout, at_hand: Cache[Converted], convert: Convert | None, source: Source
+    layout: Layout,
+    at_hand: Cache[Converted],
+    convert: Callable[[Source], Converted] | None,
+    source: Source,
 ) -> Iterator[Record]:
     whole, at_hand.value = at_hand.value, None  # Only the survey, which comes next, gets it.
     return layout.parse(_lines(source, whole or (convert(source) if convert else None)))

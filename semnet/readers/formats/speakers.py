@@ -47,7 +47,7 @@ _PLACES = {
         ("line", "", r"(?P<name>[^:：\t]{1,80}+)\s*+$"),
     )
 }
-_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _LAST_ASIDE = re.compile(rf"(?<=\S){_ASIDE}$")
 FULL_NAME = "Given Family"
 _STOPS = tuple(".,;?!…。，；？！؟،")
@@ -110,7 +110,7 @@ class Label(NamedTuple):
 
 def find_labels(line: str) -> list[Label]:
     """What may be a label at the start of a line. Only the whole text can tell if it is one."""
-    start = _DIRECTION_MARKS.sub(" ", line[:150]).replace("\xa0", " ").replace("\u3000", " ")
+    start = DIRECTION_MARKS.sub(" ", line[:150]).replace("\xa0", " ").replace("\u3000", " ")
     opening = _START.match(start)
     assert opening
     labels = []
@@ -155,7 +155,7 @@ def pattern_of(name: str) -> str:
     return re.sub(r"\d+", "0", re.sub(r"^[^\W\d]+[_.][^\W\d]+$", "user_name", name))
 
 
-def is_wording(name: str) -> bool:
+def is_prose_opening(name: str) -> bool:
     """Whether prose has this before a colon too: "Note", "She said"."""
     name = _ADDITION.sub("", name)
     return not is_name(name) and bool(

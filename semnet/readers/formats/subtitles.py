@@ -68,7 +68,7 @@ def _speakers(cues: list[list[str]], openings: list[speakers.Label | None]) -> f
     counts = Counter(label.name for cue in cues for line in cue if (label := _label(_plain(line))))
     opening = Counter(label.name for label in openings if label)
     recurring = {name for name, count in counts.items() if count > 1}
-    plain = {name for name in counts if not speakers.is_wording(name)}
+    plain = {name for name in counts if not speakers.is_prose_opening(name)}
     # Captions for the deaf name a speaker in capitals.
     sure = {n for n in plain if speakers.is_role(n) or (n.isupper() and speakers.is_name(n))}
     if opening.total() * 2 > len(cues) and (recurring or sure or len(opening) > 1):

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import islice
 from typing import TextIO
 
@@ -12,23 +11,22 @@ from semnet.options.reading import ReadOptions
 from semnet.readers.formats.source import Format, Source, join_lines
 from semnet.readers.records.fields import (
     COLUMNS,
+    FieldVocabulary,
     Record,
     Unparsed,
-    Vocabulary,
     field_key,
     vocabulary,
 )
 
 # A database's name and a copyright notice take up this many lines at most.
-MAX_PREAMBLE = 12
+_MAX_PREAMBLE = 12
 _BLOCK = 200_000
 _FILLED_LINE = re.compile(r"(?m)^[^\S\n]*+.+")
 _CONTENT = ("title", "abstract", "keywords", "authors", "year", "source")
-_compiled = cache(re.compile)
 
 
-def first_lines(head: str) -> list[str]:
-    return [line[0] for line in islice(_FILLED_LINE.finditer(head), MAX_PREAMBLE + 400)]
+def _first_lines(head: str) -> list[str]:
+    return [line[0] for line in islice(_FILLED_LINE.finditer(head), _MAX_PREAMBLE + 400)]
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ class Tagged:
     # Matches a tag at the start of a line, and never a line break.
     # Any other line carries the value on.
     line: str
-    vocabulary: Vocabulary
+    vocabulary: FieldVocabulary
     # The tag that starts a record. With none, a record ends where a tag comes a second time.
     first: str = ""
     # Matches the line that ends a record.
@@ -47,18 +45,18 @@ class Tagged:
     tidy: Callable[[Record], None] | None = None
 
     def fits(self, lines: list[str]) -> bool:
-        """Whether a file's `first_lines` are of this format."""
-        match_tag = _compiled(self.line).match
-        if not any(map(match_tag, lines[:MAX_PREAMBLE])):
+        """Whether a file's first lines are of this format."""
+        match_tag = re.compile(self.line).match
+        if not any(map(match_tag, lines[:_MAX_PREAMBLE])):
             return False
         tags = [match and match[1] for match in map(match_tag, lines)]
-        opening = list(filter(None, tags[:MAX_PREAMBLE]))
+        opening = list(filter(None, tags[:_MAX_PREAMBLE]))
         keys = {field_key(tag) for tag in tags if tag}
         found = {name for name in _CONTENT if keys.intersection(self.vocabulary.keys(name))}
         if self.first:
             return self.first in opening and bool(found)
         # An article has a title and keywords too, but then goes on in prose.
-        is_list = len(opening) * 2 > len(tags[:MAX_PREAMBLE]) or len(found) > 3
+        is_list = len(opening) * 2 > len(tags[:_MAX_PREAMBLE]) or len(found) > 3
         is_list = is_list and sum(map(bool, tags)) * 10 > len(tags) and "正文" not in keys
         return is_list and len(found) > 1
 
@@ -229,8 +227,8 @@ _SCOPUS_CITATION = re.compile(r"\((\d{4})\) ([^,]*)")
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
     if _SCOPUS_START.match(head):
         return Format(translatable("Scopus plain text"), _scopus_records, vocabulary=_SCOPUS)
-    lines = first_lines(head)
-    if not any(map(_ANY_TAG.match, lines[:MAX_PREAMBLE])):  # As in most prose.
+    lines = _first_lines(head)
+    if not any(map(_ANY_TAG.match, lines[:_MAX_PREAMBLE])):  # As in most prose.
         return None
     for tagged in FORMATS:
         if tagged.fits(lines):

@@ -17,8 +17,15 @@ from semnet.readers.records.fields import Record
 from semnet.readers.texts import parts
 
 Key = tuple[str, str]
-QUESTION = re.compile(r"\?(?![a-zA-Z=:])|[？؟]")
+_QUESTION = re.compile(r"\?(?![a-zA-Z=:])|[？؟]")
 _MAX_LABEL_WORDS = 12
+
+# In characters. More than this above the first turn is an introduction rather than a header.
+_MAX_HEADER = 600
+_MAX_INTRODUCTION = 2500
+_MAX_MEAN_TURN = 3000
+_SENTENCE = re.compile('[.?!…。？！؟।]["”’»)]?$|[\u2e80-\u9fff]{5}')
+_CONVERSATION = re.compile(r"[?？؟¿我你]|\b(?:I|[Ww]e|[Yy]ou|[Yy]o|[Ss]í|[Yy]es|من|ما)\b")
 
 
 class Speakers(NamedTuple):
@@ -41,7 +48,40 @@ class _Line:
     """It has a question, or a line below it has that can't be a label."""
 
 
-def speaker_labels(text: Iterable[tuple[str, list[Label]]]) -> Speakers:
+def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
+    if options.lines or not (found := find_speakers(text)):
+        return None
+    lines = text.head.split("\n")
+    start = skip = _first_turn(lines, found)
+    header = [line for line in lines[:start] if line.strip()]
+    remarks = [one_speaker_remark(set(found.names.values()))]
+    if sum(map(len, header)) > _MAX_HEADER:
+        skip = 0
+        remarks.append(say("the text above the first turn is a document without a speaker"))
+    elif header:
+        skipped = amount(len(header), "line")
+        remarks.append(say("left out {lines} above the first turn", lines=skipped))
+    parse = partial(read_turns, found, skip, start)
+    return Layout(translatable("transcript"), parse, semicolons(filter(None, remarks)))
+
+
+def one_speaker_remark(names: Collection[str]) -> str:
+    if len(names) != 1:
+        return ""
+    return say(
+        "only one speaker is named in it; if others speak, start each of their turns with a name "
+        "and a colon"
+    )
+
+
+def find_speakers(text: RunningText) -> Speakers | None:
+    """There are none in a text that is no transcript."""
+    if not _is_transcript(text.head.split("\n")) or parts.is_gutenberg(text.head):
+        return None
+    return _speaker_labels((line, find_labels(line)) for line in text.lines() if line.strip())
+
+
+def _speaker_labels(text: Iterable[tuple[str, list[Label]]]) -> Speakers:
     """From each line with its labels."""
     lines = _labelled_lines(text)
     counts = _counts(lines)
@@ -75,7 +115,7 @@ def _labelled_lines(text: Iterable[tuple[str, list[Label]]]) -> list[_Line]:
         labels = [x._replace(speech=x.speech[:1]) if x.speech else x for x in found]
         if labels or not lines or lines[-1].labels:
             lines.append(_Line(labels, False))
-        lines[-1].asks |= QUESTION.search(line) is not None
+        lines[-1].asks |= _QUESTION.search(line) is not None
     return lines
 
 
@@ -108,7 +148,7 @@ def _is_speaker(label: Label, usual_place: str, recurs: bool) -> bool:
     is_initial = speakers.is_short_role(name) and (label.place != "line" or name[-1].isdigit())
     if not (recurs or is_stamp or is_initial):
         return False
-    return not speakers.is_wording(name) and len(name.split()) <= _MAX_LABEL_WORDS
+    return not speakers.is_prose_opening(name) and len(name.split()) <= _MAX_LABEL_WORDS
 
 
 def _answerers(lines: Sequence[_Line], known: set[Key], recurring: set[Key]) -> set[Key]:
@@ -130,47 +170,6 @@ def _answerers(lines: Sequence[_Line], known: set[Key], recurring: set[Key]) -> 
     return {key for key, found in replies.items() if sum(found) > max(1, len(found) / 3)}
 
 
-# In characters. More than this above the first turn is an introduction rather than a header.
-_MAX_HEADER = 600
-_MAX_INTRODUCTION = 2500
-_MAX_MEAN_TURN = 3000
-_SENTENCE = re.compile('[.?!…。？！؟।]["”’»)]?$|[\u2e80-\u9fff]{5}')
-_CONVERSATION = re.compile(r"[?？؟¿我你]|\b(?:I|[Ww]e|[Yy]ou|[Yy]o|[Ss]í|[Yy]es|من|ما)\b")
-
-
-def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
-    if options.lines or not (found := find_speakers(text)):
-        return None
-    lines = text.head.split("\n")
-    start = skip = _first_turn(lines, found)
-    header = [line for line in lines[:start] if line.strip()]
-    remarks = [one_speaker_remark(set(found.names.values()))]
-    if sum(map(len, header)) > _MAX_HEADER:
-        skip = 0
-        remarks.append(say("the text above the first turn is a document without a speaker"))
-    elif header:
-        skipped = amount(len(header), "line")
-        remarks.append(say("left out {lines} above the first turn", lines=skipped))
-    parse = partial(read_turns, found, skip, start)
-    return Layout(translatable("transcript"), parse, semicolons(filter(None, remarks)))
-
-
-def one_speaker_remark(names: Collection[str]) -> str:
-    if len(names) != 1:
-        return ""
-    return say(
-        "only one speaker is named in it; if others speak, start each of their turns with a name "
-        "and a colon"
-    )
-
-
-def find_speakers(text: RunningText) -> Speakers | None:
-    """There are none in a text that is no transcript."""
-    if not _is_transcript(text.head.split("\n")) or parts.is_gutenberg(text.head):
-        return None
-    return speaker_labels((line, find_labels(line)) for line in text.lines() if line.strip())
-
-
 def _first_turn(lines: Sequence[str], found: Speakers) -> int:
     for at, line in enumerate(lines):
         if label := found.label(find_labels(line)):
@@ -186,7 +185,7 @@ def _is_transcript(lines: Sequence[str]) -> bool:
     if sum(map(bool, lines)) < 2:
         return False
     labels = {at: find_labels(line) for at, line in enumerate(lines) if line.strip()}
-    found = speaker_labels((lines[at], labels[at]) for at in labels)
+    found = _speaker_labels((lines[at], labels[at]) for at in labels)
     if not found.names:
         return False
     turns = {at: label for at in labels if (label := found.label(labels[at]))}
@@ -245,7 +244,7 @@ def _converse(lines: Sequence[str], turns: Mapping[int, Label], are_names: bool)
         return True
     # Prose has dashes, short lines and lower case too, so there questions must get answers.
     answered = sum(
-        a != b and bool(QUESTION.search(asked) and answer)
+        a != b and bool(_QUESTION.search(asked) and answer)
         for (a, asked), (b, answer) in pairwise(said)
     )
     are_filled = sum(bool(text) for _, text in said) > 0.9 * len(said)
@@ -284,7 +283,7 @@ def read_turns(found: Speakers, skip: int, start: int, lines: Iterable[str]) -> 
             yield from turn(speaker, "".join(speech))
             speaker, speech, last = label.name, [label.speech, "\n"], label.speech
         else:
-            is_over = line.isspace() or (has_asked and not QUESTION.search(line))
+            is_over = line.isspace() or (has_asked and not _QUESTION.search(line))
             if asks_alone and speakers.is_interviewer(speaker) and last and is_over:
                 yield from turn(speaker, "".join(speech))
                 speaker, speech = "", []
@@ -296,7 +295,7 @@ def read_turns(found: Speakers, skip: int, start: int, lines: Iterable[str]) -> 
 
 def _speaks_once(label: Label, usual_place: str, is_reply: bool, last_said: str) -> bool:
     """A label that doesn't recur is known by the capitals of a name, or by the question above."""
-    if label.place != usual_place or not last_said or speakers.is_wording(label.name):
+    if label.place != usual_place or not last_said or speakers.is_prose_opening(label.name):
         return False
     is_name = label.name[0].isupper() and speakers.is_name(label.name)
     if label.place == "colon" and label.speech:

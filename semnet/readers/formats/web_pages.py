@@ -15,21 +15,21 @@ _START = re.compile(
 )
 
 
-def _tags(names: str) -> frozenset[str]:
+def tags(names: str) -> frozenset[str]:
     return frozenset(names.split())
 
 
-_INLINE = _tags(
+_INLINE = tags(
     "a abbr b bdi bdo big cite code data del dfn em font hi i img ins kbd mark nobr q ruby s samp "
     "small span strike strong sub sup time tt u var wbr"
 )
-_UNSEEN = _tags(
+_UNSEEN = tags(
     "script style noscript template svg math title nav select button iframe rt rp teiheader xml"
 )
-_FURNITURE = _tags("header footer aside")
-_VOID = _tags("area base br col embed hr img input link meta source track wbr")
+_FURNITURE = tags("header footer aside")
+_VOID = tags("area base br col embed hr img input link meta source track wbr")
 # Their end tags may be left out, so there is no telling how far one that is hidden reaches.
-_OPEN_ENDED = _tags("p li dt dd tr td th option body html")
+_OPEN_ENDED = tags("p li dt dd tr td th option body html")
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _MAX_SPAN = 1000
 

@@ -33,100 +33,12 @@ def is_workbook(blob: Blob, head: bytes = b"") -> bool:
     return head.startswith(_OLE_MAGIC)
 
 
-def read_sheets(blob: Blob) -> dict[str, dict[int, list[str]]]:
-    """The filled rows of each visible sheet, by their numbers."""
-    import python_calamine as calamine
-
-    data = _without_gaps(blob) or blob.load()
-    try:
-        book = calamine.CalamineWorkbook.from_filelike(data)
-        return {
-            sheet.name: _filled(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
-            for sheet in book.sheets_metadata
-            if sheet.visible == calamine.SheetVisibleEnum.Visible
-            and sheet.typ == calamine.SheetTypeEnum.WorkSheet
-        }
-    except calamine.CalamineError as error:
-        if isinstance(error, calamine.PasswordError) or _has_stream(data, "EncryptedPackage"):
-            raise UnusableFile("it is encrypted; save it again without a password") from None
-        if _has_stream(data, "WordDocument"):
-            raise UnusableFile(say("it is an old Word file (.doc); save it as .docx")) from None
-        raise UnusableFile(
-            f"the workbook is damaged or too large ({error}); save it as CSV"
-        ) from None
-
-
-def _filled(sheet: Any) -> dict[int, list[str]]:
-    if not sheet.start:
-        return {}
-    rows = {
-        number: [str(cell_value(value)) for value in row]
-        for number, row in enumerate(sheet.iter_rows(), 1)
-        if row.count("") < len(row)
-    }
-    return {number: row for number, row in rows.items() if "".join(row).strip()}
-
-
-def _has_stream(data: io.BytesIO, name: str) -> bool:
-    return name.encode("utf-16-le") in data.getvalue()
-
-
-def _without_gaps(blob: Blob) -> io.BytesIO | None:
-    """A copy of an XLSX file that has a far cell, with its cells moved together.
-
-    Calamine allocates the whole rectangle around a sheet's cells, which can take gigabytes.
-    """
-    if blob.head(2) != b"PK":
-        return None
-    parts = {entry.filename: blob.inside(at) for at, entry in enumerate(zip_directory(blob))}
-    sizes = {entry.filename: entry.file_size for entry in zip_directory(blob)}
-    sparse = {
-        name
-        for name, part in parts.items()
-        if name.startswith("xl/worksheets/") and _area(part) > _MAX_EMPTY_CELLS + sizes[name] / 10
-    }
-    if not sparse:
-        return None
-    check_loadable(sum(sizes.values()))
-    copy = io.BytesIO()
-    with zipfile.ZipFile(copy, "w") as archive:
-        for name, part in parts.items():
-            content = part.load().getvalue()
-            archive.writestr(name, _moved_together(content) if name in sparse else content)
-    copy.seek(0)
-    return copy
-
-
-def _area(sheet: Blob) -> int:
-    if not (corner := _DIMENSION.search(sheet.head(4096))):
-        return 0
-    width = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
-    return width * int(corner[2])
-
-
-def _moved_together(xml: bytes) -> bytes:
-    # A cell that closes at once has formatting but no value.
-    xml = _CELL.sub(lambda cell: b"" if cell[4].endswith(b"/>") else cell[0], xml)
-    places = [cell.group(2, 3) for cell in _CELL.finditer(xml)]
-
-    def ranks(names: set[bytes]) -> dict[bytes, int]:
-        return {name: at for at, name in enumerate(sorted(names, key=lambda n: (len(n), n)), 1)}
-
-    columns = {name: _letters(at) for name, at in ranks({c for c, _ in places}).items()}
-    rows = ranks({row for _, row in places})
-    return _CELL.sub(lambda c: b"%b%b%d%b" % (c[1], columns[c[2]], rows[c[3]], c[4]), xml)
-
-
-def _letters(column: int) -> bytes:
-    return _letters((column - 1) // 26) + bytes([65 + (column - 1) % 26]) if column else b""
-
-
 def recognise(source: Source, options: ReadOptions) -> Format:
     """Read the sheet that is likeliest to hold the data, and all with much the same columns."""
     named = named_fields(options)
     tables, strays = _tables(source)
     if not tables:
-        raise UnusableFile("the workbook is empty; give one with a text or keyword column")
+        raise UnusableFile(say("the workbook is empty; give one with a text or keyword column"))
     columns = {name: _columns(rows, named, source) for name, rows in tables.items()}
 
     def merit(name: str) -> tuple[int, int, int]:
@@ -199,3 +111,91 @@ def _records(
             if len(chosen) > 1 and isinstance(record, dict):
                 record.setdefault("sheet", name)
             yield record
+
+
+def read_sheets(blob: Blob) -> dict[str, dict[int, list[str]]]:
+    """The filled rows of each visible sheet, by their numbers."""
+    import python_calamine as calamine
+
+    data = _without_gaps(blob) or blob.load()
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(data)
+        return {
+            sheet.name: _filled(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
+            for sheet in book.sheets_metadata
+            if sheet.visible == calamine.SheetVisibleEnum.Visible
+            and sheet.typ == calamine.SheetTypeEnum.WorkSheet
+        }
+    except calamine.CalamineError as error:
+        if isinstance(error, calamine.PasswordError) or _has_stream(data, "EncryptedPackage"):
+            raise UnusableFile(say("it is encrypted; save it again without a password")) from None
+        if _has_stream(data, "WordDocument"):
+            raise UnusableFile(say("it is an old Word file (.doc); save it as .docx")) from None
+        raise UnusableFile(
+            say("the workbook is damaged or too large ({error}); save it as CSV", error=str(error))
+        ) from None
+
+
+def _filled(sheet: Any) -> dict[int, list[str]]:
+    if not sheet.start:
+        return {}
+    rows = {
+        number: [str(cell_value(value)) for value in row]
+        for number, row in enumerate(sheet.iter_rows(), 1)
+        if row.count("") < len(row)
+    }
+    return {number: row for number, row in rows.items() if "".join(row).strip()}
+
+
+def _has_stream(data: io.BytesIO, name: str) -> bool:
+    return name.encode("utf-16-le") in data.getvalue()
+
+
+def _without_gaps(blob: Blob) -> io.BytesIO | None:
+    """A copy of an XLSX file that has a far cell, with its cells moved together.
+
+    Calamine allocates the whole rectangle around a sheet's cells, which can take gigabytes.
+    """
+    if blob.head(2) != b"PK":
+        return None
+    parts = {entry.filename: blob.inside(at) for at, entry in enumerate(zip_directory(blob))}
+    sizes = {entry.filename: entry.file_size for entry in zip_directory(blob)}
+    sparse = {
+        name
+        for name, part in parts.items()
+        if name.startswith("xl/worksheets/") and _area(part) > _MAX_EMPTY_CELLS + sizes[name] / 10
+    }
+    if not sparse:
+        return None
+    check_loadable(sum(sizes.values()))
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as archive:
+        for name, part in parts.items():
+            content = part.load().getvalue()
+            archive.writestr(name, _moved_together(content) if name in sparse else content)
+    copy.seek(0)
+    return copy
+
+
+def _area(sheet: Blob) -> int:
+    if not (corner := _DIMENSION.search(sheet.head(4096))):
+        return 0
+    width = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
+    return width * int(corner[2])
+
+
+def _moved_together(xml: bytes) -> bytes:
+    # A cell that closes at once has formatting but no value.
+    xml = _CELL.sub(lambda cell: b"" if cell[4].endswith(b"/>") else cell[0], xml)
+    places = [cell.group(2, 3) for cell in _CELL.finditer(xml)]
+
+    def ranks(names: set[bytes]) -> dict[bytes, int]:
+        return {name: at for at, name in enumerate(sorted(names, key=lambda n: (len(n), n)), 1)}
+
+    columns = {name: _letters(at) for name, at in ranks({c for c, _ in places}).items()}
+    rows = ranks({row for _, row in places})
+    return _CELL.sub(lambda c: b"%b%b%d%b" % (c[1], columns[c[2]], rows[c[3]], c[4]), xml)
+
+
+def _letters(column: int) -> bytes:
+    return _letters((column - 1) // 26) + bytes([65 + (column - 1) % 26]) if column else b""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import igraph
+import networkx
 import numpy as np
 import pandas as pd
 
@@ -21,10 +22,14 @@ from semnet.readers.values import numbers_in
 Remarks = dict[str, dict[str, Any]]
 """What the user should know, by the kind of note."""
 
-MIXED_LINKS = "it has both directed and undirected links; make them all of one type"
+MIXED_LINKS = say("it has both directed and undirected links; make them all of one type")
 OF_DISTANCES = re.compile("dissim|disimil|distan[cz]|相异|相異|距离|距離|فاصله", re.IGNORECASE)
 _WEIGHTS = """weight weights 权重 權重 peso وزن value strength count cooccurrences co_occurrences
     frequency freq n 共现次数 共现频次 频次 次数 score""".split()
+
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+_GEXF = "{http://www.gexf.net/1.2draft}"
+_EMPTY_SECTION = re.compile(r"^\*(?:arcs|edges)\w*\s*(?=^\*|\Z)", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +60,9 @@ def given_network(raw: RawNetwork, dissimilarities: bool) -> GivenNetwork:
     nodes, edges, directed, format, remarks, has_distances = raw
     nodes, edges = _plain(nodes, ["id", "label", "name"]), _plain(edges, ["source", "target"])
     if (repeated := nodes["id"][nodes["id"].duplicated()]).size:
-        raise UnusableFile(f"two nodes are called {repeated.iloc[0]!r}; rename or merge them")
+        raise UnusableFile(
+            say("two nodes are called {name}; rename or merge them", name=repr(repeated.iloc[0]))
+        )
     ids = sorted({*nodes["id"], *edges["source"], *edges["target"]})
     nodes = nodes.set_index("id").reindex(pd.Index(ids, name="id")).reset_index()
     labels = nodes["id"]
@@ -64,12 +71,16 @@ def given_network(raw: RawNetwork, dissimilarities: bool) -> GivenNetwork:
     weigh = _of_distances if dissimilarities or has_distances else _weighted
     edges = _one_link_a_pair(weigh(edges, remarks), directed, remarks)
     if edges.empty:
-        raise UnusableFile("it has no link between two different nodes; check its weights")
+        raise UnusableFile(say("it has no link between two different nodes; check its weights"))
     sizes = edges["weight"].abs()
     if not 1e-100 < 1e-15 * sizes.max() < min(sizes.min(), 1e100):
         raise UnusableFile(
-            f"its weights run from {sizes.min():g} to {sizes.max():g}, too far apart to compute "
-            "with; round them, or use their logarithms"
+            say(
+                "its weights run from {least:g} to {most:g}, too far apart to compute with; "
+                "round them, or use their logarithms",
+                least=sizes.min(),
+                most=sizes.max(),
+            )
         )
     return GivenNetwork(nodes.assign(label=labels.astype(str)), edges, directed, format, remarks)
 
@@ -129,7 +140,13 @@ def _weighted(edges: pd.DataFrame, remarks: Remarks, column: str | None = None) 
         wrong = edges[np.isnan(numbers_in(values.fillna("0").tolist()))]
         source, target, value = wrong[["source", "target", column]].iloc[0]
         raise UnusableFile(
-            f"the {column} of the link {source} – {target} is {value!r}, not a number; correct it"
+            say(
+                "the {column} of the link {source} – {target} is {value}, not a number; correct it",
+                column=column,
+                source=source,
+                target=target,
+                value=repr(value),
+            )
         )
     if column != "weight":
         remarks["weight_column"] = {"column": column}
@@ -164,18 +181,15 @@ def _one_link_a_pair(edges: pd.DataFrame, directed: bool, remarks: Remarks) -> p
     return edges.sort_values(ends, ignore_index=True)
 
 
-_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_GEXF = "{http://www.gexf.net/1.2draft}"
-_EMPTY_SECTION = re.compile(r"^\*(?:arcs|edges)\w*\s*(?=^\*|\Z)", re.IGNORECASE | re.MULTILINE)
-
-
 def of_graph_file(text: str, format: str) -> RawNetwork:
-    import networkx
-
     if format == "UCINET DL":
-        raise UnusableFile("it is in UCINET's DL format; export the matrix to Excel or to Pajek")
+        raise UnusableFile(
+            say("it is in UCINET's DL format; export the matrix to Excel or to Pajek")
+        )
     if "<!ENTITY" in text:
-        raise UnusableFile("its XML declares entities, which is unsafe; export it again without")
+        raise UnusableFile(
+            say("its XML declares entities, which is unsafe; export it again without")
+        )
     try:
         with warnings.catch_warnings(action="ignore"):
             if format == "Pajek":
@@ -192,7 +206,11 @@ def of_graph_file(text: str, format: str) -> RawNetwork:
         *(LookupError, ValueError, TypeError, AttributeError, RecursionError),
     ) as error:
         cause = re.sub(r"^Error at \S+ ", "", str(error)).rstrip(".")
-        raise UnusableFile(f"this {format} can't be read ({cause}); export it again") from None
+        raise UnusableFile(
+            say(
+                "this {format} can't be read ({cause}); export it again", format=format, cause=cause
+            )
+        ) from None
 
 
 def _plain_gexf(text: str) -> io.BytesIO:
@@ -215,7 +233,7 @@ def _pajek(text: str) -> igraph.Graph:
         raise UnusableFile(MIXED_LINKS)
     # igraph makes as many nodes as the first line asks for.
     if re.search(r"(?i)\*vertices\s+[1-9]\d{6}", text):
-        raise UnusableFile("it has a million nodes or more; give a part of the network")
+        raise UnusableFile(say("it has a million nodes or more; give a part of the network"))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "network.net"
         path.write_text(text + "\n", encoding="utf-8")

@@ -2,12 +2,12 @@
 
 import io
 import os
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import igraph
+import networkx
 import numpy as np
 import pandas as pd
 
@@ -18,6 +18,7 @@ from semnet.readers.corpus import InputFile
 from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
 from semnet.readers.formats import workbooks
+from semnet.readers.formats.cells import Rows
 from semnet.readers.formats.source import HEAD_SIZE, Source, named_errors
 from semnet.readers.networks import given, shapes
 from semnet.readers.networks.given import (
@@ -31,7 +32,6 @@ from semnet.readers.networks.given import (
 from semnet.readers.networks.shapes import (
     EDGE_LIST,
     MATRIX,
-    Rows,
     Shape,
     is_number,
     name_key,
@@ -44,143 +44,6 @@ from semnet.readers.wordlists import unguarded
 
 _NO_WEIGHTS = (None, "id", "year", "time", "timestamp", "type", "label")
 _BLANKS = {"", "-", "–", "—", ".", "/", "\\", "na", "nan"}
-
-
-def of_edge_list(
-    rows: Rows, shape: Shape, nodes: Rows | None, ordered: bool, distances: bool
-) -> RawNetwork:
-    """`nodes` is a table of the nodes' labels and attributes, with its header."""
-    body = rows[shape.header + 1 :]
-    header = [*rows[shape.header]] if shape.header >= 0 else [""] * len(body[0])
-    remarks, (source, target) = Remarks(), (header[at] for at in shape.ends)
-    if source.lower() not in ("", "source"):
-        remarks["end_columns"] = {"source": source, "target": target}
-    for at, name in zip(shape.ends, ("source", "target"), strict=True):
-        header[at] = name
-    for number, row in enumerate(body, 1):
-        if len(row) > len(header) or not all(row[at:] and row[at] for at in shape.ends):
-            raise UnusableFile(
-                f"link {number:,} ({', '.join(row)[:60]}) lacks its source or target, or has too "
-                "many cells; correct that row"
-            )
-    edges = _frame(header, body)
-    third = field_key(header[2]) if len(header) == 3 and shape.ends == (0, 1) else None
-    if third not in _NO_WEIGHTS and all(row[2:] and is_number(row[2]) for row in body):
-        edges.columns = ["source", "target", "weight"]
-        if third not in ("", "weight"):
-            remarks["weight_column"] = {"column": header[2]}
-    if OF_DISTANCES.search(third or "") and not distances:
-        raise _may_be_distances()
-    types = {cell.lower() for name in header if name.lower() == "type" for cell in edges[name]}
-    if {"directed", "undirected"} <= types:
-        raise UnusableFile(MIXED_LINKS)
-    listed = _frame(nodes[0], nodes[1:]) if nodes else pd.DataFrame({"id": []})
-    format = EDGE_LIST + " without a header" * (shape.header < 0)
-    return RawNetwork(listed, edges, ordered or "directed" in types, format, remarks)
-
-
-def is_node_table(rows: Rows) -> bool:
-    return len(rows) > 1 and "id" in map(str.lower, rows[0])
-
-
-def _frame(header: list[str], body: Rows) -> pd.DataFrame:
-    padded = [[*map(unguarded, row), *[""] * len(header)][: len(header)] for row in body]
-    return pd.DataFrame(padded, columns=header, dtype=object)
-
-
-def of_matrix_rows(rows: Rows, shape: Shape, name: str, distances: bool) -> RawNetwork:
-    body = every_row = rows[shape.header + 1 :]
-    if shape.header >= 0:
-        body = node_rows(rows[shape.header], body)
-    names = rows[shape.header] if shape.header >= 0 else [str(at + 1) for at in range(len(body[0]))]
-    order = list(range(len(body)))
-    if shape.header >= 0 and (body[0][0] in names or not is_number(body[0][0])):
-        firsts = [name_key(row[0]) if row else "" for row in body]
-        # The corner may be empty, hold a title, or be missing.
-        names = names[name_key(names[0]) not in firsts or names[0] in names[1:] :]
-        if node_columns(names) != names:
-            names, body = names[:-1], [row[: len(names)] for row in body]
-        place = {name_key(title): at for at, title in enumerate(names)}
-        place = place if len(place) == len(names) else {}
-        order = [place.get(first, -1) for first in firsts] if place else order
-        if -1 in order:
-            raise UnusableFile(f"the row {firsts[order.index(-1)]!r} has no column; check its name")
-        body = [row[1:] for row in body]
-    size = len(names)
-    if sorted(order) != list(range(size)) or max(map(len, body)) > size:
-        raise UnusableFile(
-            f"its {len(body):,} rows and {max(size, *map(len, body)):,} columns don't match; give "
-            "each node one row and one column"
-        )
-    cells = [cell for row in body for cell in (*row, *[""] * (size - len(row)))]
-    numbers = numbers_in(cells)
-    for at in np.flatnonzero(np.isnan(numbers)).tolist():
-        if cells[at].lower() not in _BLANKS:
-            raise UnusableFile(
-                f"the cell of {names[order[at // size]]} and {names[at % size]} is {cells[at]!r}, "
-                "not a number; correct it"
-            )
-    values = numbers.reshape(size, size)[np.argsort(order)]
-    found = of_matrix(values, list(map(unguarded, names)), name, distances)
-    if others := len(every_row) - size:
-        found.remarks["rows_left_out"] = {"rows": others}
-    return found
-
-
-def of_matrix(values: np.ndarray, names: list[str], name: str, distances: bool) -> RawNetwork:
-    """Empty cells are NaN. `name` is the file's, which may say that it holds distances."""
-    remarks, nodes = Remarks(), pd.DataFrame({"id": names})
-    diagonal, above = values.diagonal(), np.triu_indices(len(values), 1)
-    upper, lower = values[above], values.T[above]
-    if is_triangle := not np.nan_to_num(upper).any() or not np.nan_to_num(lower).any():
-        upper = lower = upper if np.nan_to_num(upper).any() else lower
-    directed = not np.allclose(np.nan_to_num(upper), np.nan_to_num(lower), rtol=1e-6, atol=0)
-    sources, targets, weights = *above, upper
-    if directed:
-        sources, targets = np.append(*above), np.append(*above[::-1])
-        weights = np.append(upper, lower)
-        remarks["not_symmetric"] = {}
-    elif is_triangle:
-        remarks["one_triangle"] = {}
-
-    distances = distances or _are_dissimilarities(weights[~np.isnan(weights)], diagonal, name)
-    # Two terms can't meet more often than either occurs.
-    exceeds = weights > np.minimum(diagonal[sources], diagonal[targets])
-    if (diagonal % 1 == 0).all() and diagonal.max() > 1 and not (exceeds.any() or distances):
-        nodes["frequency"] = diagonal
-        remarks["diagonal_frequencies"] = {}
-    elif np.nan_to_num(diagonal).any():
-        remarks["diagonal_left_out"] = {}
-    linked, ids = ~np.isnan(weights) & (distances | (weights != 0)), np.array(names, object)
-    ends = {"source": ids[sources[linked]], "target": ids[targets[linked]]}
-    edges = pd.DataFrame({**ends, "weight": weights[linked]})
-    return RawNetwork(nodes, edges, directed, MATRIX, remarks, distances)
-
-
-def _are_dissimilarities(cells: np.ndarray, diagonal: np.ndarray, name: str) -> bool:
-    """Taken for strengths, they would link the nodes that have least in common."""
-    if np.nan_to_num(diagonal).any() or not len(cells):
-        return False
-    are_shares = cells.min() >= 0 and cells.max() <= 1
-    is_full = (cells % 1).any() and (cells == 0).mean() < 0.05 and (diagonal == 0).all()
-    if OF_DISTANCES.search(name):
-        if are_shares:
-            return True
-    elif not (is_full and are_shares and np.median(cells) > 0.5):
-        return False
-    elif (cells == 1).sum() > 1:
-        return True
-    raise _may_be_distances()
-
-
-def _may_be_distances() -> UnusableFile:
-    return UnusableFile(
-        say(
-            "it seems to hold distances, and a link needs a weight that is higher for closer "
-            "nodes; add {--dissimilarities:True}, or if they are similarities, put 1 on a "
-            "matrix's diagonal or head their column weight"
-        )
-    )
 
 
 class _File(NamedTuple):
@@ -196,9 +59,8 @@ def open_network(
 
     `ordered` directs a list, and `distances` says that small numbers are close ties.
     """
-    networkx = sys.modules.get("networkx")
-    with named_errors("the network"):
-        if networkx and isinstance(source, networkx.Graph):
+    with named_errors(say("the network")):
+        if isinstance(source, networkx.Graph):
             return given_network(given.of_networkx(source), distances)
         if isinstance(source, igraph.Graph):
             return given_network(given.of_igraph(source), distances)
@@ -256,8 +118,8 @@ def _of_file(file: _File, others: list[_File], ordered: bool, distances: bool) -
         first, *rest = file.sheets
         rows, shape = first, shapes.table_shape(first)
         if rest and shape:
-            nodes = rest[0] if is_node_table(rest[0]) else None
-        elif rest and is_node_table(first):
+            nodes = rest[0] if _is_node_table(rest[0]) else None
+        elif rest and _is_node_table(first):
             nodes, rows, shape = first, rest[0], shapes.table_shape(rest[0])
             shape = shape if shape and shape.kind == EDGE_LIST else None
     else:
@@ -268,9 +130,9 @@ def _of_file(file: _File, others: list[_File], ordered: bool, distances: bool) -
     if not shape:
         return None
     if shape.kind == MATRIX:
-        network = of_matrix_rows(rows, shape, source.name, distances)
+        network = _of_matrix_rows(rows, shape, source.name, distances)
     else:
-        network = of_edge_list(rows, shape, nodes, ordered, distances)
+        network = _of_edge_list(rows, shape, nodes, ordered, distances)
     used = [rows] if shape.kind == MATRIX else [rows, nodes]
     if unused := sum(sheet not in used for sheet in file.sheets):
         network.remarks["sheets_left_out"] = {"sheets": unused}
@@ -282,7 +144,7 @@ def _check_decimal_mark(rows: Rows, shape: Shape) -> None:
     names = shape.ends if shape.kind == EDGE_LIST else (0,)
     body = rows[shape.header + 1 :]
     cells = dict.fromkeys(cell for row in body for at, cell in enumerate(row) if at not in names)
-    if number := ambiguous_number([*filter(shapes.is_number, cells)]):
+    if number := ambiguous_number([*filter(is_number, cells)]):
         cause = (
             "the mark in {number} may part thousands or decimals; write the numbers without "
             "thousands separators, or with four decimals"
@@ -299,7 +161,7 @@ def _node_table(file: _File) -> Rows | None:
     if file.head:
         delimiter = max("\t;,", key=file.head.partition("\n")[0].count)
         rows = shapes.split_rows(io.StringIO(_text(file.source)), delimiter)
-    return rows if is_node_table(rows) else None
+    return rows if _is_node_table(rows) else None
 
 
 def _of_frame(frame: pd.DataFrame, ordered: bool, distances: bool) -> RawNetwork | None:
@@ -307,7 +169,7 @@ def _of_frame(frame: pd.DataFrame, ordered: bool, distances: bool) -> RawNetwork
     is_square = len(frame) == frame.shape[1] > 1 and frame.columns.is_unique
     if is_numeric and is_square and set(frame.index) == set(frame.columns):
         values = frame.loc[frame.columns].to_numpy(float, na_value=float("nan"))
-        return of_matrix(values, list(map(str, frame.columns)), "", distances)
+        return _of_matrix(values, list(map(str, frame.columns)), "", distances)
 
     def rows(part: pd.DataFrame) -> Rows:
         cells = part.astype(object).where(part.notna(), "").astype(str)
@@ -317,5 +179,159 @@ def _of_frame(frame: pd.DataFrame, ordered: bool, distances: bool) -> RawNetwork
     if not shape:
         return None
     if shape.kind == MATRIX:
-        return of_matrix_rows(rows(frame), shape, "", distances)
-    return of_edge_list(rows(frame), shape._replace(header=0), None, ordered, distances)
+        return _of_matrix_rows(rows(frame), shape, "", distances)
+    return _of_edge_list(rows(frame), shape._replace(header=0), None, ordered, distances)
+
+
+def _of_edge_list(
+    rows: Rows, shape: Shape, nodes: Rows | None, ordered: bool, distances: bool
+) -> RawNetwork:
+    """`nodes` is a table of the nodes' labels and attributes, with its header."""
+    body = rows[shape.header + 1 :]
+    header = [*rows[shape.header]] if shape.header >= 0 else [""] * len(body[0])
+    remarks, (source, target) = Remarks(), (header[at] for at in shape.ends)
+    if source.lower() not in ("", "source"):
+        remarks["end_columns"] = {"source": source, "target": target}
+    for at, name in zip(shape.ends, ("source", "target"), strict=True):
+        header[at] = name
+    for number, row in enumerate(body, 1):
+        if len(row) > len(header) or not all(row[at:] and row[at] for at in shape.ends):
+            raise UnusableFile(
+                say(
+                    "link {number:,} ({row}) lacks its source or target, or has too many cells; "
+                    "correct that row",
+                    number=number,
+                    row=", ".join(row)[:60],
+                )
+            )
+    edges = _frame(header, body)
+    third = field_key(header[2]) if len(header) == 3 and shape.ends == (0, 1) else None
+    if third not in _NO_WEIGHTS and all(row[2:] and is_number(row[2]) for row in body):
+        edges.columns = ["source", "target", "weight"]
+        if third not in ("", "weight"):
+            remarks["weight_column"] = {"column": header[2]}
+    if OF_DISTANCES.search(third or "") and not distances:
+        raise _may_be_distances()
+    types = {cell.lower() for name in header if name.lower() == "type" for cell in edges[name]}
+    if {"directed", "undirected"} <= types:
+        raise UnusableFile(MIXED_LINKS)
+    listed = _frame(nodes[0], nodes[1:]) if nodes else pd.DataFrame({"id": []})
+    format = EDGE_LIST + " without a header" * (shape.header < 0)
+    return RawNetwork(listed, edges, ordered or "directed" in types, format, remarks)
+
+
+def _is_node_table(rows: Rows) -> bool:
+    return len(rows) > 1 and "id" in map(str.lower, rows[0])
+
+
+def _frame(header: list[str], body: Rows) -> pd.DataFrame:
+    padded = [[*map(unguarded, row), *[""] * len(header)][: len(header)] for row in body]
+    return pd.DataFrame(padded, columns=header, dtype=object)
+
+
+def _of_matrix_rows(rows: Rows, shape: Shape, name: str, distances: bool) -> RawNetwork:
+    body = every_row = rows[shape.header + 1 :]
+    if shape.header >= 0:
+        body = node_rows(rows[shape.header], body)
+    names = rows[shape.header] if shape.header >= 0 else [str(at + 1) for at in range(len(body[0]))]
+    order = list(range(len(body)))
+    if shape.header >= 0 and (body[0][0] in names or not is_number(body[0][0])):
+        firsts = [name_key(row[0]) if row else "" for row in body]
+        # The corner may be empty, hold a title, or be missing.
+        names = names[name_key(names[0]) not in firsts or names[0] in names[1:] :]
+        if node_columns(names) != names:
+            names, body = names[:-1], [row[: len(names)] for row in body]
+        place = {name_key(title): at for at, title in enumerate(names)}
+        place = place if len(place) == len(names) else {}
+        order = [place.get(first, -1) for first in firsts] if place else order
+        if -1 in order:
+            raise UnusableFile(
+                say(
+                    "the row {name} has no column; check its name",
+                    name=repr(firsts[order.index(-1)]),
+                )
+            )
+        body = [row[1:] for row in body]
+    size = len(names)
+    if sorted(order) != list(range(size)) or max(map(len, body)) > size:
+        raise UnusableFile(
+            say(
+                "its {rows:,} rows and {columns:,} columns don't match; give each node one "
+                "row and one column",
+                rows=len(body),
+                columns=max(size, *map(len, body)),
+            )
+        )
+    cells = [cell for row in body for cell in (*row, *[""] * (size - len(row)))]
+    numbers = numbers_in(cells)
+    for at in np.flatnonzero(np.isnan(numbers)).tolist():
+        if cells[at].lower() not in _BLANKS:
+            raise UnusableFile(
+                say(
+                    "the cell of {row} and {column} is {value}, not a number; correct it",
+                    row=names[order[at // size]],
+                    column=names[at % size],
+                    value=repr(cells[at]),
+                )
+            )
+    values = numbers.reshape(size, size)[np.argsort(order)]
+    found = _of_matrix(values, list(map(unguarded, names)), name, distances)
+    if others := len(every_row) - size:
+        found.remarks["rows_left_out"] = {"rows": others}
+    return found
+
+
+def _of_matrix(values: np.ndarray, names: list[str], name: str, distances: bool) -> RawNetwork:
+    """Empty cells are NaN. `name` is the file's, which may say that it holds distances."""
+    remarks, nodes = Remarks(), pd.DataFrame({"id": names})
+    diagonal, above = values.diagonal(), np.triu_indices(len(values), 1)
+    upper, lower = values[above], values.T[above]
+    if is_triangle := not np.nan_to_num(upper).any() or not np.nan_to_num(lower).any():
+        upper = lower = upper if np.nan_to_num(upper).any() else lower
+    directed = not np.allclose(np.nan_to_num(upper), np.nan_to_num(lower), rtol=1e-6, atol=0)
+    sources, targets, weights = *above, upper
+    if directed:
+        sources, targets = np.append(*above), np.append(*above[::-1])
+        weights = np.append(upper, lower)
+        remarks["not_symmetric"] = {}
+    elif is_triangle:
+        remarks["one_triangle"] = {}
+
+    distances = distances or _are_dissimilarities(weights[~np.isnan(weights)], diagonal, name)
+    # Two terms can't meet more often than either occurs.
+    exceeds = weights > np.minimum(diagonal[sources], diagonal[targets])
+    if (diagonal % 1 == 0).all() and diagonal.max() > 1 and not (exceeds.any() or distances):
+        nodes["frequency"] = diagonal
+        remarks["diagonal_frequencies"] = {}
+    elif np.nan_to_num(diagonal).any():
+        remarks["diagonal_left_out"] = {}
+    linked, ids = ~np.isnan(weights) & (distances | (weights != 0)), np.array(names, object)
+    ends = {"source": ids[sources[linked]], "target": ids[targets[linked]]}
+    edges = pd.DataFrame({**ends, "weight": weights[linked]})
+    return RawNetwork(nodes, edges, directed, MATRIX, remarks, distances)
+
+
+def _are_dissimilarities(cells: np.ndarray, diagonal: np.ndarray, name: str) -> bool:
+    """Taken for strengths, they would link the nodes that have least in common."""
+    if np.nan_to_num(diagonal).any() or not len(cells):
+        return False
+    are_shares = cells.min() >= 0 and cells.max() <= 1
+    is_full = (cells % 1).any() and (cells == 0).mean() < 0.05 and (diagonal == 0).all()
+    if OF_DISTANCES.search(name):
+        if are_shares:
+            return True
+    elif not (is_full and are_shares and np.median(cells) > 0.5):
+        return False
+    elif (cells == 1).sum() > 1:
+        return True
+    raise _may_be_distances()
+
+
+def _may_be_distances() -> UnusableFile:
+    return UnusableFile(
+        say(
+            "it seems to hold distances, and a link needs a weight that is higher for closer "
+            "nodes; add {--dissimilarities:True}, or if they are similarities, put 1 on a "
+            "matrix's diagonal or head their column weight"
+        )
+    )

@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from itertools import dropwhile
 from typing import NamedTuple
 
-from semnet.messages import translatable
+from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats import delimited
+from semnet.readers.formats.cells import Rows
 from semnet.readers.formats.source import HEAD_SIZE, Source
 from semnet.readers.records.fields import field_key
 
-Rows = list[list[str]]
 EDGE_LIST, MATRIX = translatable(("edge list", "square matrix"))
 SAMPLED_ROWS = 300
 TOTALS = frozenset(
@@ -41,8 +41,6 @@ _OF_RECORDS = frozenset(
 )
 _SPACED_SUFFIXES = (".edges", ".edgelist", ".ncol")
 _SENTENCE_MARK = re.compile(r"[。？！，؟]| .* .*[?!]$| [a-zà-ÿ]{3,}\.$")
-_NO_TEXT = "it is a network ({}), which has no text; give it alone to `semnet build`"
-_OR_RECORDS = ", or if its rows are records, name their column with --text-field"
 
 
 class Shape(NamedTuple):
@@ -92,14 +90,29 @@ def table_delimiter(head: str, source: Source) -> tuple[str, Shape] | None:
 def refuse_network(head: str, source: Source, options: ReadOptions) -> None:
     """For the readers of texts, which would make nonsense of it."""
     if format := graph_format(head):
-        raise UnusableFile(_NO_TEXT.format(format))
+        raise UnusableFile(
+            say(
+                "it is a network ({format}), which has no text; give it alone to `semnet build`",
+                format=format,
+            )
+        )
     if not asks_for_records(options) and (found := table_delimiter(head, source)):
-        raise UnusableFile(_NO_TEXT.format(found[1].kind) + _OR_RECORDS)
+        raise _table_is_network(found[1])
 
 
 def refuse_network_sheet(rows: Rows, options: ReadOptions) -> None:
     if not asks_for_records(options) and (shape := table_shape(tidy(rows[:SAMPLED_ROWS]))):
-        raise UnusableFile(_NO_TEXT.format(shape.kind) + _OR_RECORDS)
+        raise _table_is_network(shape)
+
+
+def _table_is_network(shape: Shape) -> UnusableFile:
+    return UnusableFile(
+        say(
+            "it is a network ({format}), which has no text; give it alone to `semnet "
+            "build`, or if its rows are records, name their column with {--text-field}",
+            format=say(shape.kind),
+        )
+    )
 
 
 def split_rows(lines: Iterable[str], delimiter: str) -> Rows:

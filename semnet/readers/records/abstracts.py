@@ -2,14 +2,10 @@
 
 import re
 
-from semnet.readers.patterns import may_match
-
 _YEAR = r"(?:19|20)\d\d"
 _SENTENCE_END = r"""[.!?;)\]”"。\n]"""
 # Whatever follows a notice this near to the end of an abstract is part of it.
 _LONGEST_NOTICE = 300
-# From so many abstracts on, it pays to sift out those that need no tidying.
-_WORTH_SIFTING = 400
 
 _REMARK = re.compile(
     r"[\[(](?i:(?:abstract|résumé|resumen) (?:from|truncated|shortened|copyright)\b"
@@ -76,16 +72,6 @@ _CHINESE_HEADINGS = re.compile(
     rf"[\[【［〔]\s?{_CHINESE_HEADING}(?:\s?[/／与和]\s?{_CHINESE_HEADING})*\s?[\]】］〕]\s*"
     rf"|(?:^|(?<=。))\s?{_CHINESE_HEADING}(?:[/／与和]{_CHINESE_HEADING})*[:： ]\s*"
 )
-
-
-def tidy_abstracts(texts: list[str]) -> list[str]:
-    """`tidy_abstract` of texts that have no space at their ends."""
-    if len(texts) < _WORTH_SIFTING:
-        return [text and tidy_abstract(text) for text in texts]
-    additions = [pattern.pattern for pattern in (_REMARK, _NOTICE, _SIGN, _HEADINGS)]
-    additions += ["^\n" + _LEADING.pattern, " {3}"]
-    suspects = may_match(additions, ["\n" + text for text in texts])
-    return [tidy_abstract(text) if may else text for text, may in zip(texts, suspects, strict=True)]
 
 
 def tidy_abstract(text: str) -> str:

@@ -12,7 +12,7 @@ from semnet.readers.records.fields import (
     COMMON_NAMES,
     OPEN_ENDED,
     TABLE,
-    Vocabulary,
+    FieldVocabulary,
     field_key,
     vocabulary,
 )
@@ -40,9 +40,9 @@ _NAMES = vocabulary(
     "Unique Identifier, Accession Number, UI, AN",
 ).aliases
 _TITLES = (*TABLE.aliases["title"], *_NAMES["title"])
-_SIGNS_OF_A_WORK = ("subjects", "keywords", "authors", "doi", "year")
-# Wordy, and yet not what a work says.
-_APPARATUS = re.compile(
+_BIBLIOGRAPHIC_FIELDS = ("subjects", "keywords", "authors", "doi", "year")
+# Fields that may have many words, but are never read as the text.
+_METADATA = re.compile(
     r"citation|publi(?:sh|cation)|rights|licen[cs]e|affiliation|institution|address|contributor|"
     r"creator|author|editor|funding|funder|reference|relation|ispartof|identifier|coverage|format|"
     r"title|accesscondition|conference|database|university|unlabelled|url$|link|^note$|\."
@@ -52,20 +52,38 @@ _ENDING = re.compile(r"(?:\[\w*\]|\.(?:value|name|term|label|\$|#text))$")
 _PREFIX = re.compile(r"(?:dublincore|dc|dcterms|prism):")
 _COMMON = {key: common for common, keys in _NAMES.items() for key in keys} | COMMON_NAMES
 
+_NUMBER = re.compile(r"\d[\d:./-]*[年月日时分秒]?")
+_NUMBERED = re.compile(r"(.+?)[.(#]?\d+\)?")
+
+
+def choose_columns(sample: Block, vocabulary: FieldVocabulary, options: ReadOptions) -> Columns:
+    """The columns that the options name, or else those that the first records suggest."""
+    vocabulary = _fitted_to(vocabulary, sample)
+    keywords: dict[Keys, Separator] = {}
+    for name in options.keyword_field or ["keywords"]:
+        columns = keyword_columns(list(sample.spellings), vocabulary, name)
+        keywords |= dict.fromkeys(columns, _separator(sample, columns, vocabulary, options))
+    text = tuple(vocabulary.keys(name) for name in options.text_field)
+    text = text or _default_text(sample, vocabulary, list(keywords))
+    bodies = set(text) - {vocabulary.keys("title"), vocabulary.keys("abstract")}
+    has_passages = any(any(sample.column(keys)) for keys in bodies)
+    id = vocabulary.keys(options.id_field) if options.id_field else ()
+    return Columns(vocabulary, text, keywords, id, has_passages and not vocabulary.is_export)
+
 
 def common_field(name: str) -> str:
     """Such as "authors" for "Creator", or "" if the name is not known."""
     return _COMMON.get(field_key(name), "")
 
 
-def fitted(known: Vocabulary, sample: Block) -> Vocabulary:
+def _fitted_to(known: FieldVocabulary, sample: Block) -> FieldVocabulary:
     """The vocabulary, with the names that these records have for a title and what is beside it."""
     if known.is_export:
         return known
     endings = Counter(key.rpartition(".")[2] for key in sample.spellings)
     nested = {key.rpartition(".")[2]: key for key in sample.spellings if "." in key}
     known = replace(known, nested={end: key for end, key in nested.items() if endings[end] == 1})
-    if not (names := _beside_the_title(sample)):
+    if not (names := _unwrapped_names(sample)):
         return known
     found = {
         common: [
@@ -76,22 +94,22 @@ def fitted(known: Vocabulary, sample: Block) -> Vocabulary:
         ]
         for common in (*TABLE.aliases, "subjects")
     }
-    if found["text"] or not any(found[common] for common in _SIGNS_OF_A_WORK):
+    if found["text"] or not any(found[common] for common in _BIBLIOGRAPHIC_FIELDS):
         found = {common: found[common] for common in ("title", "text", "year", "authors")}
-        return _with(known, found)
+        return _with_aliases(known, found)
     subjects = tuple(dict.fromkeys(found.pop("subjects")))
     headings = () if found["keywords"] else subjects
     found["keywords" if headings else "index_keywords"] += subjects
     has_lists = any(isinstance(v, list) for key in headings for v in sample.column([key]))
     return replace(
-        _with(known, found),
+        _with_aliases(known, found),
         separators=";；" if has_lists else "",
         subjects=subjects,
-        apparatus=frozenset(key for key, name in names.items() if _APPARATUS.search(name)),
+        metadata=frozenset(key for key, name in names.items() if _METADATA.search(name)),
     )
 
 
-def _with(known: Vocabulary, found: dict[str, list[str]]) -> Vocabulary:
+def _with_aliases(known: FieldVocabulary, found: dict[str, list[str]]) -> FieldVocabulary:
     """What was found comes first, since a table may have a better name over an empty column."""
     aliases = {
         common: tuple(dict.fromkeys((*found.get(common, ()), *keys)))
@@ -100,7 +118,7 @@ def _with(known: Vocabulary, found: dict[str, list[str]]) -> Vocabulary:
     return replace(known, aliases=aliases)
 
 
-def _beside_the_title(sample: Block) -> dict[str, str]:
+def _unwrapped_names(sample: Block) -> dict[str, str]:
     """Each field's name without the wrappers that it shares with the title: "metadata.dc."."""
     names = {key: _PREFIX.sub("", key) for key in sample.spellings}
     wrappers = [
@@ -119,27 +137,8 @@ def _beside_the_title(sample: Block) -> dict[str, str]:
     return {key: name.removeprefix(wrapper) for key, name in names.items()}
 
 
-_NUMBER = re.compile(r"\d[\d:./-]*[年月日时分秒]?")
-_NUMBERED = re.compile(r"(.+?)[.(#]?\d+\)?")
-
-
-def choose_columns(sample: Block, vocabulary: Vocabulary, options: ReadOptions) -> Columns:
-    """The columns that the options name, or else those that the first records suggest."""
-    vocabulary = fitted(vocabulary, sample)
-    keywords: dict[Keys, Separator] = {}
-    for name in options.keyword_field or ["keywords"]:
-        columns = keyword_columns(list(sample.spellings), vocabulary, name)
-        keywords |= dict.fromkeys(columns, _separator(sample, columns, vocabulary, options))
-    text = tuple(vocabulary.keys(name) for name in options.text_field)
-    text = text or _default_text(sample, vocabulary, list(keywords))
-    bodies = set(text) - {vocabulary.keys("title"), vocabulary.keys("abstract")}
-    has_passages = any(any(sample.column(keys)) for keys in bodies)
-    id = vocabulary.keys(options.id_field) if options.id_field else ()
-    return Columns(vocabulary, text, keywords, id, has_passages and not vocabulary.is_export)
-
-
 def _separator(
-    sample: Block, columns: Sequence[Keys], vocabulary: Vocabulary, options: ReadOptions
+    sample: Block, columns: Sequence[Keys], vocabulary: FieldVocabulary, options: ReadOptions
 ) -> Separator:
     of_headings = any(key in vocabulary.subjects for key in columns[0])
     if options.keyword_separator:
@@ -151,7 +150,9 @@ def _separator(
     return replace(separator, of_headings=of_headings)
 
 
-def keyword_columns(present: Sequence[str], vocabulary: Vocabulary, name: str) -> tuple[Keys, ...]:
+def keyword_columns(
+    present: Sequence[str], vocabulary: FieldVocabulary, name: str
+) -> tuple[Keys, ...]:
     """The field itself, and the columns that carry it on: "Keyword 2", or Zotero's other tags."""
     keys = vocabulary.keys(name)
     stems = {key: match[1] for key in present if (match := _NUMBERED.fullmatch(key))}
@@ -165,13 +166,15 @@ def keyword_columns(present: Sequence[str], vocabulary: Vocabulary, name: str) -
     return keys, *((key,) for key in further)
 
 
-def _default_text(sample: Block, vocabulary: Vocabulary, taken: Sequence[Keys]) -> tuple[Keys, ...]:
+def _default_text(
+    sample: Block, vocabulary: FieldVocabulary, taken: Sequence[Keys]
+) -> tuple[Keys, ...]:
     present = sample.spellings
     title, abstract, text = (vocabulary.keys(name) for name in ("title", "abstract", "text"))
     if vocabulary.is_export:
         return title, abstract
     known = {key for keys in (*vocabulary.aliases.values(), *taken) for key in keys}
-    known = known - {"issue"} | vocabulary.apparatus  # A help desk's issues are prose.
+    known = known - {"issue"} | vocabulary.metadata  # A help desk's issues are prose.
     others = [key for key in present if key not in known]
     prose = [key for key in others if _is_prose(sample, key)]
     # A "Summary" or "Content" may be a one-word rating or a category beside the real text.

@@ -8,14 +8,28 @@ from typing import Any, NamedTuple
 
 from semnet.readers.files.decoding import mended
 from semnet.readers.records import abstracts, values
-from semnet.readers.records import fields as document_types
-from semnet.readers.records.fields import Record, Unparsed, Value, Vocabulary, field_key
+from semnet.readers.records.fields import (
+    FieldVocabulary,
+    Record,
+    Unparsed,
+    Value,
+    field_key,
+    spelled_out,
+)
 from semnet.readers.records.keywords import Separator
+
+SHORT_FIELDS = (
+    *("title", "authors", "year", "source", "doi", "type", "citations", "speaker", "section"),
+)
+MAX_FIELD = 1000
+Keys = tuple[str, ...]
 
 _MOST_RECORDS, _MOST_CHARACTERS = 1000, 50_000_000
 
 
 class Block:
+    """Up to a thousand consecutive records."""
+
     def __init__(self, parsed: Sequence[Record | Unparsed]) -> None:
         self.records = [record for record in parsed if isinstance(record, dict)]
         self.unparsed = [record for record in parsed if isinstance(record, Unparsed)]
@@ -69,13 +83,6 @@ def first_filled(*columns: Iterable[str]) -> list[str]:
     return filled
 
 
-SHORT_FIELDS = (
-    *("title", "authors", "year", "source", "doi", "type", "citations", "speaker", "section"),
-)
-MAX_FIELD = 1000
-Keys = tuple[str, ...]
-
-
 class Entry(NamedTuple):
     """What every run needs of one record. Its other fields are read again on demand."""
 
@@ -108,7 +115,9 @@ def joined(paragraphs: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class Columns:
-    vocabulary: Vocabulary
+    """Which fields of a file are read as its text, keywords and id."""
+
+    vocabulary: FieldVocabulary
     text: tuple[Keys, ...]
     keywords: Mapping[Keys, Separator]
     id: Keys
@@ -169,7 +178,7 @@ class Columns:
                     ("0" * (value == "") for value in block.column(["citedby"], missing=[])),
                 )
             case "type":
-                return block.cleaned(keys, lambda v: document_types.spelled_out(values.one_line(v)))
+                return block.cleaned(keys, lambda v: spelled_out(values.one_line(v)))
             case "title" | "abstract" | "text":
                 return [" ".join(text.split()) for text in self._texts(block, keys)]
             case "keywords" if next(iter(self.keywords))[0] == keys[0]:
@@ -184,7 +193,7 @@ class Columns:
         if keys[0] in self.vocabulary.keys("title"):
             return [" ".join(text.split()) for text in texts]
         if keys[0] in self.vocabulary.keys("abstract"):
-            texts = abstracts.tidy_abstracts(texts)
+            texts = [text and abstracts.tidy_abstract(text) for text in texts]
         else:
             texts = [text and abstracts.without_notices(text) for text in texts]
         return ["" if values.is_placeholder(text) else text for text in texts]

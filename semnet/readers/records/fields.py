@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from semnet.messages import say
+
 Value = str | list[str]
 """A list holds values that the format itself has set apart."""
 Record = dict[str, Value]
@@ -21,7 +23,7 @@ class Unparsed(NamedTuple):
 
     line: int = 0
     """Where the record starts in the file, or 0 if that isn't known."""
-    cause: str = "it has no field that can be read"
+    cause: str = say("it has no field that can be read")
 
 
 @lru_cache(maxsize=4096)
@@ -37,7 +39,7 @@ def common_name(name: str) -> str:
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class FieldVocabulary:
     """What a format calls each common field, best first, and what parts its keywords."""
 
     aliases: Mapping[str, tuple[str, ...]]
@@ -50,7 +52,7 @@ class Vocabulary:
     """The key of each nested field, by the last part of its name."""
     subjects: tuple[str, ...] = ()
     """The keys of the fields that hold a catalogue's subject headings."""
-    apparatus: frozenset[str] = frozenset()
+    metadata: frozenset[str] = frozenset()
     """The keys of the fields that are no prose, however wordy: a citation, a licence."""
 
     def keys(self, name: str) -> tuple[str, ...]:
@@ -65,7 +67,7 @@ class Vocabulary:
         return (key, *self.aliases.get(COMMON_NAMES.get(key, ""), ()))
 
 
-def vocabulary(separators: str = "", /, **names: str) -> Vocabulary:
+def vocabulary(separators: str = "", /, **names: str) -> FieldVocabulary:
     """Declare a vocabulary, with the names of each field parted by commas.
 
     A comma inside a name is written full-width.
@@ -73,7 +75,7 @@ def vocabulary(separators: str = "", /, **names: str) -> Vocabulary:
     aliases = {
         common: tuple(map(field_key, spellings.split(","))) for common, spellings in names.items()
     }
-    return Vocabulary(aliases, separators)
+    return FieldVocabulary(aliases, separators)
 
 
 COLUMNS = {
@@ -130,7 +132,7 @@ USUAL_NAMES = (
 COMMON_NAMES = {key: common for common, keys in TABLE.aliases.items() for key in keys}
 
 
-# The codes of RIS, BibTeX, CSL and Zotero mean nothing to a reader, so they are spelled out.
+# Document types. The codes of RIS, BibTeX, CSL and Zotero are spelled out for the reader.
 _CODES = {
     "Journal Article": "JOUR EJOUR INPR article-journal journal-article journalArticle",
     "Conference Paper": "CONF CPAPER inproceedings paper-conference proceedings-article "
@@ -183,7 +185,7 @@ def kind(name: str) -> str:
     return _KINDS.get(key, key)
 
 
-def answers_to(name: str) -> set[str]:
+def matching_kinds(name: str) -> set[str]:
     """The kinds by which a type can be asked for."""
     return {kind(name), _BROADER.get(kind(name), kind(name))}
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Literal
 
+import pyarrow as pa
+
 from semnet.readers.document import KEYWORD_COUNT, Document
 from semnet.readers.files.blobs import Cache
 from semnet.readers.formats.source import Source, named_errors
@@ -37,8 +39,6 @@ class Packed:
     """A block's entries, with their text compressed to a third of its memory."""
 
     def __init__(self, entries: Entries) -> None:
-        import pyarrow as pa
-
         self._others = dict(entries)
         # Together, since marshal writes only once what is both a paragraph and the body.
         texts = marshal.dumps({name: self._others.pop(name) for name in ("paragraphs", "body")})
@@ -46,8 +46,6 @@ class Packed:
         self.size = len(self._texts) + _BYTES_OF_A_RECORD * len(entries["id"])
 
     def entries(self, needed: Sequence[str]) -> Entries:
-        import pyarrow as pa
-
         if self._others.keys() >= set(needed):
             return self._others
         return self._others | marshal.loads(pa.decompress(self._texts, self._full_size, "zstd"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from semnet.errors import SemnetError
-from semnet.messages import abridged, say
+from semnet.messages import abridged, alternatives, commas, option, say, sentences
 from semnet.options.reading import ReadOptions
 from semnet.readers.records.choosing import keyword_columns
 from semnet.readers.records.columns import name_in_file
@@ -28,11 +28,13 @@ def wants_keywords(surveys: Sequence[Survey], options: ReadOptions, need_text: b
     return with_keywords * 2 >= records and with_keywords > texts
 
 
-def objection(survey: Survey, options: ReadOptions, as_keywords: bool) -> str | None:
+def why_unusable(survey: Survey, options: ReadOptions, as_keywords: bool) -> str | None:
     """Why this file can be no part of the corpus."""
     if survey.text_parts:
         if as_keywords:
-            return "it is running text, which has no keyword field; read it in a run of its own"
+            return say(
+                "it is running text, which has no keyword field; read it in a run of its own"
+            )
         return None
     if survey.columns.vocabulary.is_export or survey.with_text:
         return None
@@ -51,18 +53,30 @@ def objection(survey: Survey, options: ReadOptions, as_keywords: bool) -> str | 
 
 def _lacks(survey: Survey, options: ReadOptions) -> str:
     wanted = ", ".join(options.keyword_field or options.text_field)
-    option = "--keyword-field" if options.keyword_field else "--text-field"
-    return f"it has no column {wanted!r} for {option}. Its columns are: {_fields([survey])}"
+    return say(
+        "it has no column {name} for {option}. Its columns are: {columns}",
+        name=repr(wanted),
+        option=option("keyword_field" if options.keyword_field else "text_field"),
+        columns=_fields([survey]),
+    )
+
+
+def list_has_no_fields(option: str) -> SemnetError:
+    return SemnetError(
+        say("{option}: a list has no fields. Pass a data frame instead.", option=option)
+    )
 
 
 def check_fields(surveys: Sequence[Survey], options: ReadOptions) -> None:
     """Every field that an option names is in at least one file."""
     if options.split and not any(s.source.format.name.startswith("sections") for s in surveys):
-        raise SemnetError("--split cuts files of running text, and this input has none. Omit it.")
+        raise SemnetError(
+            say("{--split} cuts files of running text, and this input has none. Omit it.")
+        )
     for name in options.text_field:
-        check_field(surveys, name, "--text-field")
+        check_field(surveys, name, option("text_field"))
     if options.id_field:
-        check_field(surveys, options.id_field, "--id-field")
+        check_field(surveys, options.id_field, option("id_field"))
     tables = [s for s in surveys if s.record_parts]
     for name in options.keyword_field:
         # Of an export without keywords, nothing_to_build says it better.
@@ -73,7 +87,7 @@ def check_fields(surveys: Sequence[Survey], options: ReadOptions) -> None:
             keyword_columns(list(s.names), s.columns.vocabulary, name)[1:] for s in tables
         )
         if not (is_usual or is_numbered):
-            check_field(surveys, name, "--keyword-field")
+            check_field(surveys, name, option("keyword_field"))
 
 
 def check_field(
@@ -83,21 +97,35 @@ def check_field(
     tables = [s for s in surveys if s.record_parts]
     if any(name_in_file(s.columns.vocabulary.keys(name), s.names) for s in tables):
         return
-    fields = ", ".join(filter(None, [*also, _fields(tables)]))
-    remedy = f"The fields are: {fields}" if fields else "Running text has none; omit the option"
-    raise SemnetError(f"{option}: there is no field {name!r} in {_origin(surveys)}. {remedy}.")
+    fields = commas(filter(None, [*also, _fields(tables)]))
+    missing = say(
+        "{option}: there is no field {name} in {files}.",
+        option=option,
+        name=repr(name),
+        files=_origin(surveys),
+    )
+    remedy = "The fields are: {fields}." if fields else "Running text has none; omit the option."
+    raise SemnetError(sentences([missing, say(remedy, fields=fields)]))
 
 
 def nothing_to_build(
     surveys: Sequence[Survey], options: ReadOptions, as_keywords: bool
 ) -> SemnetError:
     field = ", ".join(options.keyword_field or options.text_field)
-    lacking = f"anything in {field!r}" if field else "keywords, a title or an abstract"
-    remedy = _alternatives(surveys) if as_keywords else ""
-    return SemnetError(
-        f"There is nothing to build from: no record in {_origin(surveys)} has {lacking}. "
-        + (remedy or f"Export the records with that, or name another field: {_fields(surveys)}.")
+    cause = (
+        "There is nothing to build from: no record in {files} has anything in {field}."
+        if field
+        else "There is nothing to build from: no record in {files} has keywords, a title "
+        "or an abstract."
     )
+    if as_keywords and (ways := _other_fields(surveys)):
+        remedy = say("Try {ways}.", ways=alternatives(ways))
+    else:
+        remedy = say(
+            "Export the records with that, or name another field: {fields}.",
+            fields=_fields(surveys),
+        )
+    return SemnetError(sentences([say(cause, files=_origin(surveys), field=repr(field)), remedy]))
 
 
 def field_in_words(
@@ -130,14 +158,17 @@ def _text_names(survey: Survey) -> list[str]:
     return [common.get(keys, name) for keys, name in found if name]
 
 
-def _alternatives(surveys: Sequence[Survey]) -> str:
-    ways = ["--keyword-field index_keywords"] * any(s.has_index_keywords for s in surveys)
-    ways += ["leaving --keyword-field out to read the text"] * any(s.with_text for s in surveys)
-    return f"Try {' or '.join(ways)}." if ways else ""
+def _other_fields(surveys: Sequence[Survey]) -> list[str]:
+    ways = []
+    if any(s.has_index_keywords for s in surveys):
+        ways.append(option("keyword_field", "index_keywords"))
+    if any(s.with_text for s in surveys):
+        ways.append(say("leaving {--keyword-field} out to read the text"))
+    return ways
 
 
 def _origin(surveys: Sequence[Survey]) -> str:
-    return abridged([s.source.name or "the table" for s in surveys], 3)
+    return abridged([s.source.name or say("the table") for s in surveys], 3)
 
 
 def _fields(surveys: Sequence[Survey]) -> str:

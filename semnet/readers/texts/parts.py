@@ -14,17 +14,21 @@ from semnet.readers.files.decoding import mended
 from semnet.readers.formats.source import Source, named_errors
 from semnet.readers.texts.pieces import text_documents
 
-_START = re.compile(
+_GUTENBERG_START = re.compile(
     r"^ *\*{3} ?START OF (?:THE|THIS) (?:COPYRIGHTED )?PROJECT GUTENBERG"
     r"|^\*END\*? ?THE SMALL PRINT",
     re.IGNORECASE | re.MULTILINE,
 )
-_END = re.compile(r"[\s*]*END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG", re.IGNORECASE)
+_GUTENBERG_END = re.compile(
+    r"[\s*]*END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG", re.IGNORECASE
+)
 _CREDIT = re.compile(r"\s*(?:Produced by|(?:This )?E-?(?:text|book) (?:was )?pr[eo])", re.I)
 
 
 def is_gutenberg(head: str) -> bool:
-    return ("GUTENBERG" in head or "Gutenberg" in head) and _START.search(head) is not None
+    return ("GUTENBERG" in head or "Gutenberg" in head) and _GUTENBERG_START.search(
+        head
+    ) is not None
 
 
 def book_only(lines: Iterable[str]) -> Iterator[str]:
@@ -32,12 +36,12 @@ def book_only(lines: Iterable[str]) -> Iterator[str]:
     state = "outside"
     for line in lines:
         if state == "outside":
-            if _START.match(line):
+            if _GUTENBERG_START.match(line):
                 state = "before" if line.rstrip().endswith("*") else "credit"
         elif state == "credit":  # Or the rest of a wrapped start marker.
             if line.isspace() or line.rstrip().endswith("***"):
                 state = "before"
-        elif _END.match(line):
+        elif _GUTENBERG_END.match(line):
             state = "outside"
         elif state == "before" and not line.isspace():
             state = "credit" if _CREDIT.match(line) else "inside"

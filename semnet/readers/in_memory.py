@@ -1,14 +1,16 @@
 """Texts, token lists and data frames that the caller already holds."""
 
 import os
-import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from semnet.errors import SemnetError
+from semnet.messages import listing, option, say
 from semnet.options.reading import ReadOptions
 from semnet.readers.corpus import Corpus
 from semnet.readers.document import Document
@@ -16,9 +18,10 @@ from semnet.readers.files.blobs import Blob
 from semnet.readers.files.decoding import mended
 from semnet.readers.formats.cells import cell_value, is_missing, table_format, unique_names
 from semnet.readers.formats.source import Source
-from semnet.readers.holdings import Holdings
+from semnet.readers.index import DocumentIndex
 from semnet.readers.notes import list_note
 from semnet.readers.records.fields import Record
+from semnet.readers.records.selection import list_has_no_fields
 from semnet.readers.survey import PART_SIZE, Survey, survey_records
 from semnet.readers.texts.pieces import text_documents
 
@@ -40,19 +43,14 @@ class ListPart:
                 yield Document(id, tokens=item, fields=self.fields)
 
 
-def is_frame(source: Any) -> bool:
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(source, pandas.DataFrame)
-
-
-def survey_frame(frame: Any, options: ReadOptions) -> Survey:
+def survey_frame(frame: pd.DataFrame, options: ReadOptions) -> Survey:
     names = unique_names([str(name) for name in frame.columns])
     records = [
         dict(zip(names, map(cell_value, row), strict=True))
         for row in frame.itertuples(index=False, name=None)
     ]
     if not records:
-        raise SemnetError("The data frame is empty. Give one with a text or keyword column.")
+        raise SemnetError(say("The data frame is empty. Give one with a text or keyword column."))
     size = sum(len(value) for record in records for value in record.values())
     format = table_format("table", names, partial(_held, records))
     return survey_records(Source(Blob(Path()), "", size, format=format), options)
@@ -66,19 +64,17 @@ def list_corpus(given: list[Any], source: Any, options: ReadOptions) -> Corpus:
     items = _items(given)
     is_text = not items or isinstance(items[0], str)
     if not any("".join(item).strip() for item in items):
-        raise SemnetError("The input is empty. Give at least one text with words in it.")
+        raise SemnetError(say("The input is empty. Give at least one text with words in it."))
     fields = {"file": "", "folder": ""}
-    for option, value in {
-        "--text-field": options.text_field,
-        "--keyword-field": options.keyword_field,
-        "--id-field": options.id_field,
-    }.items():
-        if value:
-            raise SemnetError(f"{option}: a list has no fields. Pass a data frame instead.")
+    for name in ("text_field", "keyword_field", "id_field"):
+        if getattr(options, name):
+            raise list_has_no_fields(option(name))
     if options.split:
-        raise SemnetError("--split cuts files of running text, and not a list. Omit it.")
+        raise SemnetError(say("{--split} cuts files of running text, and not a list. Omit it."))
     if options.quoted and not is_text:
-        raise SemnetError("--quoted needs running text, and token lists have none. Omit it.")
+        raise SemnetError(
+            say("{--quoted:True} needs running text, and token lists have none. Omit it.")
+        )
 
     if options.lines and is_text:
         items = [line for text in items for line in str(text).split("\n") if line.strip()]
@@ -93,14 +89,16 @@ def list_corpus(given: list[Any], source: Any, options: ReadOptions) -> Corpus:
             survey.counts.append(len(share))
             share, size = [], 0
     notes = [list_note(len(items), is_text)]
-    return checked_for_speech(
-        Corpus([survey], Holdings.of([survey]), "text", [], notes, None, source, options)
+    return checked_for_quotations(
+        Corpus([survey], DocumentIndex.of([survey]), "text", [], notes, None, source, options)
     )
 
 
-def checked_for_speech(corpus: Corpus) -> Corpus:
+def checked_for_quotations(corpus: Corpus) -> Corpus:
     if corpus.options.quoted and not any(document.text for document in corpus.documents()):
-        raise SemnetError("--quoted: the input has no text inside quotation marks. Omit it.")
+        raise SemnetError(
+            say("{--quoted:True}: the input has no text inside quotation marks. Omit it.")
+        )
     return corpus
 
 
@@ -116,8 +114,12 @@ def _items(given: list[Any]) -> list[Item]:
         if not (is_list or is_missing(item)) or not all(isinstance(t, str) for t in tokens):
             kinds = {"Path" if isinstance(i, os.PathLike) else type(i).__name__ for i in present}
             raise SemnetError(
-                f"Can't read item {number} of a list of {' and '.join(sorted(kinds))}. Give only "
-                "texts (str), only token lists (lists of str) or only paths (Path)."
+                say(
+                    "Can't read item {number} of a list of {kinds}. Give only texts (str), only "
+                    "token lists (lists of str) or only paths (Path).",
+                    number=number,
+                    kinds=listing(sorted(kinds)),
+                )
             )
         items.append(tokens)
     return items

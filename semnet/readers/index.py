@@ -1,4 +1,4 @@
-"""All that was read, by position, and which of it is left out.
+"""The index of a corpus: which part holds each document, and which documents are left out.
 
 A position counts the documents of all files from 0, with the duplicates.
 """
@@ -33,13 +33,13 @@ class Excluded(NamedTuple):
     """The key that agreed, what is wrong with the line, or the condition that failed."""
 
 
-class Share(NamedTuple):
+class PartRange(NamedTuple):
     part: Part
     positions: range
 
 
 @dataclass(frozen=True)
-class Without:
+class FilteredPart:
     """A part less some of its documents, which are counted from 0."""
 
     part: Part
@@ -58,51 +58,53 @@ class Without:
 
 
 @dataclass(frozen=True)
-class Holdings:
-    shares: Sequence[Share]
-    marks: "array[int]"
-    """Those of duplicates.marks, for every position. Empty if there are no records."""
+class DocumentIndex:
+    ranges: Sequence[PartRange]
+    fingerprints: "array[int]"
+    """Those of duplicates.fingerprints, for every position. Empty if there are no records."""
     left_out: Mapping[int, Excluded] = field(default_factory=dict)
     copies: Mapping[int, Sequence[int]] = field(default_factory=dict)
     """The duplicates of each record that has some, best first."""
 
     @classmethod
-    def of(cls, surveys: Sequence[Survey]) -> "Holdings":
-        shares, marks, start = [], array("Q"), 0
+    def of(cls, surveys: Sequence[Survey]) -> "DocumentIndex":
+        ranges, fingerprints, start = [], array("Q"), 0
         has_records = any(survey.record_parts for survey in surveys)
         for survey in surveys:
             parts: list[Part] = [*survey.text_parts, *survey.record_parts]
             for part, count in zip(parts, survey.counts, strict=True):
-                shares.append(Share(part, range(start, start + count)))
+                ranges.append(PartRange(part, range(start, start + count)))
                 start += count
             if has_records:
-                marks += survey.marks or array("Q", [0]) * (duplicates.MARKS * survey.count)
-        return cls(shares, marks)
+                fingerprints += survey.fingerprints or array("Q", [0]) * (
+                    duplicates.FINGERPRINT_SIZE * survey.count
+                )
+        return cls(ranges, fingerprints)
 
     def kept(self) -> Iterator[int]:
-        return (at for share in self.shares for at in share.positions if at not in self.left_out)
+        return (at for each in self.ranges for at in each.positions if at not in self.left_out)
 
     def parts(self) -> list[Part]:
         left_out, parts = sorted(self.left_out), []
-        for part, positions in self.shares:
+        for part, positions in self.ranges:
             skipped = frozenset(at - positions.start for at in _among(left_out, positions))
             if len(skipped) < len(positions):
-                parts.append(Without(part, skipped) if skipped else part)
+                parts.append(FilteredPart(part, skipped) if skipped else part)
         return parts
 
     def field_values(self, name: str) -> list[str]:
         """The field of each document that is kept."""
         name, values = common_name(name), []
-        for part, positions in self.shares:
+        for part, positions in self.ranges:
             if name in ("file", "folder") and (source := getattr(part, "source", None)):
                 values += [source.place()[name]] * len(positions)
             elif isinstance(part, RecordPart):
                 values += part.field_values(name)
             else:
-                values += [d.fields.get(field_key(name), "") for d in _openings(part)]
-        return self.of_kept(values)
+                values += [d.fields.get(field_key(name), "") for d in _first_pieces(part)]
+        return self.for_documents(values)
 
-    def of_kept(self, values: list[T]) -> list[T]:
+    def for_documents(self, values: list[T]) -> list[T]:
         """From a value for each position, those of the documents. Duplicates fill the gaps."""
         for at, others in self.copies.items():
             values[at] = next(filter(None, (values[copy] for copy in (at, *others))), values[at])
@@ -111,24 +113,26 @@ class Holdings:
     def labels(self, wanted: Collection[int]) -> dict[int, tuple[str, str]]:
         """The id and title at each of these positions."""
         labels, ordered = {}, sorted(wanted)
-        for part, positions in self.shares:
+        for part, positions in self.ranges:
             if among := set(_among(ordered, positions)):
-                for at, document in zip(positions, _openings(part), strict=False):
+                for at, document in zip(positions, _first_pieces(part), strict=False):
                     if at in among:
                         labels[at] = document.id, document.fields.get("title", "")
         return labels
 
-    def reading(self, content: Content) -> "Holdings":
-        shares = [
-            Share(replace(part, content=content) if isinstance(part, RecordPart) else part, at)
-            for part, at in self.shares
+    def reading(self, content: Content) -> "DocumentIndex":
+        ranges = [
+            PartRange(replace(part, content=content) if isinstance(part, RecordPart) else part, at)
+            for part, at in self.ranges
         ]
-        return replace(self, shares=shares)
+        return replace(self, ranges=ranges)
 
-    def deduplicated(self, as_keywords: bool, keep_duplicates: bool) -> "Holdings":
+    def deduplicated(self, as_keywords: bool, keep_duplicates: bool) -> "DocumentIndex":
         """With each work once, and a distinct id for each record."""
         keys = duplicates.KEYS
-        groups = [] if keep_duplicates else [duplicates.sharing(self.marks, key) for key in keys]
+        groups = (
+            [] if keep_duplicates else [duplicates.sharing(self.fingerprints, key) for key in keys]
+        )
         candidates = sorted({at for by_key in groups for group in by_key for at in group})
         copies = {copy.position: copy for copy in self._copies(candidates)}
         works, reasons = duplicates.find_works(groups, copies, as_keywords)
@@ -137,14 +141,16 @@ class Holdings:
         completed = {w[0].position: e for w in works if (e := duplicates.merged(w)) != w[0].entry}
         # Of the records that share an id, the dropped ones get their place added to it, and so do
         # those that stay if there are several.
-        staying = duplicates.sharing(self.marks, duplicates.ID, dropped)
-        sharing_an_id = set(chain.from_iterable(duplicates.sharing(self.marks, duplicates.ID)))
+        staying = duplicates.sharing(self.fingerprints, duplicates.ID, dropped)
+        sharing_an_id = set(
+            chain.from_iterable(duplicates.sharing(self.fingerprints, duplicates.ID))
+        )
         renamed = sharing_an_id.intersection(dropped).union(*staying)
-        shares = list(self._amended(completed, sorted(renamed)))
+        ranges = list(self._amended(completed, sorted(renamed)))
 
         ids = {
             at: part.document_id(part.first_number + at - positions.start, copies[at].entry.id)
-            for part, positions in shares
+            for part, positions in ranges
             if isinstance(part, RecordPart)
             for at in _among(candidates, positions)
         }
@@ -153,18 +159,20 @@ class Holdings:
             for kept, positions in others.items()
             for at in positions
         }
-        return replace(self, shares=shares, left_out=left_out, copies=others)
+        return replace(self, ranges=ranges, left_out=left_out, copies=others)
 
     def _copies(self, candidates: Sequence[int]) -> Iterator[Copy]:
-        for part, positions in self.shares:
+        for part, positions in self.ranges:
             if isinstance(part, RecordPart) and (among := set(_among(candidates, positions))):
                 for at, row in zip(positions, part.rows(*Entry._fields), strict=False):
                     if at in among:
                         yield Copy(at, Entry(*row), part.columns)
 
-    def _amended(self, completed: Mapping[int, Entry], renamed: Sequence[int]) -> Iterator[Share]:
+    def _amended(
+        self, completed: Mapping[int, Entry], renamed: Sequence[int]
+    ) -> Iterator[PartRange]:
         gaining = sorted(completed)
-        for part, positions in self.shares:
+        for part, positions in self.ranges:
             if isinstance(part, RecordPart):
                 shift = part.first_number - positions.start
                 part = replace(
@@ -172,14 +180,14 @@ class Holdings:
                     completed={at + shift: completed[at] for at in _among(gaining, positions)},
                     renamed=frozenset(at + shift for at in _among(renamed, positions)),
                 )
-            yield Share(part, positions)
+            yield PartRange(part, positions)
 
 
 def _among(ordered: Sequence[int], positions: range) -> Sequence[int]:
     return ordered[bisect_left(ordered, positions.start) : bisect_left(ordered, positions.stop)]
 
 
-def _openings(part: Part) -> Iterable[Document]:
+def _first_pieces(part: Part) -> Iterable[Document]:
     """The first piece of each document, for its id and fields. Records spare their text."""
     part = replace(part, content="keywords") if isinstance(part, RecordPart) else part
     return (document for document in part.documents() if not document.continues)
