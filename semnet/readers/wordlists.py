@@ -56,7 +56,7 @@ _CJK = re.compile("[\u2e80-\u9fff]")
 
 @dataclass(frozen=True)
 class Reading:
-    """The --encoding of a run's lists, and what the user should know of how they were read.
+    """The encoding of a run's lists, and what the user should know of how they were read.
 
     A remark names options, columns and lines, and never an entry, so it may be shared.
     """

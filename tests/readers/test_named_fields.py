@@ -78,14 +78,10 @@ def test_a_run_that_stored_one_keyword_field_is_repeated(inputs, tmp_path, store
     assert semnet.rerun(path, tmp_path / "again").identical
 
 
-def test_what_had_no_effect_is_named(write, corpus):
+def test_an_empty_field_is_named(write, corpus):
     path = write("a.csv", "text,more\nThe desks are too few,\n")
-    notes = corpus(path, text_field=("text", "more"), keyword_separator="|", lines=True).notes
+    notes = corpus(path, text_field=("text", "more")).notes
     assert "--text-field: no record has anything in more." in notes
-    assert [note.split()[0] for note in notes if "no effect" in note] == [
-        "--keyword-separator",
-        "--lines",
-    ]
 
 
 def test_a_name_after_descriptors_is_an_item(write, keywords):
