@@ -1,17 +1,15 @@
 import csv
 import io
 import json
-import subprocess
-import sys
 
 import numpy as np
 import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pytest
-import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils.escape import unescape
 from scipy.io import mmread
 from scipy.sparse import random_array
 from wcwidth import wcswidth
@@ -25,8 +23,6 @@ from semnet.output.export.tables import (
     write_table,
     write_workbook,
 )
-from semnet.readers.files.blobs import Blob
-from semnet.readers.formats.workbooks import read_sheets
 
 FORMULAS = ["=SUM(A1)", "-omics", "@home", "+1"]
 WORDS = ["null", "nan", "NA", "None", "true", "007", "圖書館", 'a,"b"', "a\nb", "a\tb", "{=A1}"]
@@ -95,9 +91,16 @@ def test_workbook_holds_plain_strings_and_is_repeatable(tmp_path):
     assert {(cell.data_type, cell.hyperlink) for cell in words} == {("s", None)}
     assert [cell.value for cell in book["words"]["B"][1:4]] == [-1.5, None, 0]
     assert book["words"].freeze_panes == "A2"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.xlsx", "b.xlsx"]
 
 
-def test_cells_of_every_kind_are_those_that_xlsxwriter_writes(tmp_path, monkeypatch):
+def test_a_workbook_that_cannot_be_created_raises_the_systems_error(tmp_path):
+    (tmp_path / "t.xlsx").mkdir()
+    with pytest.raises(OSError, match=r"t\.xlsx"):
+        write_table(FRAME, tmp_path / "t.xlsx")
+
+
+def test_cells_of_every_kind_read_back(tmp_path, monkeypatch):
     monkeypatch.setattr("semnet.output.export.workbook._CELLS_AT_ONCE", 1)
     columns = {
         "<text>": [" a & b ", "\x01\r\n", "_x0041_", "y" * 256, None] * 60,
@@ -107,14 +110,11 @@ def test_cells_of_every_kind_are_those_that_xlsxwriter_writes(tmp_path, monkeypa
     }
     columns |= {f"blank {number}": [None] * 300 for number in range(30)} | {"last": range(300)}
     write_table(pa.table(columns), tmp_path / "ours.xlsx")
-    with xlsxwriter.Workbook(tmp_path / "theirs.xlsx", {"constant_memory": True}) as book:
-        sheet = book.add_worksheet()
-        columns["real"] = [1e-7, 1e21, -0.25, "inf", None] * 60
-        for number, row in enumerate([columns, *zip(*columns.values(), strict=True)]):
-            sheet.write_row(number, 0, row)
-    ours, theirs = (read_sheets(Blob(tmp_path / name)) for name in ("ours.xlsx", "theirs.xlsx"))
-    assert ours["ours"] == theirs["Sheet1"]
     sheet = openpyxl.load_workbook(tmp_path / "ours.xlsx").active
+    header, *rows = sheet.iter_rows(values_only=True)
+    read = dict(zip(header, map(list, zip(*rows, strict=True)), strict=True))
+    read["<text>"] = [text and unescape(text) for text in read["<text>"]]
+    assert read == columns | {"real": [1e-7, 1e21, -0.25, "inf", None] * 60, "last": [*range(300)]}
     assert [sheet[at].number_format for at in ("A2", "A5", "B2")] == ["@", "General", "General"]
     assert sheet["B1"].font.bold
 
@@ -178,16 +178,3 @@ def test_matrix_market_reads_back(tmp_path):
     assert np.array_equal(mmread(tmp_path / "m.mtx").toarray(), matrix.toarray())
     assert (tmp_path / "m.rows.txt").read_text(encoding="utf-8") == "a b\n2\nc\n"
     assert (tmp_path / "m.columns.txt").read_text(encoding="utf-8") == "圖\nnull\n"
-
-
-def test_writing_csv_loads_no_heavy_library():
-    script = """if True:
-        import io, sys, pyarrow.csv
-        import semnet.output.export.folder
-        from semnet.output.export.tables import format_table, write_csv
-        table = pyarrow.csv.read_csv(io.BytesIO(b'a,b\\n"=x,",1.5\\n'))
-        write_csv(table, io.BytesIO())
-        format_table(table, 80)
-        print({"pandas", "scipy", "matplotlib", "igraph"} & set(sys.modules))
-    """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -1,18 +1,19 @@
-"""Any table as Arrow columns, and stand-ins for the characters that a format cannot hold."""
+"""A table as Arrow columns, and replacements for the characters that a format cannot hold."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from semnet.text.strings import strings
 
 if TYPE_CHECKING:
     import pandas as pd
 
+
+Table: TypeAlias = "pd.DataFrame | pa.Table"
+TEXT = pa.large_string()
 
 NOT_IN_XML = {
     **{code: chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\t\n\r"},
@@ -30,12 +31,8 @@ _ONE_LINE = {
 
 
 def one_line(text: str) -> str:
-    """The text without anything that breaks a line or steers a terminal."""
+    """The text without anything that breaks a line or controls a terminal."""
     return text.translate(_ONE_LINE)
-
-
-Table: TypeAlias = "pd.DataFrame | pa.Table"
-TEXT = pa.large_string()
 
 
 def as_arrow(frame: Table) -> pa.Table:
@@ -55,22 +52,6 @@ def is_number(column: pa.ChunkedArray) -> bool:
 
 def texts(items: list[str]) -> pa.Array:
     return strings(items).cast(TEXT)
-
-
-def joined(*parts: str | pa.Array, missing: str | None = None) -> pa.Array:
-    """Each row's parts in one string. A null is `missing`, or else makes the whole row null."""
-    constants = iter(texts([*(part for part in parts if isinstance(part, str)), ""]))
-    filled = [next(constants) if isinstance(part, str) else part for part in (*parts, "")]
-    handling = "emit_null" if missing is None else "replace"
-    return pc.binary_join_element_wise(
-        *filled, null_handling=handling, null_replacement=missing or ""
-    )
-
-
-def as_bytes(lines: pa.Array) -> memoryview:
-    """The result of `joined`, end to end."""
-    _, offsets, characters = lines.buffers()
-    return memoryview(characters)[: np.frombuffer(offsets, np.int64)[len(lines)]]
 
 
 def _array(values: pd.Series) -> pa.Array:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from semnet.errors import SemnetError
+from semnet.messages import commas, say
 from semnet.output.export.staging import (
     check_writable,
     edited_name,
@@ -31,7 +32,7 @@ from semnet.ownership import (
 )
 
 Run = dict[str, Any]
-_CHANGE_NO_FINDING = {
+_NO_EFFECT_ON_RESULTS = {
     *("formats", "force", "quiet", "jobs", "batch_size", "scheduler", "config"),
     *("size_by", "color_by", "width", "greyscale", "wording"),
 }
@@ -54,10 +55,10 @@ def check_folder(
     with explained(folder):
         check_writable(folder)
         earlier = read_run(folder)
-        in_the_way = taken(folder, {*names, MANIFEST} - {EDITABLE})
+        existing = taken(folder, {*names, MANIFEST} - {EDITABLE})
         if not force:
             _refuse_other_command(folder, earlier, command)
-            _refuse_foreign(folder, in_the_way - _unchanged(folder, earlier))
+            _refuse_foreign(folder, existing - _unchanged(folder, earlier))
 
 
 @contextmanager
@@ -72,12 +73,10 @@ def staged(folder: Path, *, force: bool = False) -> Iterator[Path]:
             (stage / EDITABLE).unlink(missing_ok=True)
             run.get("outputs", {}).pop(EDITABLE, None)
 
-        in_the_way = taken(folder, names_in(stage))
-        if lost := sorted(in_the_way & inputs):
+        existing = taken(folder, names_in(stage))
+        if lost := sorted(existing & inputs):
             raise input_error(folder / lost[0])
-        foreign = {
-            name for name in in_the_way - unchanged if not is_as_staged(folder / name, stage)
-        }
+        foreign = {name for name in existing - unchanged if not is_as_staged(folder / name, stage)}
         if not force:
             _refuse_other_command(folder, earlier, run.get("command", ""))
             _refuse_foreign(folder, foreign)
@@ -85,12 +84,12 @@ def staged(folder: Path, *, force: bool = False) -> Iterator[Path]:
             shutil.copy2(folder / name, stage / edited_name(folder / name), follow_symlinks=False)
 
         outdated = _outdated(earlier, run) & unchanged - inputs
-        if kept := _kept(earlier, set(names_in(folder)) - in_the_way - outdated - {EDITABLE}):
+        if kept := _kept(earlier, set(names_in(folder)) - existing - outdated - {EDITABLE}):
             run["kept"] = kept
         if "outputs" in run and run != read_run(stage):
             text = json.dumps(run, ensure_ascii=False, indent=2) + "\n"
             (stage / MANIFEST).write_text(text, encoding="utf-8", errors="replace", newline="\n")
-        move_in(stage, folder, in_the_way | outdated)
+        move_in(stage, folder, existing | outdated)
 
 
 def _unchanged(folder: Path, run: Run) -> set[str]:
@@ -118,7 +117,7 @@ def _outdated(earlier: Run, run: Run) -> set[str]:
 
     def study(run: Run) -> list[Any]:
         options = options_of(run)
-        method = {name: options[name] for name in options.keys() - _CHANGE_NO_FINDING}
+        method = {name: options[name] for name in options.keys() - _NO_EFFECT_ON_RESULTS}
         return [method, *map(run.get, ("inputs", "word_lists", "summary"))]
 
     is_same = study(run) == study(earlier) and options_of(run).get("excerpts", True)
@@ -139,16 +138,26 @@ def _kept(earlier: Run, staying: set[str]) -> dict[str, dict[str, str]]:
 def _refuse_other_command(folder: Path, earlier: Run, command: str) -> None:
     if command and earlier.get("command", command) != command:
         raise SemnetError(
-            f"{folder} holds the results of semnet {earlier['command']}, which {command} would "
-            "overwrite. Choose another folder with -o, or add --force."
+            say(
+                "{folder} holds the results of semnet {earlier}, which {command} would "
+                "overwrite. Choose another folder with {--output}, or add {--force:True}.",
+                folder=folder,
+                earlier=earlier["command"],
+                command=command,
+            )
         )
 
 
 def _refuse_foreign(folder: Path, names: set[str]) -> None:
     if names:
-        them = "it" if len(names) == 1 else "them"
         raise SemnetError(
-            f"{folder} holds {', '.join(sorted(names))}, which semnet did not write, or which "
-            f"changed since, as far as a {MANIFEST} there tells. Nothing was overwritten: choose "
-            f"another folder with -o, move {them}, or add --force to replace {them}."
+            say(
+                "{folder} holds {files}, which semnet did not write, or which changed "
+                "since, as far as a {manifest} there tells. Nothing was overwritten: "
+                "choose another folder with {--output}, move what is in the way, or add "
+                "{--force:True} to replace it.",
+                folder=folder,
+                files=commas(sorted(names)),
+                manifest=MANIFEST,
+            )
         )

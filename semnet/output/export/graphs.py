@@ -1,4 +1,4 @@
-"""A network for Gephi, as GEXF 1.3 or GraphML, and as the objects of networkx and igraph."""
+"""A network as GEXF 1.3 or GraphML, for Gephi, and as an object of networkx or igraph."""
 
 from __future__ import annotations
 
@@ -18,30 +18,41 @@ if TYPE_CHECKING:
     import networkx
 
 
-BRIDGE_COLOR = "#b4b4b4"
+Row = dict[str, Any]
+State = tuple[Row, Graph]
+"""A network with its start and end, which are absent where nothing changes."""
+
+# These are part of a node or an edge itself, and not among its attributes.
+_PROPERTIES = ("id", "label", "x", "y", "size", "color", "source", "target")
+_BRIDGE_COLOR = "#b4b4b4"
+_ESCAPES = {
+    **NOT_IN_XML,
+    **str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}),
+    **{ord(space): f"&#{ord(space)};" for space in "\t\n\r"},
+}
 
 
-def node_table(graph: Graph) -> pd.DataFrame:
+def _node_table(graph: Graph) -> pd.DataFrame:
     """The nodes, with their community's label as `theme`, without unmeasured columns."""
     labels = graph.communities.set_index("community")["label"]
     nodes = graph.nodes.assign(theme=graph.nodes["community"].map(labels))
     return nodes.dropna(axis="columns", how="all")
 
 
-def edge_table(graph: Graph) -> pd.DataFrame:
+def _edge_table(graph: Graph) -> pd.DataFrame:
     """The edges, without the direction that they all share and without unmeasured columns."""
     edges = graph.edges.drop(columns="type", errors="ignore")
     return edges.dropna(axis="columns", how="all") if len(edges) else edges
 
 
-def edge_colors(graph: Graph) -> list[str]:
+def _edge_colors(graph: Graph) -> list[str]:
     """An edge has the colour of its two ends, or is grey where they differ."""
     colors = graph.nodes.set_index("id")["color"]
     source, target = graph.edges["source"].map(colors), graph.edges["target"].map(colors)
-    return source.where(source == target, BRIDGE_COLOR).tolist()
+    return source.where(source == target, _BRIDGE_COLOR).tolist()
 
 
-def node_places(graph: Graph, pairs: pd.DataFrame | None = None) -> tuple[list[int], list[int]]:
+def endpoint_rows(graph: Graph, pairs: pd.DataFrame | None = None) -> tuple[list[int], list[int]]:
     """For each edge, or each of `pairs`, the rows of its source and target among the nodes."""
     ids, pairs = pd.Index(graph.nodes["id"]), graph.edges if pairs is None else pairs
     source, target = (ids.get_indexer(pairs[end]).tolist() for end in ("source", "target"))
@@ -62,8 +73,8 @@ def to_networkx(graph: Graph) -> networkx.Graph:
 
     kind = networkx.DiGraph if graph.directed else networkx.Graph
     result = kind(measure=graph.measure, modularity=graph.modularity)
-    result.add_nodes_from((node.pop("id"), node) for node in attributes(node_table(graph)))
-    edges = attributes(edge_table(graph))
+    result.add_nodes_from((node.pop("id"), node) for node in attributes(_node_table(graph)))
+    edges = attributes(_edge_table(graph))
     result.add_edges_from((edge.pop("source"), edge.pop("target"), edge) for edge in edges)
     return result
 
@@ -74,65 +85,17 @@ def to_igraph(graph: Graph) -> igraph.Graph:
 
     return igraph.Graph(
         len(graph.nodes),
-        list(zip(*node_places(graph), strict=True)),
+        list(zip(*endpoint_rows(graph), strict=True)),
         directed=graph.directed,
         graph_attrs={"measure": graph.measure, "modularity": graph.modularity},
-        vertex_attrs=node_table(graph).rename(columns={"id": "name"}).to_dict("list"),
-        edge_attrs=edge_table(graph).drop(columns=["source", "target"]).to_dict("list"),
+        vertex_attrs=_node_table(graph).rename(columns={"id": "name"}).to_dict("list"),
+        edge_attrs=_edge_table(graph).drop(columns=["source", "target"]).to_dict("list"),
     )
-
-
-_ESCAPES = {
-    **NOT_IN_XML,
-    **str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}),
-    **{ord(space): f"&#{ord(space)};" for space in "\t\n\r"},
-}
-
-
-def escape(value: object) -> str:
-    if isinstance(value, str):
-        return value.translate(_ESCAPES)
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, float) and math.isinf(value):
-        return "Infinity" if value > 0 else "-Infinity"
-    return str(value)
-
-
-def element(name: str, attributes: dict[str, object], content: str = "") -> str:
-    """An element around `content`, which is markup already."""
-    opening = name + "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
-    return f"<{opening}>{content}</{name}>" if content else f"<{opening}/>"
-
-
-def attribute_types(table: pd.DataFrame) -> dict[str, str]:
-    """Each column's type, by the names that both formats use."""
-    names = {"i": "long", "u": "long", "f": "double", "b": "boolean"}
-    return {column: names.get(dtype.kind, "string") for column, dtype in table.dtypes.items()}
-
-
-def channels(color: str) -> dict[str, object]:
-    """The r, g and b of #rrggbb."""
-    return dict(zip("rgb", bytes.fromhex(color[1:7]), strict=True))
-
-
-def write_xml(lines: Iterable[str], path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="\n") as file:
-        file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
-        file.writelines(f"{line}\n" for line in lines)
-
-
-Row = dict[str, Any]
-State = tuple[Row, Graph]
-"""A network with its start and end, which are absent where nothing changes."""
-
-# These are part of a node or an edge itself, and not among its attributes.
-_PROPERTIES = ("id", "label", "x", "y", "size", "color", "source", "target")
 
 
 def write_gexf(graph: Graph, path: Path) -> None:
     """Write an arranged network with its positions, sizes, colours and attributes."""
-    write_xml(_gexf_lines(graph, [({}, graph)], "static"), path)
+    _write_xml(_gexf_lines(graph, [({}, graph)], "static"), path)
 
 
 def write_dynamic_gexf(graph: Graph, periods: list[tuple[int, int, Graph]], path: Path) -> None:
@@ -142,7 +105,7 @@ def write_dynamic_gexf(graph: Graph, periods: list[tuple[int, int, Graph]], path
     """
     in_order = sorted(periods, key=lambda period: period[0])
     states = [({"start": first, "end": last}, period) for first, last, period in in_order]
-    write_xml(_gexf_lines(graph, states, "dynamic"), path)
+    _write_xml(_gexf_lines(graph, states, "dynamic"), path)
 
 
 class _Attributes:
@@ -156,7 +119,7 @@ class _Attributes:
             # Only a weight that changes is an attribute.
             apart = [*_PROPERTIES] if years else [*_PROPERTIES, "weight"]
             if len(table):
-                self.types |= attribute_types(table.drop(columns=apart, errors="ignore"))
+                self.types |= _attribute_types(table.drop(columns=apart, errors="ignore"))
             for row in attributes(table):
                 self.history[key(row)].append((years, row))
 
@@ -164,21 +127,21 @@ class _Attributes:
         # One block for each class, as graphology reads no more.
         yield f'<attributes class="{owner}" mode="{mode}">'
         for name, kind in self.types.items():
-            yield element("attribute", {"id": name, "title": name, "type": kind})
+            yield _element("attribute", {"id": name, "title": name, "type": kind})
         yield "</attributes>"
 
     def of(self, row: Row) -> str:
         """The values and spells of a node or edge: nothing if no state has it."""
         history = self.history[self.key(row)]
         values = "".join(
-            element("attvalue", {"for": name, "value": then[name], **years})
+            _element("attvalue", {"for": name, "value": then[name], **years})
             for name in self.types
             for years, then in history
             if name in then
         )
-        spells = "".join(element("spell", years) for years, _ in history if years)
+        spells = "".join(_element("spell", years) for years, _ in history if years)
         parts = (("attvalues", values), ("spells", spells))
-        return "".join(element(name, {}, content) for name, content in parts if content)
+        return "".join(_element(name, {}, content) for name, content in parts if content)
 
 
 def _gexf_lines(graph: Graph, states: list[State], mode: str) -> Iterator[str]:
@@ -186,64 +149,99 @@ def _gexf_lines(graph: Graph, states: list[State], mode: str) -> Iterator[str]:
         pair = (edge["source"], edge["target"])
         return pair if graph.directed else frozenset(pair)
 
-    nodes = _Attributes([(years, node_table(then)) for years, then in states], lambda n: n["id"])
-    edges = _Attributes([(years, edge_table(then)) for years, then in states], ends)
+    nodes = _Attributes([(years, _node_table(then)) for years, then in states], lambda n: n["id"])
+    edges = _Attributes([(years, _edge_table(then)) for years, then in states], ends)
     direction = "directed" if graph.directed else "undirected"
     time = ' timeformat="double" timerepresentation="interval"' if mode == "dynamic" else ""
 
     yield '<gexf xmlns="http://gexf.net/1.3" xmlns:viz="http://gexf.net/1.3/viz" version="1.3">'
     yield "<meta><creator>semnet</creator>"
-    yield f"<description>Edge weight: {escape(graph.measure)}</description></meta>"
+    yield f"<description>Edge weight: {_escape(graph.measure)}</description></meta>"
     yield f'<graph defaultedgetype="{direction}" mode="{mode}"{time}>'
     yield from nodes.declarations("node", mode)
     yield from edges.declarations("edge", mode)
     yield "<nodes>"
     for node in attributes(graph.nodes[["id", "label", "x", "y", "size", "color"]]):
         look = (
-            element("viz:color", channels(node["color"]))
-            + element("viz:position", {"x": node["x"], "y": node["y"], "z": 0.0})
-            + element("viz:size", {"value": node["size"]})
+            _element("viz:color", _channels(node["color"]))
+            + _element("viz:position", {"x": node["x"], "y": node["y"], "z": 0.0})
+            + _element("viz:size", {"value": node["size"]})
         )
-        yield element("node", {"id": node["id"], "label": node["label"]}, nodes.of(node) + look)
+        yield _element("node", {"id": node["id"], "label": node["label"]}, nodes.of(node) + look)
     yield "</nodes>\n<edges>"
     links = attributes(graph.edges[["source", "target", "weight"]])
-    for number, (edge, color) in enumerate(zip(links, edge_colors(graph), strict=True)):
-        look = element("viz:color", channels(color))
-        yield element("edge", {"id": number, **edge}, edges.of(edge) + look)
+    for number, (edge, color) in enumerate(zip(links, _edge_colors(graph), strict=True)):
+        look = _element("viz:color", _channels(color))
+        yield _element("edge", {"id": number, **edge}, edges.of(edge) + look)
     yield "</edges>\n</graph>\n</gexf>"
 
 
 def write_graphml(graph: Graph, path: Path) -> None:
     """Write an arranged network. An id cannot hold a space, so the term is in `name`."""
-    write_xml(_graphml_lines(graph), path)
+    _write_xml(_graphml_lines(graph), path)
 
 
 def _graphml_lines(graph: Graph) -> Iterator[str]:
-    nodes = node_table(graph).rename(columns={"id": "name"})
+    nodes = _node_table(graph).rename(columns={"id": "name"})
     nodes = _with_channels(nodes.drop(columns="color"), nodes["color"].tolist())
-    edges = _with_channels(edge_table(graph).drop(columns=["source", "target"]), edge_colors(graph))
+    edges = _with_channels(
+        _edge_table(graph).drop(columns=["source", "target"]), _edge_colors(graph)
+    )
     # Keys share one namespace, and Gephi shows them as the ids of its columns.
     edge_keys = {name: f"edge_{name}" if name in nodes else name for name in edges}
     node_keys = {name: name for name in nodes}
 
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
-    yield f"<!-- Made by semnet. Edge weight: {escape(graph.measure)} -->"
+    yield f"<!-- Made by semnet. Edge weight: {_escape(graph.measure)} -->"
     for owner, table, keys in (("node", nodes, node_keys), ("edge", edges, edge_keys)):
-        for name, kind in attribute_types(table).items():
+        for name, kind in _attribute_types(table).items():
             declared = {"attr.name": name, "attr.type": "int" if name in ("r", "g", "b") else kind}
-            yield element("key", {"id": keys[name], "for": owner, **declared})
+            yield _element("key", {"id": keys[name], "for": owner, **declared})
     yield f'<graph id="G" edgedefault="{"directed" if graph.directed else "undirected"}">'
     for number, node in enumerate(attributes(nodes)):
-        yield element("node", {"id": f"n{number}"}, _data(node, node_keys))
-    for source, target, edge in zip(*node_places(graph), attributes(edges), strict=True):
+        yield _element("node", {"id": f"n{number}"}, _data(node, node_keys))
+    for source, target, edge in zip(*endpoint_rows(graph), attributes(edges), strict=True):
         ends: dict[str, object] = {"source": f"n{source}", "target": f"n{target}"}
-        yield element("edge", ends, _data(edge, edge_keys))
+        yield _element("edge", ends, _data(edge, edge_keys))
     yield "</graph>\n</graphml>"
 
 
 def _with_channels(table: pd.DataFrame, colors: list[str]) -> pd.DataFrame:
-    return table.join(pd.DataFrame([channels(color) for color in colors], index=table.index))
+    return table.join(pd.DataFrame([_channels(color) for color in colors], index=table.index))
 
 
 def _data(row: dict[str, Any], keys: dict[str, str]) -> str:
-    return "".join(element("data", {"key": keys[name]}, escape(row[name])) for name in row)
+    return "".join(_element("data", {"key": keys[name]}, _escape(row[name])) for name in row)
+
+
+def _escape(value: object) -> str:
+    if isinstance(value, str):
+        return value.translate(_ESCAPES)
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float) and math.isinf(value):
+        return "Infinity" if value > 0 else "-Infinity"
+    return str(value)
+
+
+def _element(name: str, attributes: dict[str, object], content: str = "") -> str:
+    """An element around `content`, which is markup already."""
+    opening = name + "".join(f' {key}="{_escape(value)}"' for key, value in attributes.items())
+    return f"<{opening}>{content}</{name}>" if content else f"<{opening}/>"
+
+
+def _attribute_types(table: pd.DataFrame) -> dict[str, str]:
+    """Each column's type, by the names that both formats use."""
+    names = {"i": "long", "u": "long", "f": "double", "b": "boolean"}
+    return {column: names.get(dtype.kind, "string") for column, dtype in table.dtypes.items()}
+
+
+def _channels(color: str) -> dict[str, object]:
+    """The r, g and b of #rrggbb."""
+    return dict(zip("rgb", bytes.fromhex(color[1:7]), strict=True))
+
+
+def _write_xml(lines: Iterable[str], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write('<?xml version="1.0" encoding="UTF-8"?>\n')
+        file.writelines(f"{line}\n" for line in lines)

@@ -1,4 +1,11 @@
-"""Writing beside the target and moving into place, and what a command may replace there."""
+"""All-or-nothing saving: files are written in a hidden folder, and then moved into place.
+
+A run keeps four hidden things beside the target: its new files in .semnet-ID, the earlier ones in
+.semnet-ID-earlier, a lock that shows it to be alive, and a plan of the swap. Until the plan is
+deleted the swap can be undone, by the run itself or, if that is killed, by the next.
+
+`replacing` saves a single file in this way, and `folder.staged` a whole study.
+"""
 
 import filecmp
 import json
@@ -13,9 +20,11 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
+
 from semnet.errors import SemnetError
 from semnet.messages import say
-from semnet.output.export.matrix_market import label_paths
+from semnet.output.export.tables import label_paths
 from semnet.ownership import (
     EDITED,
     FIGURE_MARKS,
@@ -28,14 +37,81 @@ from semnet.ownership import (
     written_by,
 )
 
-# Writing beside the target and moving into place, so that all files appear or none does.
-#
-# A run keeps four hidden things in the folder: its new files in .semnet-ID, the earlier ones in
-# .semnet-ID-earlier, a lock that shows it to be alive, and a plan of the swap. Until the plan is
-# deleted the swap can be undone, by the run itself or, if that is killed, by the next.
+Inputs = Collection[str | os.PathLike[str]]
 
 _ASIDE, _PLAN, _LOCK = "-earlier", ".plan", ".lock"
 _HIDDEN = re.compile(r"(\.semnet-[0-9a-f]{8})(?:-earlier|\.plan|\.lock)?")
+
+
+def check_file(path: Path, *, force: bool = False, inputs: Inputs = ()) -> None:
+    """Refuse what is known before the work. Whether a table differs is known only after it.
+
+    `inputs` are the files, folders, patterns and word lists that the command reads.
+    """
+    with explained(path):
+        check_writable(path.parent)
+        for target in (path, *(label_paths(path) if path.suffix.lower() == ".mtx" else ())):
+            named = (given for given in _paths(inputs) if given.exists() and target.exists())
+            if taken(target.parent, [target.name]) and any(map(target.samefile, named)):
+                raise input_error(target)
+        if path.suffix.lower() in FIGURE_MARKS and not (force or _may_replace(path)):
+            raise _exists_error(path)
+
+
+@contextmanager
+def replacing(path: Path, *, force: bool = False, inputs: Inputs = ()) -> Iterator[Path]:
+    """A temporary path of the same name, which takes the place of `path` on success."""
+    check_file(path, force=force, inputs=inputs)
+    folder = path.parent
+    with explained(path), hidden_in(folder) as stage:
+        yield stage / path.name
+        for name in sorted(taken(folder, names_in(stage))):
+            if is_as_staged(folder / name, stage):
+                (stage / name).unlink()
+            elif not _may_replace(folder / name):
+                if _is_among(path, inputs) and not is_result(folder / name):
+                    raise SemnetError(
+                        say(
+                            "{path} lies among the inputs, and may be one: semnet has no record of "
+                            "writing it. Choose another name, or delete that file yourself.",
+                            path=folder / name,
+                        )
+                    )
+                if not force:
+                    raise _exists_error(folder / name)
+        if names_in(stage) == [path.name]:
+            (stage / path.name).replace(path)
+        else:
+            move_in(stage, folder, taken(folder, names_in(stage)))
+        if _is_among(path, inputs):
+            record_result(path)
+
+
+def _may_replace(path: Path) -> bool:
+    """Whether nothing is lost with it: it is absent, empty, or a figure as semnet drew it."""
+    if not is_plain_file(path):
+        return not os.path.lexists(path)
+    return not path.stat().st_size or (path.suffix.lower() in FIGURE_MARKS and has_mark(path))
+
+
+def _paths(inputs: Inputs) -> list[Path]:
+    return [Path(given).expanduser() for given in inputs]
+
+
+def _is_among(path: Path, inputs: Inputs) -> bool:
+    real = path.resolve()
+    places = map(Path.resolve, _paths(inputs))
+    return any(real.is_relative_to(place) or fnmatch(str(real), str(place)) for place in places)
+
+
+def _exists_error(path: Path) -> SemnetError:
+    return SemnetError(
+        say(
+            "{path} exists and differs from what would be written, so it was left as "
+            "it is. Choose another name, or add {--force:True} to replace it.",
+            path=path,
+        )
+    )
 
 
 def names_in(folder: Path) -> list[str]:
@@ -51,7 +127,9 @@ def taken(folder: Path, names: Iterable[str]) -> set[str]:
     present = {name for name in names if os.path.lexists(folder / name)}
     for name in sorted(present):
         if (folder / name).is_dir():
-            raise SemnetError(f"{folder / name} is a folder, not a file. Choose another name.")
+            raise SemnetError(
+                say("{path} is a folder, not a file. Choose another name.", path=folder / name)
+            )
     return present
 
 
@@ -61,12 +139,16 @@ def is_as_staged(path: Path, stage: Path) -> bool:
 
 def input_error(path: Path) -> SemnetError:
     return SemnetError(
-        f"{path} is also an input, and would be lost. Choose another name or folder with -o."
+        say(
+            "{path} is also an input, and would be lost. Choose another name or "
+            "folder with {--output}.",
+            path=path,
+        )
     )
 
 
 def edited_name(path: Path) -> str:
-    """A free name for a result that was edited and has to make way."""
+    """A free name under which to keep a result that the user has edited."""
     names = (f"{path.stem}{EDITED}{n if n > 1 else ''}{path.suffix}" for n in count(1))
     return next(name for name in names if not os.path.lexists(path.with_name(name)))
 
@@ -94,7 +176,7 @@ def hidden_in(folder: Path) -> Iterator[Path]:
     stage = folder / f".semnet-{secrets.token_hex(4)}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with _holding(stage):
+        with _locked(stage):
             stage.mkdir()
             yield stage
     finally:
@@ -107,7 +189,7 @@ def restore(folder: Path) -> None:
     """Undo what killed runs left half done in a folder. Those still at work are left alone."""
     found = (_HIDDEN.fullmatch(path.name) for path in folder.glob(".semnet-*"))
     for name in sorted({match[1] for match in found if match}):
-        with explained(folder), suppress(TimeoutError), _holding(folder / name):
+        with explained(folder), suppress(TimeoutError), _locked(folder / name):
             pass
 
 
@@ -116,10 +198,8 @@ def _beside(stage: Path, ending: str) -> Path:
 
 
 @contextmanager
-def _holding(stage: Path) -> Iterator[None]:
-    """Own a hidden folder, and clear it away afterwards. The lock ends with its process."""
-    from filelock import FileLock
-
+def _locked(stage: Path) -> Iterator[None]:
+    """Lock a hidden folder, and remove it afterwards. The lock ends with its process."""
     lock = FileLock(_beside(stage, _LOCK), timeout=0)
     lock.acquire()
     try:
@@ -127,7 +207,7 @@ def _holding(stage: Path) -> Iterator[None]:
     finally:
         try:
             # If this fails, all stays for the next run to try again.
-            _put_back(stage)
+            _undo_swap(stage)
             shutil.rmtree(_beside(stage, _ASIDE), ignore_errors=True)
             shutil.rmtree(stage, ignore_errors=True)
         finally:
@@ -136,10 +216,10 @@ def _holding(stage: Path) -> Iterator[None]:
                 _beside(stage, _LOCK).unlink()
 
 
-def _put_back(stage: Path) -> None:
+def _undo_swap(stage: Path) -> None:
     """Undo an unfinished `move_in`. This may be cut short too, so it goes by where files are."""
     folder, aside = stage.parent, _beside(stage, _ASIDE)
-    if aside.is_dir() and not aside.is_symlink() and (plan := _unfinished(stage)):
+    if aside.is_dir() and not aside.is_symlink() and (plan := _unfinished_plan(stage)):
         waiting = names_in(aside)
         for name in plan["new"].keys() & names_in(folder):
             may_be_new = name in waiting or name not in plan["earlier"]
@@ -153,11 +233,11 @@ def _put_back(stage: Path) -> None:
     _beside(stage, _PLAN).unlink(missing_ok=True)
 
 
-def _unfinished(stage: Path) -> dict[str, Any] | None:
+def _unfinished_plan(stage: Path) -> dict[str, Any] | None:
     """The plan of a swap that was begun and not ended."""
     with suppress(FileNotFoundError, ValueError):
         return dict(json.loads(_beside(stage, _PLAN).read_bytes()))
-    # Version 0.2 wrote no plan, but its two run.json files tell as much.
+    # Version 0.2 wrote no plan. The files that it set aside are the only copy, so put them back.
     earlier = read_run(_beside(stage, _ASIDE))
     if earlier and not (stage.parent / MANIFEST).exists():
         return {"new": read_run(stage).get("outputs", {}), "earlier": written_by(earlier)}
@@ -167,14 +247,17 @@ def _unfinished(stage: Path) -> dict[str, Any] | None:
 def check_writable(folder: Path) -> None:
     nearest = next((path for path in (folder, *folder.parents) if os.path.lexists(path)), folder)
     if os.path.lexists(nearest) and not nearest.is_dir():
-        raise SemnetError(f"{nearest} is a file, where a folder is needed. Choose another name.")
-    # Only trying tells, on Windows and on network drives.
+        raise SemnetError(
+            say("{path} is a file, where a folder is needed. Choose another name.", path=nearest)
+        )
+    # On Windows and on network drives, the permissions do not tell whether one can write.
     with hidden_in(folder):
         pass
 
 
 @contextmanager
 def explained(target: Path) -> Iterator[None]:
+    """Turn a failure to write into an error for the user."""
     try:
         yield
     except OSError as error:
@@ -188,71 +271,3 @@ def explained(target: Path) -> Iterator[None]:
                 cause=str(error.strerror or error),
             )
         ) from error
-
-
-Inputs = Collection[str | os.PathLike[str]]
-
-
-def check_file(path: Path, *, force: bool = False, inputs: Inputs = ()) -> None:
-    """Refuse what is known before the work. Whether a table differs is known only after it.
-
-    `inputs` are the files, folders, patterns and word lists that the command reads.
-    """
-    with explained(path):
-        check_writable(path.parent)
-        for target in (path, *(label_paths(path) if path.suffix.lower() == ".mtx" else ())):
-            named = (given for given in _paths(inputs) if given.exists() and target.exists())
-            if taken(target.parent, [target.name]) and any(map(target.samefile, named)):
-                raise input_error(target)
-        if path.suffix.lower() in FIGURE_MARKS and not (force or _is_free(path)):
-            raise _in_the_way_error(path)
-
-
-@contextmanager
-def replacing(path: Path, *, force: bool = False, inputs: Inputs = ()) -> Iterator[Path]:
-    """A temporary path of the same name, which takes the place of `path` on success."""
-    check_file(path, force=force, inputs=inputs)
-    folder = path.parent
-    with explained(path), hidden_in(folder) as stage:
-        yield stage / path.name
-        for name in sorted(taken(folder, names_in(stage))):
-            if is_as_staged(folder / name, stage):
-                (stage / name).unlink()
-            elif not _is_free(folder / name):
-                if _lies_among(path, inputs) and not is_result(folder / name):
-                    raise SemnetError(
-                        f"{folder / name} lies among the inputs, and may be one: semnet has no "
-                        "record of writing it. Choose another name, or delete that file yourself."
-                    )
-                if not force:
-                    raise _in_the_way_error(folder / name)
-        if names_in(stage) == [path.name]:
-            (stage / path.name).replace(path)
-        else:
-            move_in(stage, folder, taken(folder, names_in(stage)))
-        if _lies_among(path, inputs):
-            record_result(path)
-
-
-def _is_free(path: Path) -> bool:
-    """Whether nothing is lost with it: it is absent, empty, or a figure as semnet drew it."""
-    if not is_plain_file(path):
-        return not os.path.lexists(path)
-    return not path.stat().st_size or (path.suffix.lower() in FIGURE_MARKS and has_mark(path))
-
-
-def _paths(inputs: Inputs) -> list[Path]:
-    return [Path(given).expanduser() for given in inputs]
-
-
-def _lies_among(path: Path, inputs: Inputs) -> bool:
-    real = path.resolve()
-    places = map(Path.resolve, _paths(inputs))
-    return any(real.is_relative_to(place) or fnmatch(str(real), str(place)) for place in places)
-
-
-def _in_the_way_error(path: Path) -> SemnetError:
-    return SemnetError(
-        f"{path} exists and differs from what would be written, so it was left as it is. "
-        "Choose another name, or add --force to replace it."
-    )

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.graph import Graph, distinct_labels
 from semnet.output.export.columns import one_line, texts
-from semnet.output.export.graphs import attributes, node_places
+from semnet.output.export.graphs import attributes, endpoint_rows
 from semnet.output.export.tables import as_text
 
 FILES = ("vosviewer.json", "vosviewer_map.txt", "vosviewer_network.txt")
@@ -28,8 +29,12 @@ def write_vosviewer(graph: Graph, folder: Path) -> None:
     nodes = graph.nodes.reset_index(drop=True)
     if len(nodes) < MIN_ITEMS:
         raise SemnetError(
-            f"VOSviewer needs at least {MIN_ITEMS} terms, and the network has {len(nodes)}. "
-            "Leave vosviewer out of --formats, or lower --min-count."
+            say(
+                "VOSviewer needs at least {least} terms, and the network has {count}. "
+                "Leave vosviewer out of {--formats}, or lower {--min-count}.",
+                least=MIN_ITEMS,
+                count=len(nodes),
+            )
         )
     links = _links(graph)
     places = nodes[["x", "y"]] - nodes[["x", "y"]].mean()
@@ -72,9 +77,9 @@ def write_vosviewer(graph: Graph, folder: Path) -> None:
 def _links(graph: Graph) -> pd.DataFrame:
     """Each pair once. With only the drawn links, VOSviewer would normalise by wrong totals."""
     pairs = graph.edges if graph.cooccurrences is None else graph.cooccurrences
-    low, high = np.sort(np.array(node_places(graph, pairs), int), axis=0) + 1
+    low, high = np.sort(np.array(endpoint_rows(graph, pairs), int), axis=0) + 1
     links = pd.DataFrame({"source_id": low, "target_id": high, "strength": pairs["count"].array})
-    # Place 0 is a term that is no longer a node.
+    # Id 0 is a term that is no longer a node.
     links = links[(low > 0) & (low != high)]
     return links.groupby(["source_id", "target_id"], as_index=False).sum()
 
@@ -84,8 +89,13 @@ def _tabbed(rows: list[tuple]) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-# A label has no escapes but character references.
+# A Pajek label has no escapes but character references.
 _REFERENCES = str.maketrans({'"': "&#34;", "\\": "&#92;"})
+
+
+def write_pajek_files(graph: Graph, folder: Path) -> None:
+    write_pajek(graph, folder / "network.net")
+    write_partition(graph, folder / "network.clu")
 
 
 def write_pajek(graph: Graph, path: Path) -> None:
@@ -100,24 +110,19 @@ def write_pajek(graph: Graph, path: Path) -> None:
     ):
         lines.append(f'{number} "{one_line(label).translate(_REFERENCES)}" {x:.4f} {y:.4f} 0.5')
     lines.append("*Arcs" if graph.directed else "*Edges")
-    for source, target, weight in zip(*node_places(graph), graph.edges["weight"], strict=True):
+    for source, target, weight in zip(*endpoint_rows(graph), graph.edges["weight"], strict=True):
         lines.append(f"{source + 1} {target + 1} {weight}")
-    _write(lines, path)
+    _write_pajek_lines(lines, path)
 
 
 def write_partition(graph: Graph, path: Path) -> None:
     """Write each node's community, in the order of `write_pajek`."""
-    _write([f"*Vertices {len(graph.nodes)}", *map(str, graph.nodes["community"])], path)
+    _write_pajek_lines([f"*Vertices {len(graph.nodes)}", *map(str, graph.nodes["community"])], path)
 
 
-def _write(lines: list[str], path: Path) -> None:
+def _write_pajek_lines(lines: list[str], path: Path) -> None:
     text = "\n".join(lines) + "\n"
     if not text.isascii():
         # Pajek needs the byte-order mark. On a comment line, other readers pass over it.
         text = "\ufeff% UTF-8\n" + text
     path.write_text(text, encoding="utf-8", newline="\r\n")
-
-
-def write_pajek_files(graph: Graph, folder: Path) -> None:
-    write_pajek(graph, folder / "network.net")
-    write_partition(graph, folder / "network.clu")

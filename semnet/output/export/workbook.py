@@ -1,76 +1,73 @@
-"""Excel workbooks.
+"""Tables as an Excel workbook, a sheet for each."""
 
-XlsxWriter lays out the book. The cells are put in a column at a time, which is much faster.
-"""
-
-import io
+import math
 import re
-from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from wcwidth import wcswidth
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 
 from semnet.errors import SemnetError
-from semnet.output.export.columns import TEXT, Table, as_arrow, as_bytes, is_number, joined, texts
-from semnet.text.strings import column as of_numbers
+from semnet.messages import amount, say
+from semnet.output.export.columns import TEXT, Table, as_arrow, is_number
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767
 # A fixed date keeps the bytes the same from run to run.
 _PROPERTIES = {"author": "semnet", "created": datetime(2000, 1, 1)}
 _CELLS_AT_ONCE = 1 << 18
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
-# Excel writes a control character as _x000D_, and so has to escape the "_" of text that looks so.
-_ESCAPED = re.compile(r"[&<>\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def write_workbook(frames: dict[str, Table], path: Path) -> None:
     """Write a sheet for each table. Text stays text, whatever it looks like."""
-    import xlsxwriter
-
     tables = {name: as_arrow(frame) for name, frame in frames.items()}
     for name, table in tables.items():
         _check_limits(name, table)
-    layout = io.BytesIO()
-    with xlsxwriter.Workbook(layout, {"in_memory": True}) as book:
+    # Finished rows wait on disk, and they may be confidential: so beside the workbook.
+    with TemporaryDirectory(dir=path.parent) as scratch:
+        book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         book.set_properties(_PROPERTIES)
         heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEF1F4"})
         # The text format keeps 007 a word when the cell is edited.
         text = book.add_format({"num_format": "@"})
         for name, table in tables.items():
-            sheet = book.add_worksheet(_sheet_name(name, list(book.sheetnames)))
-            _lay_out(sheet, table, heading, text)
-    sheets = {f"xl/worksheets/sheet{n}.xml": table for n, table in enumerate(tables.values(), 1)}
-    with ZipFile(layout) as empty, ZipFile(path, "w", ZIP_DEFLATED, compresslevel=3) as filled:
-        for name in empty.namelist():
-            content, table = empty.read(name), sheets.get(name, pa.table({}))
-            is_huge = 100 * table.num_rows * table.num_columns + 2 * table.nbytes > 2**31
-            with filled.open(name, "w", force_zip64=is_huge) as part:
-                if table.num_columns:
-                    start, content = re.split(b"(?<=<sheetData>).*(?=</sheetData>)", content)
-                    part.writelines([start, _header(table, heading.xf_index)])
-                    part.writelines(_body(table, text.xf_index))
-                part.write(content)
+            taken = [sheet.get_name() for sheet in book.worksheets()]
+            sheet = book.add_worksheet(_sheet_name(name, taken))
+            _lay_out(sheet, table)
+            for column, title in enumerate(table.column_names):
+                _write_text(sheet, 0, column, title, heading)
+            _write_rows(sheet, table, text)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError, which callers explain
 
 
 def _check_limits(name: str, table: pa.Table) -> None:
-    worded = (column.cast(TEXT) for column in table.columns if not is_number(column))
-    long = (c for c in worded if (pc.max(pc.binary_length(c)).as_py() or 0) > MAX_CHARACTERS)
+    texts = (column.cast(TEXT) for column in table.columns if not is_number(column))
+    long = (c for c in texts if (pc.max(pc.binary_length(c)).as_py() or 0) > MAX_CHARACTERS)
     # To Excel, an emoji is two characters.
     lengths = (len(cell.encode("utf-16-le")) // 2 for c in long for cell in c.to_pylist() if cell)
-    for size, limit, what in (
-        (table.num_rows, MAX_ROWS, "rows"),
-        (table.num_columns, MAX_COLUMNS, "columns"),
-        (max(lengths, default=0), MAX_CHARACTERS, "characters in a cell"),
+    longest = max(lengths, default=0)
+    for size, limit, extent in (
+        (table.num_rows, MAX_ROWS, amount(table.num_rows, "row")),
+        (table.num_columns, MAX_COLUMNS, amount(table.num_columns, "column")),
+        (longest, MAX_CHARACTERS, say("{count:,} characters in a cell", count=longest)),
     ):
         if size > limit:
             raise SemnetError(
-                f"The table {name} has {size:,} {what}, and Excel takes at most {limit:,}. "
-                "Write it as .csv, or make it smaller with --top, --min-count or --nodes."
+                say(
+                    "The table {name} has {extent}, and Excel takes at most {limit:,}. Write "
+                    "it as .csv, or make it smaller with {--top}, {--min-count} or {--nodes}.",
+                    name=name,
+                    extent=extent,
+                    limit=limit,
+                )
             )
 
 
@@ -81,9 +78,7 @@ def _sheet_name(name: str, taken: list[str]) -> str:
     return f"{name[:26]} {len(taken) + 1}" if clash else name
 
 
-def _lay_out(sheet: Any, table: pa.Table, heading: Any, text: Any) -> None:
-    from wcwidth import wcswidth
-
+def _lay_out(sheet: Any, table: pa.Table) -> None:
     for place, (name, column) in enumerate(zip(table.column_names, table.columns, strict=True)):
         sample = ["0" * 8] if is_number(column) else map(str, column[:200].to_pylist())
         widest = max([wcswidth(name) + 2, *map(wcswidth, sample)])
@@ -92,52 +87,38 @@ def _lay_out(sheet: Any, table: pa.Table, heading: Any, text: Any) -> None:
     sheet.freeze_panes(1, int(is_matrix))
     if table.num_columns and not is_matrix:
         sheet.autofilter(0, 0, table.num_rows, table.num_columns - 1)
-    # Blank cells in two corners give the sheet its size, and the formats their numbers.
-    sheet.write_blank(table.num_rows, table.num_columns - 1, None, text)
-    sheet.write_blank(0, 0, None, heading)
 
 
-def _header(table: pa.Table, style: int) -> memoryview:
-    return _rows([texts([name]) for name in table.column_names], 1, style)
+def _write_rows(sheet: Any, table: pa.Table, text_format: Any) -> None:
+    batches = table.to_batches(max(256, _CELLS_AT_ONCE // max(table.num_columns, 1)))
+    rows = (row for batch in batches for row in zip(*map(_values, batch.columns), strict=True))
+    for row, values in enumerate(rows, 1):
+        for column, value in enumerate(values):
+            if isinstance(value, str):
+                _write_text(sheet, row, column, value, text_format)
+            elif isinstance(value, bool):
+                sheet.write_boolean(row, column, value)
+            elif value is None or math.isnan(value):
+                continue
+            elif math.isinf(value):
+                _write_text(sheet, row, column, str(value), text_format)
+            else:
+                sheet.write_number(row, column, value)
 
 
-def _body(table: pa.Table, style: int) -> Iterator[memoryview]:
-    row = 2
-    for batch in table.to_batches(max(256, _CELLS_AT_ONCE // table.num_columns)):
-        yield _rows(batch.columns, row, style)
-        row += batch.num_rows
-
-
-def _rows(columns: list[pa.Array], first: int, text_style: int) -> memoryview:
-    from xlsxwriter.utility import xl_col_to_name
-
-    numbers = of_numbers(np.arange(first, first + len(columns[0]))).cast(TEXT)
-    cells = (
-        joined(f'<c r="{xl_col_to_name(place)}', numbers, _contents(column, text_style))
-        for place, column in enumerate(columns)
-    )
-    return as_bytes(joined('<row r="', numbers, '">', *cells, "</row>", missing=""))
-
-
-def _contents(column: pa.Array, text_style: int) -> pa.Array:
-    """What follows each cell's address, or null for a blank."""
+def _values(column: pa.Array) -> list[Any]:
+    """Numbers and truth values as they are, and anything else as text."""
     if pa.types.is_dictionary(column.type):
         column = column.dictionary_decode()
-    if pa.types.is_boolean(column.type):
-        return joined('" t="b"><v>', column.cast(pa.int8()).cast(TEXT), "</v></c>")
-    if is_number(column):
-        numbers = joined('"><v>', column.cast(TEXT), "</v></c>")
-        if not (is_finite := pc.is_finite(column)).false_count:
-            return numbers
-        infinite = pc.if_else(pc.is_inf(column), column.cast(TEXT), pa.nulls(len(column), TEXT))
-        return pc.if_else(is_finite, numbers, _contents(infinite, text_style))
-    distinct = column.cast(TEXT).dictionary_encode()
-    cells = [_text_cell(text, text_style) for text in distinct.dictionary.to_pylist()]
-    return texts(cells).take(distinct.indices)
+    is_plain = is_number(column) or pa.types.is_boolean(column.type)
+    return list((column if is_plain else column.cast(TEXT)).to_pylist())
 
 
-def _text_cell(text: str, style: int) -> str:
+def _write_text(sheet: Any, row: int, column: int, text: str, cell_format: Any) -> None:
     # Excel shows a long cell in the text format as ####.
-    style = style if len(text) < 256 else 0
-    text = _ESCAPED.sub(lambda found: _ENTITIES.get(found[0]) or f"_x{ord(found[0]):04X}_", text)
-    return f'" s="{style}" t="inlineStr"><is><t xml:space="preserve">{text}</t></is></c>'
+    formats = [cell_format] if len(text) < 256 else []
+    if text.startswith("<r>") and text.endswith("</r>"):
+        # XlsxWriter 3.2 takes such a string for its own markup. In pieces, it is escaped.
+        sheet.write_rich_string(row, column, text[0], text[1:-1], text[-1], *formats)
+    else:
+        sheet.write_string(row, column, text, *formats)
