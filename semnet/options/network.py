@@ -92,10 +92,8 @@ class EdgeOptions(StageOptions):
     links_per_node: int = option(
         3, "graph", values.integer(0), "K", "keep each node's K best links; 0 keeps all")
     edges: int = option(0, "graph", values.integer(0), "N", "keep the N best edges; 0 is all")
-# fmt: on
 
 
-# fmt: off
 @dataclass(frozen=True, kw_only=True)
 class ThemeOptions(StageOptions):
     """How themes are found."""

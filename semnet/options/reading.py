@@ -1,21 +1,59 @@
-"""The options of reading."""
+"""The options that say what is read, and which of the records are analysed."""
 
 import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from semnet.messages import say
 from semnet.options import values
 from semnet.options.values import StageOptions, option, switch
+
+_CONDITION = re.compile(r"(.+?)\s*(>=|<=|!=|!~|==?|~|>|<)\s*(.*)", re.DOTALL)
+_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "＝": "=", "＞": ">", "＜": "<"})
+NUMBER = r"-?\d+(?:\.\d+)?"
+DATE = r"\d{4}-\d\d(?:-\d\d)?"
 
 
 def separator(value: Any) -> str:
     """Any string. Those that are hard to type in a shell have names."""
     if not isinstance(value, str) or not value:
-        raise ValueError('give a character such as ";", or one of space, tab, newline')
+        raise ValueError(say('give a character such as ";", or one of space, tab, newline'))
     names = {"space": " ", "tab": "\t", "\\t": "\t", "newline": "\n", "\\n": "\n"}
     return (names | {"comma": ",", "semicolon": ";"}).get(value.lower(), value)
 
 
+class Condition(NamedTuple):
+    field: str
+    operator: str
+    value: str
+
+    @classmethod
+    def parse(cls, text: Any) -> "Condition":
+        match = _CONDITION.fullmatch(values.text(text).translate(_SIGNS))
+        if not match or match[1][0] in "<>=!~" or match[3][:1] in tuple("<>=~"):
+            raise ValueError(
+                say(
+                    "write a field, then one of = != > >= < <= ~ !~, then a value, all in "
+                    'quotes, such as "year>=2015" or "type=Article,Review"'
+                )
+            )
+        name, operator, value = match[1], match[2].replace("==", "="), match[3]
+        if operator[0] in "<>" and not re.fullmatch(f"{NUMBER}|{DATE}", value):
+            raise ValueError(
+                say("{operator} needs a number, or a date such as 2020-06-30", operator=operator)
+            )
+        if "~" in operator and not value:
+            raise ValueError(say("{operator} needs the words to look for", operator=operator))
+        if re.search(r"(?i)(?:\s(?:and|or)\s|&&?|,)\s*[\w ]+(?:[<>!]=|[=~<>])", value):
+            raise ValueError(say("give each condition to {--where} separately"))
+        return cls(name, operator, value)
+
+
+def condition(text: Any) -> str:
+    return "".join(Condition.parse(text))
+
+
+# ruff: noqa: RUF009 (`option` is a field)
 # fmt: off
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions(StageOptions):
@@ -38,43 +76,8 @@ class ReadOptions(StageOptions):
         None, "read", values.encoding, "E", "encoding of the files, such as gb18030 or cp1252")
     keep_duplicates: bool = switch(False, "read", "keep records that repeat another")
     quoted: bool = switch(False, "read", "only text inside quotation marks")
-# fmt: on
 
 
-_CONDITION = re.compile(r"(.+?)\s*(>=|<=|!=|!~|==?|~|>|<)\s*(.*)", re.DOTALL)
-_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "＝": "=", "＞": ">", "＜": "<"})
-NUMBER = r"-?\d+(?:\.\d+)?"
-DATE = r"\d{4}-\d\d(?:-\d\d)?"
-
-
-class Condition(NamedTuple):
-    field: str
-    operator: str
-    value: str
-
-    @classmethod
-    def parse(cls, text: Any) -> "Condition":
-        match = _CONDITION.fullmatch(values.text(text).translate(_SIGNS))
-        if not match or match[1][0] in "<>=!~" or match[3][:1] in tuple("<>=~"):
-            raise ValueError(
-                "write a field, then one of = != > >= < <= ~ !~, then a value, all in quotes, "
-                'such as "year>=2015" or "type=Article,Review"'
-            )
-        name, operator, value = match[1], match[2].replace("==", "="), match[3]
-        if operator[0] in "<>" and not re.fullmatch(f"{NUMBER}|{DATE}", value):
-            raise ValueError(f"{operator} needs a number, or a date such as 2020-06-30")
-        if "~" in operator and not value:
-            raise ValueError(f"{operator} needs the words to look for")
-        if re.search(r"(?i)(?:\s(?:and|or)\s|&&?|,)\s*[\w ]+(?:[<>!]=|[=~<>])", value):
-            raise ValueError("give each condition with a --where of its own")
-        return cls(name, operator, value)
-
-
-def condition(text: Any) -> str:
-    return "".join(Condition.parse(text))
-
-
-# fmt: off
 @dataclass(frozen=True, kw_only=True)
 class ScreenOptions(StageOptions):
     """Which of the records that were read are analysed."""
@@ -82,6 +85,6 @@ class ScreenOptions(StageOptions):
     where: tuple[str, ...] = option(
         (), "read", values.repeated(condition), "CONDITION",
         'only records that meet it, such as "year>=2015" or "type=Article,Review"; repeatable')
-    drop_records: str | tuple[tuple[str, ...], ...] | None = option(
+    drop_records: str | values.Rows | None = option(
         None, "read", values.word_list(), "FILE", "ids of records to leave out, one a line")
 # fmt: on

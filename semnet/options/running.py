@@ -7,6 +7,10 @@ from semnet.messages import LANGUAGES, say
 from semnet.options import values
 from semnet.options.values import StageOptions, option, switch
 
+DEFAULT_FORMATS = ("gexf", "graphml", "png", "svg", "csv", "html")
+FIGURE_FORMATS = ("png", "svg", "pdf", "tiff", "eps")
+EXTRA_FORMATS = ("pdf", "tiff", "eps", "xlsx", "vosviewer", "pajek")
+_FORMAT = values.choice(*DEFAULT_FORMATS, *EXTRA_FORMATS, aliases={"tif": "tiff"})
 NARROWEST, WIDEST = 7, 60
 _CENTIMETRES = {"cm": 1.0, "mm": 0.1, "in": 2.54, "inch": 2.54, "inches": 2.54}
 
@@ -28,6 +32,7 @@ def _width(value: object) -> str:
     return f"{length:g}cm"
 
 
+# ruff: noqa: RUF009 (`option` is a field)
 # fmt: off
 @dataclass(frozen=True, kw_only=True)
 class LayoutOptions(StageOptions):
@@ -55,16 +60,8 @@ class FigureOptions(StageOptions):
     wording: str = option(
         "en", "output", values.choice(*LANGUAGES), "LANG",
         "en or zh: the language of figures, notes, the summary and the report")
-# fmt: on
 
 
-DEFAULT_FORMATS = ("gexf", "graphml", "png", "svg", "csv", "html")
-FIGURE_FORMATS = ("png", "svg", "pdf", "tiff", "eps")
-EXTRA_FORMATS = ("pdf", "tiff", "eps", "xlsx", "vosviewer", "pajek")
-_FORMAT = values.choice(*DEFAULT_FORMATS, *EXTRA_FORMATS, aliases={"tif": "tiff"})
-
-
-# fmt: off
 @dataclass(frozen=True, kw_only=True)
 class OutputOptions(StageOptions):
     """What is written."""
@@ -73,7 +70,7 @@ class OutputOptions(StageOptions):
         (), "output", values.listed(_FORMAT), "A,B",
         f"add {', '.join(EXTRA_FORMATS)}, or pick from {', '.join(DEFAULT_FORMATS)}")
     excerpts: bool = switch(True, "output", "quote passages, and name documents, groups and files")
-    theme_names: str | tuple[tuple[str, ...], ...] | None = option(
+    theme_names: str | values.Rows | None = option(
         None, "output", values.word_list(), "FILE",
         "your names for themes: on each line a term, and its theme's name")
     like: str | None = option(

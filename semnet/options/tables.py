@@ -16,7 +16,7 @@ _PLOT_ALIASES = {"heat": "heatmap", "heat-map": "heatmap", "ca": "correspondence
 # fmt: off
 @dataclass(frozen=True, kw_only=True)
 class GroupOptions(StageOptions):
-    """How documents are dealt into groups."""
+    """How documents are divided into groups."""
 
     by: tuple[str, ...] = option(
         (), "command", values.repeated(values.text), "FIELD",

@@ -6,6 +6,7 @@ from semnet.options import values
 from semnet.options.values import StageOptions, option, switch
 
 
+# ruff: noqa: RUF009 (`option` is a field)
 # fmt: off
 @dataclass(frozen=True, kw_only=True)
 class TextOptions(StageOptions):
@@ -20,11 +21,8 @@ class TextOptions(StageOptions):
         "itself, to repeat a study cut for cut")
     token_pattern: str | None = option(
         None, "text", values.pattern, "REGEX", "the tokens are exactly the matches")
-# fmt: on
 
 
-# ruff: noqa: RUF009 (`option` is a field)
-# fmt: off
 @dataclass(frozen=True, kw_only=True)
 class VariantOptions(StageOptions):
     """Which spellings are one term."""

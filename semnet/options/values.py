@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
-from semnet.messages import say
+from semnet.messages import commas, say
 
 Parser = Callable[[Any], Any]
 Rows = tuple[tuple[str, ...], ...]
@@ -19,18 +19,42 @@ TAG_NAMES = (
     *("X", "NOUN", "PROPN", "ADJ", "VERB", "ADV", "ADP", "AUX", "CCONJ", "SCONJ", "DET"),
     *("INTJ", "NUM", "PART", "PRON", "SYM", "PUNCT"),
 )
+_TAGS = tuple(name.lower() for name in TAG_NAMES if name != "PUNCT")
 MAX_NGRAM = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageOptions:
+    """The options of one stage, checked and in their canonical form."""
+
+    @classmethod
+    def of(cls, options: Self) -> Self:
+        """The options of a run that this stage uses. Equal options give equal results."""
+        return cls(**{option.name: getattr(options, option.name) for option in fields(cls)})
+
+
+def option(default: Any, group: str, parse: Parser, value: str, help: str) -> Any:
+    """Declare an option. `value` names its argument in the help, and is empty for a switch.
+
+    A command takes whole groups of options, and its help lists them by group.
+    """
+    metadata = {"group": group, "parse": parse, "value": value, "help": help}
+    return field(default=default, metadata=metadata)
+
+
+def switch(default: bool, group: str, help: str) -> Any:
+    return option(default, group, boolean, "", help)
 
 
 def boolean(value: Any) -> bool:
     if value not in (True, False):
-        raise ValueError("use true or false")
+        raise ValueError(say("use true or false"))
     return bool(value)
 
 
 def text(value: Any) -> str:
     if not isinstance(value, str | int) or not str(value).strip():
-        raise ValueError("give some text")
+        raise ValueError(say("give some text"))
     return str(value).strip()
 
 
@@ -57,7 +81,9 @@ def real(above: float = -math.inf) -> Parser:
         except (TypeError, ValueError):
             raise ValueError(say("use a number, such as 0.5")) from None
         if not above < number < math.inf:
-            raise ValueError("use a finite number" + (f" above {above}" if above >= 0 else ""))
+            if above >= 0:
+                raise ValueError(say("use a finite number above {least}", least=above))
+            raise ValueError(say("use a finite number"))
         return number
 
     return parse
@@ -68,7 +94,7 @@ def choice(*names: str, aliases: Mapping[str, str] | None = None) -> Parser:
         name = str(value).strip().lower()
         name = (aliases or {}).get(name, name)
         if name not in names:
-            raise ValueError(f"use one of {', '.join(names)}")
+            raise ValueError(say("use one of {names}", names=commas(names)))
         return name
 
     vars(parse)["choices"] = (*names, *(aliases or ()))
@@ -82,7 +108,9 @@ def number_or(*names: str, least: int, most: int | None = None) -> Parser:
         try:
             return int(integer(least, most)(value))
         except ValueError as error:
-            raise ValueError(f"{error}, or one of {', '.join(names)}") from None
+            raise ValueError(
+                say("{advice}, or one of {names}", advice=error.args[0], names=commas(names))
+            ) from None
 
     return parse
 
@@ -90,7 +118,7 @@ def number_or(*names: str, least: int, most: int | None = None) -> Parser:
 def path_or(*names: str) -> Parser:
     def parse(value: Any) -> str:
         if not isinstance(value, str | os.PathLike):
-            raise ValueError("give the path of a file")
+            raise ValueError(say("give the path of a file"))
         return str(value).lower() if str(value).lower() in names else str(os.fspath(value))
 
     return parse
@@ -112,7 +140,7 @@ def word_list(*names: str) -> Parser:
         if isinstance(value, str | os.PathLike):
             return str(path_or(*names)(value))
         if isinstance(value, bytes) or not isinstance(value, Iterable):
-            raise ValueError("give the path of a file, a list, a dict or a data frame")
+            raise ValueError(say("give the path of a file, a list, a dict or a data frame"))
         rows: list[Any]
         if hasattr(value, "itertuples"):
             frame: Any = value
@@ -153,13 +181,15 @@ def encoding(value: Any) -> str:
         "".encode(str(value))
         return codecs.lookup(str(value)).name
     except LookupError:
-        raise ValueError("use an encoding such as utf-8, utf-16, gb18030, big5 or cp1252") from None
+        raise ValueError(
+            say("use an encoding such as utf-8, utf-16, gb18030, big5 or cp1252")
+        ) from None
 
 
 def language(value: Any) -> str:
     code = re.split("[-_]", str(value).strip().lower())[0]
     if not re.fullmatch("auto|[a-z]{2}", code):
-        raise ValueError("use auto or a two-letter code such as en, zh, es or fa")
+        raise ValueError(say("use auto or a two-letter code such as en, zh, es or fa"))
     return code
 
 
@@ -167,16 +197,13 @@ def pattern(value: Any) -> str:
     try:
         return str(re.compile(value).pattern)
     except (re.error, TypeError) as error:
-        raise ValueError(f"this is no regular expression ({error})") from None
-
-
-_TAGS = tuple(name.lower() for name in TAG_NAMES if name != "PUNCT")
+        raise ValueError(say("this is no regular expression ({cause})", cause=str(error))) from None
 
 
 def parts_of_speech(value: Any) -> tuple[str, ...]:
     names: tuple[str, ...] = listed(choice("content", "all", *_TAGS))(value)
     if not names:
-        raise ValueError("name at least one part of speech")
+        raise ValueError(say("name at least one part of speech"))
     return ("all",) if "all" in names else names
 
 
@@ -191,28 +218,5 @@ def size_range(value: Any) -> tuple[int, int]:
     ends = re.split("[-–,]", value) if isinstance(value, str) else _items(value)
     sizes = [integer(1, MAX_NGRAM)(end) for end in ends]
     if not sizes or sizes != sorted(sizes) or (len(sizes) > 2 and not isinstance(value, range)):
-        raise ValueError("use a number, or a range from low to high such as 2-5")
+        raise ValueError(say("use a number, or a range from low to high such as 2-5"))
     return sizes[0], sizes[-1]
-
-
-@dataclass(frozen=True, kw_only=True)
-class StageOptions:
-    """The options of one stage, checked and in their canonical form."""
-
-    @classmethod
-    def of(cls, options: Self) -> Self:
-        """This stage's share of a run's options. Equal shares give equal results."""
-        return cls(**{option.name: getattr(options, option.name) for option in fields(cls)})
-
-
-def option(default: Any, group: str, parse: Parser, value: str, help: str) -> Any:
-    """Declare an option. `value` names its argument in the help, and is empty for a switch.
-
-    A command takes whole groups of options, and its help lists them by group.
-    """
-    metadata = {"group": group, "parse": parse, "value": value, "help": help}
-    return field(default=default, metadata=metadata)
-
-
-def switch(default: bool, group: str, help: str) -> Any:
-    return option(default, group, boolean, "", help)
