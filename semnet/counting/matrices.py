@@ -54,9 +54,9 @@ def check_dense(rows: int, columns: int, may_be_sparse: bool = True) -> None:
         if may_be_sparse:
             raise SemnetError(
                 say(
-                    "A full matrix of {rows:,} by {columns:,} has over {most:,} cells. Write it "
-                    "sparse with -o FILE.mtx, or keep fewer terms with {--nodes} or "
-                    "{--min-frequency}.",
+                    "A full matrix of {rows:,} by {columns:,} has over {most:,} cells. Write "
+                    "it sparse with {--output:FILE.mtx}, or keep fewer terms with {--nodes} "
+                    "or {--min-frequency}.",
                     **sizes,
                 )
             )

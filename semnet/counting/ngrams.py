@@ -58,8 +58,8 @@ class Ngrams:
         ranks = [strings.offsets_of(subtrees[0])[:-1]]
         for parent, subtree in zip(parents[1:], subtrees[1:], strict=True):
             passed = strings.offsets_of(subtree)
-            eldest = strings.offsets_of(np.bincount(parent))[parent]
-            ranks.append(ranks[-1][parent] + 1 + passed[:-1] - passed[eldest])
+            first_sibling = strings.offsets_of(np.bincount(parent))[parent]
+            ranks.append(ranks[-1][parent] + 1 + passed[:-1] - passed[first_sibling])
         return ranks
 
 

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
+MAX_DISTANCE_CELLS = 200_000_000
 _ROWS_AT_ONCE = 100_000
 """A measure's steps over so many rows stay in the processor's cache."""
 
@@ -95,9 +96,6 @@ class UnitTable:
     """How many of them differ. Copies of one text would give every resample the same network."""
 
 
-MAX_DISTANCE_CELLS = 200_000_000
-
-
 @dataclass(frozen=True)
 class _Counts:
     pairs: Tally
@@ -121,15 +119,9 @@ def count_pairs(
     only the pairs with one of those.
     """
     numbers, each = renumbering(prepared, chosen), leads(prepared, window)
-    may_be_vast = involving is None and len(chosen) ** 2 // 2 > MAX_KEYS
-    if may_be_vast and pairs_in_units(prepared, numbers, window) > MAX_KEYS:
-        raise SemnetError(
-            say(
-                "This could count more than {most:,} different pairs or n-grams. Leave out rare "
-                "terms with {--min-frequency} or {--nodes}, or use a smaller {--window}.",
-                most=MAX_KEYS,
-            )
-        )
+    may_be_too_many = involving is None and len(chosen) ** 2 // 2 > MAX_KEYS
+    if may_be_too_many and pairs_in_units(prepared, numbers, window) > MAX_KEYS:
+        raise tally.too_many_keys_error()
     merge = partial(_merge, jobs=prepared.jobs)
     counts = prepared.reduce(
         _count,
@@ -164,7 +156,7 @@ def _count(
     here, renumbered = numbers[present].astype(np.int64), np.full(len(numbers), -1, np.int32)
     renumbered[present] = np.arange(len(present))
     stream = Stream(batch, lead, renumbered, window)
-    met = (
+    found = (
         stream.pairs()
         if involving is None
         else stream.pairs_with(np.append(involving[here], False))
@@ -178,10 +170,10 @@ def _count(
     first, second, total = stream.shares()
     first_totals = totals(first)
     second_totals = first_totals if second is first else totals(second)
-    pairs = tally.count_keys(starmap(stream.keys, met))
+    pairs = tally.count_keys(starmap(stream.keys, found))
     source = pairs.keys // stream.size
     keys = (here * size).take(source) + here.take(pairs.keys - source * stream.size)
-    # These wait for the other batches' counts, and are most of the memory.
+    # These are held until all batches are counted, and take most of the memory.
     counts = pairs.counts.astype(np.uint16) if pairs.counts.max(initial=0) < 2**16 else pairs.counts
     return _Counts(Tally(keys, counts), first_totals, second_totals, int(total.sum()))
 
@@ -196,7 +188,7 @@ def _merge(parts: list[_Counts], jobs: int, least: int = 1) -> _Counts:
 
 
 def pairs_in_units(prepared: Prepared, numbers: Integers, window: Window) -> int:
-    """Presence in long units is quadratic, and how much so is quickly known. 0 for a reach."""
+    """How many pairs whole units would give, without counting them. 0 for a numeric window."""
     if window.reach is not None:
         return 0
     return sum(prepared.map(_pairs_present, numbers, window, each=leads(prepared, window)))

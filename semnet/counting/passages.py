@@ -76,10 +76,10 @@ def _lines(
     hits, tokens = search.hits(batch, lead), batch.tokens
     order = np.lexsort((hits.first, hits.second))
     lines = []
-    for place in _places(tokens, hits.first[order], hits.second[order]):
+    for place in _occurrences(tokens, hits.first[order], hits.second[order]):
         start, end = place.first[0], place.end
-        left = _decode(tokens.text[max(place.floor, start - 4 * context - 4) : start])
-        right = _decode(tokens.text[end : min(place.ceiling, end + 4 * context + 4)])
+        left = _decode(tokens.text[max(place.piece_start, start - 4 * context - 4) : start])
+        right = _decode(tokens.text[end : min(place.piece_end, end + 4 * context + 4)])
         left, right = _trim(left[::-1], context)[::-1], _trim(right, context)
         lines.append(
             (tokens.documents.ids[place.document], left, place.match(tokens.text)[0], right)
@@ -88,14 +88,14 @@ def _lines(
 
 
 @dataclass(frozen=True)
-class _Place:
+class _Occurrence:
     """An occurrence in bytes, within the piece of text that holds its second word."""
 
     document: int
-    floor: int
-    ceiling: int
+    piece_start: int
+    piece_end: int
     first: tuple[int, int]
-    """Empty, at the floor, where the word lies in an earlier piece."""
+    """Empty, at `piece_start`, where the word lies in an earlier piece."""
     second: tuple[int, int]
 
     @property
@@ -122,21 +122,21 @@ class _Place:
         return whole, marks if first else marks[1:]
 
 
-def _places(tokens: Tokens, first: Integers, second: Integers) -> Iterator[_Place]:
+def _occurrences(tokens: Tokens, first: Integers, second: Integers) -> Iterator[_Occurrence]:
     piece = np.searchsorted(tokens.piece_starts, tokens.start[second], "right") - 1
-    floor, ceiling = tokens.piece_starts[piece], tokens.piece_starts[piece + 1]
-    here = (first >= 0) & (tokens.start[first.clip(0)] >= floor)
+    piece_start, piece_end = tokens.piece_starts[piece], tokens.piece_starts[piece + 1]
+    here = (first >= 0) & (tokens.start[first.clip(0)] >= piece_start)
     columns = (
         np.searchsorted(tokens.documents.starts, second, "right") - 1,
-        floor,
-        ceiling,
-        np.where(here, tokens.start[first.clip(0)], floor),
-        np.where(here, tokens.end(first.clip(0)), floor),
+        piece_start,
+        piece_end,
+        np.where(here, tokens.start[first.clip(0)], piece_start),
+        np.where(here, tokens.end(first.clip(0)), piece_start),
         tokens.start[second],
         tokens.end(second),
     )
     for document, low, high, *ends in np.column_stack(columns).tolist():
-        yield _Place(document, low, high, (ends[0], ends[1]), (ends[2], ends[3]))
+        yield _Occurrence(document, low, high, (ends[0], ends[1]), (ends[2], ends[3]))
 
 
 def _decode(data: bytes) -> str:
@@ -154,49 +154,49 @@ def _trim(text: str, length: int, keep_space: bool = False) -> str:
 
 def sample_excerpts(prepared: Prepared, search: Search, most: int) -> dict[int, list[Excerpt]]:
     """Up to `most` occurrences for each row, drawn from all over the corpus, in its order."""
-    drawn = prepared.reduce(
-        _draw,
-        _Lowest(most),
+    sample = prepared.reduce(
+        _sample_hits,
+        _LowestRanks(most),
         search,
         most,
         each=leads(prepared, search.window),
         label="Finding passages",
     )
-    drawn = drawn[:, np.lexsort((drawn[3], drawn[4], drawn[2]))]
-    each = [Hits(*drawn[[0, 3, 4]][:, drawn[2] == place.index]) for place in prepared.places]
+    sample = sample[:, np.lexsort((sample[3], sample[4], sample[2]))]
+    each = [Hits(*sample[[0, 3, 4]][:, sample[2] == place.index]) for place in prepared.places]
     excerpts: dict[int, list[Excerpt]] = {}
-    for hits, found in zip(each, prepared.map(excerpts_of, each=each), strict=True):
+    for hits, found in zip(each, prepared.map(_excerpts, each=each), strict=True):
         for row, excerpt in zip(hits.row.tolist(), found, strict=True):
             excerpts.setdefault(row, []).append(excerpt)
     return excerpts
 
 
 @dataclass(frozen=True)
-class _Lowest:
-    """Keeps the lowest lots of each row, from columns of row, lot, batch, first and second."""
+class _LowestRanks:
+    """Keeps each row's hits of lowest rank, from columns of row, rank, batch, first and second."""
 
     most: int
 
     def __call__(self, parts: list[Integers]) -> Integers:
-        drawn = np.concatenate(parts, axis=1)
-        drawn = drawn[:, np.argsort(drawn[0] << 32 | drawn[1], kind="stable")]
-        return drawn[:, places_in_runs(drawn[0]) < self.most]
+        sample = np.concatenate(parts, axis=1)
+        sample = sample[:, np.argsort(sample[0] << 32 | sample[1], kind="stable")]
+        return sample[:, places_in_runs(sample[0]) < self.most]
 
 
-def _draw(batch: Batch, lead: Lead, search: Search, most: int) -> Integers:
+def _sample_hits(batch: Batch, lead: Lead, search: Search, most: int) -> Integers:
     hits, tokens = search.hits(batch, lead), batch.tokens
     start = tokens.start[hits.second]
-    inset = start - tokens.piece_starts[np.searchsorted(tokens.piece_starts, start, "right") - 1]
-    # A hash of the place, so that the draw is the same for any batch size.
-    place = (batch.document[hits.second].astype(np.int64) << 24) + inset
-    lot = (place.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32)).astype(
+    offset = start - tokens.piece_starts[np.searchsorted(tokens.piece_starts, start, "right") - 1]
+    # A hash of the place, so that the sample is the same for any batch size.
+    place = (batch.document[hits.second].astype(np.int64) << 24) + offset
+    rank = (place.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(32)).astype(
         np.int64
     )
-    index = np.full(len(lot), batch.place.index)
-    return _Lowest(most)([np.stack([hits.row, lot, index, hits.first, hits.second])])
+    index = np.full(len(rank), batch.place.index)
+    return _LowestRanks(most)([np.stack([hits.row, rank, index, hits.first, hits.second])])
 
 
-def excerpts_of(batch: Batch, hits: Hits) -> list[Excerpt]:
+def _excerpts(batch: Batch, hits: Hits) -> list[Excerpt]:
     """Each occurrence in its sentence, or in part of a long one."""
     tokens, documents = batch.tokens, batch.tokens.documents
     if not len(hits.row):
@@ -209,9 +209,9 @@ def excerpts_of(batch: Batch, hits: Hits) -> list[Excerpt]:
     stop = np.minimum(closing, hits.second + 1 + _WORDS_OF_CONTEXT)
     starts = np.append(tokens.start, [len(tokens.text)])
     excerpts = []
-    for at, place in enumerate(_places(tokens, hits.first, hits.second)):
-        left = _decode(tokens.text[max(starts[begin[at]], place.floor) : place.first[0]])
-        right = _decode(tokens.text[place.end : min(starts[stop[at]], place.ceiling)])
+    for at, place in enumerate(_occurrences(tokens, hits.first, hits.second)):
+        left = _decode(tokens.text[max(starts[begin[at]], place.piece_start) : place.first[0]])
+        right = _decode(tokens.text[place.end : min(starts[stop[at]], place.piece_end)])
         left = GAP.lstrip() + left if begin[at] > opening[at] else left
         right = right.rstrip("“‘«「『(¿¡").removesuffix(' "').rstrip()
         is_cut = stop[at] < closing[at] or len(right) > _LONGEST_CONTEXT
@@ -230,6 +230,8 @@ def excerpts_of(batch: Batch, hits: Hits) -> list[Excerpt]:
 
 @dataclass(frozen=True)
 class Places:
+    """Every occurrence that a search finds, to be read a page at a time."""
+
     prepared: Prepared
     columns: Integers
     """One for each place, of its batch, document, row, first word and second word."""
@@ -254,7 +256,7 @@ class Places:
     def excerpts(self, start: int, count: int) -> list[Excerpt]:
         page = self.columns[:, start : start + count]
         each = [Hits(*page[2:, page[0] == place.index]) for place in self.prepared.places]
-        return [one for found in self.prepared.map(excerpts_of, each=each) for one in found]
+        return [one for found in self.prepared.map(_excerpts, each=each) for one in found]
 
 
 def _all_places(batch: Batch, lead: Lead, search: Search) -> Integers:

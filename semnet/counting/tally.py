@@ -119,6 +119,16 @@ class HashIndex:
         return found[row >= 0], row[row >= 0]
 
 
+def too_many_keys_error() -> SemnetError:
+    return SemnetError(
+        say(
+            "This could count more than {most:,} different pairs or n-grams. Leave out "
+            "rare terms with {--min-frequency} or {--nodes}, or use a smaller {--window}.",
+            most=MAX_KEYS,
+        )
+    )
+
+
 def merge(tallies: Sequence[Tally], jobs: int = 1, least: int = 1) -> Tally:
     """Add tallies a range of keys at a time, which keeps the work in the cache and parallel."""
     if len(tallies) == 1:
@@ -138,13 +148,7 @@ def merge(tallies: Sequence[Tally], jobs: int = 1, least: int = 1) -> Tally:
     for tally in in_parallel(merge_range, pairwise(cuts.T), jobs if ranges > 1 else 1):
         merged.append(tally)
         if (size := size + len(tally)) > MAX_KEYS:
-            raise SemnetError(
-                say(
-                    "This could count more than {most:,} different pairs or n-grams. Leave out "
-                    "rare terms with {--min-frequency} or {--nodes}, or use a smaller {--window}.",
-                    most=MAX_KEYS,
-                )
-            )
+            raise too_many_keys_error()
     return Tally(
         np.concatenate([tally.keys for tally in merged]),
         np.concatenate([tally.counts for tally in merged]),

@@ -20,8 +20,8 @@ from semnet.text.tokens import DOCUMENT, SENTENCE, Integers
 FEWEST_DOCUMENTS = 30
 """With fewer, drawing whole documents says little, and blocks of sentences are drawn."""
 MOST_UNITS = 5000
-"""More are dealt round into this many groups, which bounds the table."""
-AIMED_BLOCKS = 200
+"""More units are assigned in turn to this many groups, which bounds the table."""
+TARGET_BLOCKS = 200
 LONGEST_BLOCK = 10
 
 
@@ -36,10 +36,10 @@ class _Plan:
 def unit_table(prepared: Prepared, chosen: Integers, window: Window, table: PairTable) -> UnitTable:
     """`table` is what `count_pairs` gives for the same terms and window."""
     level = max(SENTENCE, window.level) if window.reach is None else SENTENCE
-    documents, stretches = np.sum(list(prepared.map(_extent, level)), axis=0)
+    documents, segments = np.sum(list(prepared.map(_extent, level)), axis=0)
     block = 0
-    if documents < FEWEST_DOCUMENTS and level < DOCUMENT and stretches > documents:
-        block = int(np.clip(stretches // AIMED_BLOCKS, 1, LONGEST_BLOCK))
+    if documents < FEWEST_DOCUMENTS and level < DOCUMENT and segments > documents:
+        block = int(np.clip(segments // TARGET_BLOCKS, 1, LONGEST_BLOCK))
     plan = _Plan(block, level, table.source.astype(np.int64) * len(chosen) + table.target)
     firsts = np.cumsum([0, *prepared.map(_unit_count, plan)])[:-1]
     cells = prepared.reduce(

@@ -147,7 +147,9 @@ class Stream:
         """The positions of the earlier and the later token of every pair, some at a time."""
         members, reach = self.members(), self.window.reach
         tags = [tag_mask(allowed)[self.tag] for allowed in self.window.pattern]
-        for step, earlier in self._near(members, reach) if reach else self._together(members):
+        for step, earlier in (
+            self._within_reach(members, reach) if reach else self._within_unit(members)
+        ):
             first, second = earlier, earlier + step
             if len(members) < len(self.term):
                 first, second = members.take(first), members.take(second)
@@ -158,8 +160,8 @@ class Stream:
                 first, second = first[fitting], second[fitting]
             yield first, second
 
-    def _near(self, members: Integers, reach: int) -> Iterator[tuple[int, Integers]]:
-        """For each step, the members that have the one so many steps on within reach."""
+    def _within_reach(self, members: Integers, reach: int) -> Iterator[tuple[int, Integers]]:
+        """For each step, the members whose partner, so many members later, is within reach."""
         # On this scale, tokens of different units are further apart than the window reaches.
         scale = self.word(members) + self.unit.take(members).astype(np.int64) * reach
         for step in range(1, reach + 1 if self.stacked is None else len(members)):
@@ -169,8 +171,8 @@ class Stream:
                 return
             yield step, earlier if self.stacked is None else earlier[distance[earlier] > 0]
 
-    def _together(self, members: Integers) -> Iterator[tuple[int, Integers]]:
-        """The same for whole units, of which a few long ones are soon all that is left."""
+    def _within_unit(self, members: Integers) -> Iterator[tuple[int, Integers]]:
+        """The same for whole units. Each step looks only at the members that the last one kept."""
         behind = places_in_runs(self.unit.take(members)[::-1])[::-1].copy()
         earlier = np.arange(len(members))
         for step in range(1, int(behind.max(initial=0)) + 1):

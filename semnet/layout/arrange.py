@@ -1,4 +1,15 @@
-"""Give a graph its look: the place, size, colour and label size of every node."""
+"""Give a graph its look: the place, size, colour and label size of every node.
+
+Every view of a network draws from these columns, by the same rules:
+
+- The picture is about `WIDTH` (1000) units wide and centred on 0, with y upwards.
+- A node is a circle of radius `size`, filled with `color`. Its area follows `size_by`.
+- Its label is centred on it, both ways, in dark ink at `font_size` units to the em. A
+  `font_size` of 0 means that the node is too minor to be labelled in a crowded picture.
+- The label's text is `node_label(label)`: up to three centred lines, 1.15 em apart, joined by
+  newlines. In a font no wider than DejaVu Sans Condensed (or Arial), no two labels overlap.
+- Edges follow `routes.route_edges`, and the themes' backgrounds `outlines.theme_outlines`.
+"""
 
 from dataclasses import replace
 
@@ -12,22 +23,12 @@ from semnet.layout.placement import Sheet, place_nodes
 from semnet.layout.routes import edge_strengths, link_numbers
 from semnet.layout.sizes import WIDTH, dimensions
 from semnet.layout.spacing import Boxes
-from semnet.layout.steady import Before, make_room, place_like
+from semnet.layout.steady import Previous, place_like, remove_overlaps
 from semnet.network.graph import Graph
 from semnet.options.running import LayoutOptions
 
-# Give a graph its look: the place, size, colour and label size of every node.
-#
-# Every view of a network draws from these columns, by the same rules:
-#
-# - The picture is about `WIDTH` (1000) units wide and centred on 0, with y upwards.
-# - A node is a circle of radius `size`, filled with `color`. Its area follows `size_by`.
-# - Its label is centred on it, both ways, in dark ink at `font_size` units to the em. A
-#   `font_size` of 0 means that the node is too minor to be labelled in a crowded picture.
-# - The label's text is `node_label(label)`: up to three centred lines, 1.15 em apart, joined by
-#   newlines. In a font no wider than DejaVu Sans Condensed (or Arial), no two labels overlap.
-# - Edges follow `routes.route_edges`, and the grounds of themes `outlines.theme_outlines`.
-
+LOOK = ["x", "y", "size", "color", "font_size"]
+"""The columns that `arrange` gives to nodes."""
 _LEAST_KEPT = 0.4  # of the nodes, for a picture to be worth keeping
 
 
@@ -52,22 +53,24 @@ def arrange(
     old = old.reindex(nodes["id"]).astype(float)
     known = old["x"].notna().to_numpy()
     pinned = known & nodes["id"].isin(like.pinned).to_numpy()
-    before = Before((old["x"] + 1j * old["y"]).to_numpy(), old["theme"].to_numpy(), pinned)
+    previous = Previous((old["x"] + 1j * old["y"]).to_numpy(), old["theme"].to_numpy(), pinned)
 
     if afresh or known.sum() <= _LEAST_KEPT * min(len(nodes), len(like.places)):
         positions, scale = _fitted(place_nodes(sheet, options.layout, seed), sheet.half)
         if pinned.any():
-            positions = np.where(pinned, before.places, positions)
-            positions = make_room(replace(sheet, half=sheet.half * scale), positions, pinned)
-    elif len(like.places) == len(nodes) and (scale := _unchanged(sheet, before, old, radii, nodes)):
-        positions = before.places
+            positions = np.where(pinned, previous.places, positions)
+            positions = remove_overlaps(replace(sheet, half=sheet.half * scale), positions, pinned)
+    elif len(like.places) == len(nodes) and (
+        scale := _reusable_scale(sheet, previous, old, radii, nodes)
+    ):
+        positions = previous.places
         if ((old["font_size"] > 0) == sheet.labelled).all():
             radii, fonts, scale = old["size"].to_numpy(), old["font_size"].to_numpy(), 1.0
     else:
-        # Type that had to shrink grows back slowly, so that it pushes nothing far.
+        # Fonts that had to shrink grow back slowly, so that no node moves far.
         shrunk = (old["font_size"] / np.where(fonts > 0, fonts, np.nan)).where(lambda at: at > 0)
         scale = float(np.clip(1.01 * shrunk.median(), 0.9, 1)) if shrunk.notna().any() else 1.0
-        positions = place_like(replace(sheet, half=sheet.half * scale), before)
+        positions = place_like(replace(sheet, half=sheet.half * scale), previous)
 
     nodes = nodes.assign(x=positions.real.round(2) + 0.0, y=positions.imag.round(2) + 0.0)
     colors = _theme_colors(graph, positions, like)
@@ -105,11 +108,11 @@ def _fitted(positions: np.ndarray, half: np.ndarray) -> tuple[np.ndarray, float]
     return (positions - (low + high) / 2) * scale, scale
 
 
-def _unchanged(
-    sheet: Sheet, before: Before, old: pd.DataFrame, radii: np.ndarray, nodes: pd.DataFrame
+def _reusable_scale(
+    sheet: Sheet, previous: Previous, old: pd.DataFrame, radii: np.ndarray, nodes: pd.DataFrame
 ) -> float:
     """The scale of the old picture if it still serves as it is, and otherwise 0."""
-    new, former = nodes["community"].to_numpy(), before.themes
+    new, former = nodes["community"].to_numpy(), previous.themes
     if np.isnan(former).any() or ((new == SHARED) != (former == SHARED)).any():
         return 0.0
     if not len(set(zip(new, former, strict=True))) == len(set(new)) == len(set(former)):
@@ -118,10 +121,10 @@ def _unchanged(
     scale = float(sizes.sum() / radii.sum()) or 1.0
     if sizes.any() and np.abs(radii * scale - sizes).max() > 0.02:
         return 0.0
-    rows = sheet.major
+    rows = sheet.kept_apart
     snug = sheet.half[rows] * scale - (0.5 + 0.5j)  # places were rounded
-    overlapping, _ = Boxes(snug, sheet.cells[rows], 0, before.pinned[rows]).pushes(
-        before.places[rows]
+    overlapping, _ = Boxes(snug, sheet.cells[rows], 0, previous.pinned[rows]).pushes(
+        previous.places[rows]
     )
     return 0.0 if len(overlapping) else scale
 
@@ -137,9 +140,6 @@ def _theme_colors(graph: Graph, positions: np.ndarray, like: Picture) -> dict[in
     return dict(zip(numbers.tolist(), colors, strict=True)) | {SHARED: NEUTRAL}
 
 
-LOOK = ["x", "y", "size", "color", "font_size"]
-
-
 def placed_on(graph: Graph, layout: Graph) -> Graph:
     """The graph with the places and colours that its terms have in `layout`.
 
@@ -148,16 +148,20 @@ def placed_on(graph: Graph, layout: Graph) -> Graph:
     """
     placed = layout.nodes.set_index("id")
     nodes = graph.nodes.join(placed[LOOK], on="id")
-    homes = nodes.assign(home=nodes["id"].map(placed["community"]))
-    shares = homes[homes["home"] != SHARED].groupby(["community", "home"])["pagerank"].sum()
+    with_overall = nodes.assign(overall=nodes["id"].map(placed["community"]))
+    shares = (
+        with_overall[with_overall["overall"] != SHARED]
+        .groupby(["community", "overall"])["pagerank"]
+        .sum()
+    )
     best = shares.sort_values(ascending=False, kind="stable").reset_index()
-    home_of = best.drop_duplicates("community").set_index("community")["home"]
-    home = graph.communities["community"].map(home_of).fillna(SHARED).astype(int)
-    turns = home.groupby(home).cumcount()
+    overall_of = best.drop_duplicates("community").set_index("community")["overall"]
+    overall = graph.communities["community"].map(overall_of).fillna(SHARED).astype(int)
+    turns = overall.groupby(overall).cumcount()
     letters = [chr(ord("a") + turn % 26) * (1 + turn // 26) for turn in turns]
-    letter = pd.Series(letters, home.index, str).where(home.duplicated(keep=False), "")
+    letter = pd.Series(letters, overall.index, str).where(overall.duplicated(keep=False), "")
     themes = graph.communities.assign(
-        color=home.map(layout.communities.set_index("community")["color"]).fillna(NEUTRAL),
-        overall=(home.astype(str) + letter).where(home != SHARED, ""),
+        color=overall.map(layout.communities.set_index("community")["color"]).fillna(NEUTRAL),
+        overall=(overall.astype(str) + letter).where(overall != SHARED, ""),
     )
     return replace(graph, nodes=nodes, communities=themes, sized_by=layout.sized_by)

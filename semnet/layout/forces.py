@@ -1,8 +1,8 @@
 """The three classical layouts, on positions held as complex numbers (x + iy).
 
 Each takes starting positions, links (an m x 2 array of node numbers), their weights and a
-random generator. In a large graph a node meets only a sample of the others in each step, so
-the work grows with the nodes and not with their square.
+random generator. In a large graph each step uses only a sample of the other nodes, so the
+work grows with the nodes and not with their square.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""Text as glyph outlines from our own fonts, so that a figure looks the same everywhere."""
+"""Text as glyph outlines from our own fonts, so that a figure looks the same everywhere.
+
+All lengths here are in em: multiply by the font size.
+"""
 
 import pathlib
 import unicodedata
@@ -20,64 +23,6 @@ _SIMPLIFIED_CHINESE_FACE = 2
 # By file name: what goes best with our own fonts on Linux, Windows and macOS.
 _PREFERRED = ("notosans", "nirmala", "leelaw", "segoe", "kohinoor", "thonburi", "sans")
 _STYLED = ("bold", "italic", "oblique", "light", "thin", "black", "condensed", "mono", "medium")
-
-
-@cache
-def western_font(bold: bool) -> FontPath:
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    return FontPath(str(pathlib.Path(matplotlib.get_data_path(), "fonts", "ttf", name)), 0)
-
-
-@cache
-def font_for(character: str, bold: bool = False) -> FontPath | None:
-    if character in SHAPING or get_font(western_font(bold)).get_char_index(ord(character)):
-        return western_font(bold)
-    from noto_cjk_sans_otc import FONT_PATH
-
-    eastern = FontPath(str(FONT_PATH), _SIMPLIFIED_CHINESE_FACE)
-    if get_font(eastern).get_char_index(ord(character)):
-        return eastern
-    return next((font for font, codes in _machine_fonts() if ord(character) in codes), None)
-
-
-@cache
-def _machine_fonts() -> list[tuple[FontPath, set[int]]]:
-    """The installed fonts that have outlines, best first, and the characters of each."""
-
-    def rank(path: str) -> tuple[bool, list[bool], int, str]:
-        name = pathlib.Path(path).name.lower()
-        preferred = [word not in name for word in _PREFERRED]
-        return any(word in name for word in _STYLED), preferred, len(name), path
-
-    fonts: list[tuple[FontPath, set[int]]] = []
-    covered: set[int] = set()
-    for path in sorted(findSystemFonts(), key=rank):
-        try:
-            font = FT2Font(path)
-        except (OSError, RuntimeError):  # damaged, or only bitmaps
-            continue
-        if font.scalable and not font.num_fixed_sizes and "lastresort" not in path.lower():
-            codes = font.get_charmap().keys() - covered
-            covered |= codes
-            fonts.append((FontPath(path, 0), codes))
-    return fonts
-
-
-def missing_letters(texts: Iterable[str]) -> dict[str, str]:
-    """For each script that no font has, by its name, a letter of it from these texts."""
-    missing: dict[str, str] = {}
-    for letter in sorted(set("".join(texts)) - set("\n")):
-        if font_for(letter) is None:
-            written = unicodedata.category(letter)[0] in "LMN"
-            script = unicodedata.name(letter, "").partition(" ")[0].title() if written else ""
-            if script not in missing or not missing[script].isalpha():
-                missing[script] = letter
-    return missing
-
-
-# Text as glyph outlines, so that a saved figure looks the same on every machine.
-#
-# All lengths here are in em: multiply by the font size.
 
 LINE_HEIGHT = 1.15
 _BASELINE = -0.33  # below the middle of a line
@@ -129,7 +74,7 @@ def printable(text: object) -> str:
 def _line(text: str, bold: bool) -> Line:
     text = "".join(letter if font_for(letter, bold) else _MISSING for letter in text)
     needed = (font_for(letter, bold) for letter in text)
-    font = get_font(list(dict.fromkeys([western_font(bold), *filter(None, needed)])))
+    font = get_font(list(dict.fromkeys([_western_font(bold), *filter(None, needed)])))
     font.set_size(GLYPH_SCALE, text_to_path.DPI)
     placed = text_to_path.get_glyphs_with_font(font, text, GLYPHS)[0] if text else []
     inked = [(name, x, y) for name, x, y, _ in placed if len(GLYPHS[name][1])]
@@ -222,3 +167,56 @@ def wrap_evenly(text: str, width: float, *, limit: float, lines: int) -> str:
         if all(_line(row, False).width <= trial for row in rows):
             return "\n".join(rows)
     return wrap(text, limit, lines=lines)
+
+
+@cache
+def _western_font(bold: bool) -> FontPath:
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return FontPath(str(pathlib.Path(matplotlib.get_data_path(), "fonts", "ttf", name)), 0)
+
+
+@cache
+def font_for(character: str, bold: bool = False) -> FontPath | None:
+    if character in SHAPING or get_font(_western_font(bold)).get_char_index(ord(character)):
+        return _western_font(bold)
+    from noto_cjk_sans_otc import FONT_PATH
+
+    eastern = FontPath(str(FONT_PATH), _SIMPLIFIED_CHINESE_FACE)
+    if get_font(eastern).get_char_index(ord(character)):
+        return eastern
+    return next((font for font, codes in _installed_fonts() if ord(character) in codes), None)
+
+
+@cache
+def _installed_fonts() -> list[tuple[FontPath, set[int]]]:
+    """The installed fonts that have outlines, best first, and the characters of each."""
+
+    def rank(path: str) -> tuple[bool, list[bool], int, str]:
+        name = pathlib.Path(path).name.lower()
+        preferred = [word not in name for word in _PREFERRED]
+        return any(word in name for word in _STYLED), preferred, len(name), path
+
+    fonts: list[tuple[FontPath, set[int]]] = []
+    covered: set[int] = set()
+    for path in sorted(findSystemFonts(), key=rank):
+        try:
+            font = FT2Font(path)
+        except (OSError, RuntimeError):  # damaged, or only bitmaps
+            continue
+        if font.scalable and not font.num_fixed_sizes and "lastresort" not in path.lower():
+            codes = font.get_charmap().keys() - covered
+            covered |= codes
+            fonts.append((FontPath(path, 0), codes))
+    return fonts
+
+
+def missing_letters(texts: Iterable[str]) -> dict[str, str]:
+    """For each script that no font has, by its name, a letter of it from these texts."""
+    missing: dict[str, str] = {}
+    for letter in sorted(set("".join(texts)) - set("\n")):
+        if font_for(letter) is None:
+            written = unicodedata.category(letter)[0] in "LMN"
+            script = unicodedata.name(letter, "").partition(" ")[0].title() if written else ""
+            if script not in missing or not missing[script].isalpha():
+                missing[script] = letter
+    return missing

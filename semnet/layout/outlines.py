@@ -1,4 +1,4 @@
-"""The rim of each theme's ground and the place of its number, for figures and report alike."""
+"""The outline of each theme's background and the place of its number, for figures and report."""
 
 from typing import NamedTuple
 
@@ -24,15 +24,15 @@ class ThemeOutline(NamedTuple):
 
 
 def theme_outlines(nodes: pd.DataFrame, badge_radius: float = 12.0) -> dict[int, ThemeOutline]:
-    """The outline of each theme that has a ground, by its number."""
+    """The outline of each theme that has a background, by its number."""
     centres, radii = node_centres(nodes), nodes["size"].to_numpy(float)
     communities, labelled = nodes["community"].to_numpy(), nodes["font_size"].to_numpy() > 0
     noticeable = (labelled | (communities <= MAX_LISTED)) & (communities < MAX_TERRITORIES)
     numbers = np.unique(communities[noticeable & (communities != SHARED)]).tolist()
     if not numbers:
         return {}
-    grounded = ~_strays(nodes)
-    groups = [np.flatnonzero((communities == number) & grounded) for number in numbers]
+    enclosed = ~_dragged_away(nodes)
+    groups = [np.flatnonzero((communities == number) & enclosed) for number in numbers]
     # A rim also keeps clear of the shared terms beside it.
     groups += list(np.flatnonzero((communities == SHARED) & labelled)[:MAX_LISTED, None])
     rims = np.array(_rims(centres, radii, label_boxes(nodes), groups)[: len(numbers)])
@@ -50,16 +50,16 @@ def theme_outlines(nodes: pd.DataFrame, badge_radius: float = 12.0) -> dict[int,
     return outlines
 
 
-def _strays(nodes: pd.DataFrame) -> np.ndarray:
-    """The nodes that were dragged among those of another theme. Their ground doesn't follow."""
-    strays = np.zeros(len(nodes), bool)
+def _dragged_away(nodes: pd.DataFrame) -> np.ndarray:
+    """The nodes that were dragged among those of another theme. Outlines leave them out."""
+    away = np.zeros(len(nodes), bool)
     if "pinned" in nodes:
         centres, communities = node_centres(nodes), nodes["community"].to_numpy()
         free = np.flatnonzero(~nodes["pinned"].to_numpy(bool))
         for node in np.flatnonzero(nodes["pinned"] & np.isin(communities, communities[free])):
             nearest = free[np.abs(centres[free] - centres[node]).argmin()]
-            strays[node] = communities[nearest] != communities[node]
-    return strays
+            away[node] = communities[nearest] != communities[node]
+    return away
 
 
 def _rims(

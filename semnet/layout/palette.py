@@ -1,4 +1,4 @@
-"""What tells themes apart: colours that can carry a dark label, and shapes."""
+"""What tells themes apart: colours that are light enough for a dark label, shapes and dashes."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -21,6 +21,10 @@ PALETTE = (
     *("#7ea5dc", "#f08764", "#2ebc9e", "#f3d97b", "#ffb2ca", "#aa93ff"),
     *("#99e5ff", "#b7cc29", "#cf8e2c", "#c38683", "#b3e4b6", "#8499a7"),
 )
+GREYS = ("#a3a3a3", "#ffffff", "#d2d2d2")
+# Dashes and gaps, in line widths. Any other verdict is a warning, and gets dashes with dots.
+_DASHES = {"": (), "solid": (), "tentative": (4.5, 2.5), "unstable": (1.0, 2.2)}
+_WARNING_DASHES = (6.0, 2.0, 1.0, 2.0, 1.0, 2.0)
 
 
 def tint(color: Any, amount: float) -> str:
@@ -51,12 +55,6 @@ def community_colors(
                     nearest[color] = min(nearest[color], abs(centres[other] - centres[row]))
             chosen[row] = max(nearest, key=nearest.__getitem__)
     return [chosen[row] for row in range(len(centres))]
-
-
-GREYS = ("#a3a3a3", "#ffffff", "#d2d2d2")
-# Dashes and gaps, in line widths. Any other verdict is a warning, and gets dashes with dots.
-_DASHES = {"": (), "solid": (), "tentative": (4.5, 2.5), "unstable": (1.0, 2.2)}
-_WARNING_DASHES = (6.0, 2.0, 1.0, 2.0, 1.0, 2.0)
 
 
 def _polygon(corners: int, turn: float) -> np.ndarray:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 import pandas as pd
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.graph import Graph
 
 SHARED = 0
@@ -34,7 +35,7 @@ class Theme(NamedTuple):
 
 
 class ThemeMatch(NamedTuple):
-    """A theme of the old picture, and the share of terms (Jaccard) that its heir has in common."""
+    """A theme of the old picture, and the Jaccard index of its terms and the new theme's."""
 
     theme: Theme
     overlap: float
@@ -68,7 +69,9 @@ class Picture:
                 "pinned": nodes["id"][nodes["pinned"]] if "pinned" in nodes else (),
             }
         except KeyError as error:
-            raise SemnetError(f"The earlier study's tables lack the column {error}.") from None
+            raise SemnetError(
+                say("The earlier study's tables lack the column {column}.", column=str(error))
+            ) from None
         return cls.from_json(stored)
 
     def to_json(self) -> dict[str, Any]:
@@ -92,7 +95,9 @@ class Picture:
             ]
             pinned = frozenset(map(str, stored.get("pinned", ())))
         except (KeyError, TypeError, ValueError) as error:
-            raise SemnetError(f"The earlier study's picture can't be read: {error}.") from None
+            raise SemnetError(
+                say("The earlier study's picture can't be read: {cause}.", cause=error.args[0])
+            ) from None
         return cls(tuple(sorted(places)), tuple(sorted(themes)), pinned)
 
     def dragged(self, node: str, x: float, y: float) -> Self:
@@ -107,7 +112,7 @@ class Picture:
         return replace(self, themes=tuple(themes))
 
     def match_themes(self, graph: Graph) -> dict[int, ThemeMatch]:
-        """The old theme that each of the graph's carries on, by the new theme's number.
+        """The old theme that each of the graph's themes continues, by the new theme's number.
 
         The pairs with most in common are matched first, and no theme twice.
         """
@@ -130,11 +135,11 @@ class Picture:
 def _length(value: Any) -> float:
     number = float(value)
     if not math.isfinite(number) or abs(number) > _FARTHEST:
-        raise ValueError(f"{value} is no place on the page")
+        raise ValueError(say("{value} is no place on the page", value=value))
     return number
 
 
 def _color(value: Any) -> str:
     if not re.fullmatch("#[0-9a-fA-F]{6}", str(value)):
-        raise ValueError(f"{value} is no colour such as #7ea5dc")
+        raise ValueError(say("{value} is no colour such as #7ea5dc", value=value))
     return str(value).lower()

@@ -38,34 +38,35 @@ class Sheet:
 
     @cached_property
     def cells(self) -> np.ndarray:
-        """The part of the page that each node belongs in."""
+        """The cell of the page that each node belongs in: one for each community."""
         return np.minimum(self.communities, MAX_TERRITORIES - 1)
 
     @cached_property
-    def major(self) -> np.ndarray:
-        """The nodes that are kept apart: all of them, or in a crowd the labelled ones."""
+    def kept_apart(self) -> np.ndarray:
+        """The nodes that may not overlap: all or, if most have no label, the labelled ones."""
         return np.asarray(self.labelled | (self.labelled.mean() >= 0.5))
 
     @cached_property
     def both_ways(self) -> np.ndarray:
+        """Each link in both directions."""
         return np.vstack([self.links, self.links[:, ::-1]])
 
     @cached_property
-    def needs(self) -> np.ndarray:
+    def box_areas(self) -> np.ndarray:
         """The area that each node needs."""
-        air = np.where(self.labelled, 7.0, 1.0)
-        return np.asarray(4 * (self.half.real + air) * (self.half.imag + air))
+        margin = np.where(self.labelled, 7.0, 1.0)
+        return np.asarray(4 * (self.half.real + margin) * (self.half.imag + margin))
 
     @cached_property
     def shares(self) -> np.ndarray:
         """Each cell's share of the page."""
-        needs, page = self.needs, self.page
-        inner = np.bincount(self.cells, needs) / needs.sum() * page.real * page.imag * 0.6
+        box_areas, page = self.box_areas, self.page
+        inner = np.bincount(self.cells, box_areas) / box_areas.sum() * page.real * page.imag * 0.6
         np.maximum.at(inner, self.cells, 0.6 * (2 * self.half.real) ** 2)  # the longest label
         outer = (np.sqrt(inner) + self.gap) ** 2
         return np.asarray(outer / outer.sum())
 
-    def air(self, members: np.ndarray, area: float) -> float:
+    def margin(self, members: np.ndarray, area: float) -> float:
         """The margin around each of these boxes at which they fill the area."""
         half = self.half[members]
         count, sides = len(half), (half.real + half.imag).sum()
@@ -82,7 +83,7 @@ def place_nodes(sheet: Sheet, layout: str, seed: int) -> np.ndarray:
     """The place of each node, as x + iy."""
     rng = np.random.default_rng(seed)
     links, weights, communities = sheet.links, sheet.weights, sheet.communities
-    half, cells, labelled, needs = sheet.half, sheet.cells, sheet.labelled, sheet.needs
+    half, cells, labelled, box_areas = sheet.half, sheet.cells, sheet.labelled, sheet.box_areas
     if len(half) < 2:
         return np.zeros(len(half), complex)
     inside = communities[links[:, 0]] == communities[links[:, 1]]
@@ -91,34 +92,36 @@ def place_nodes(sheet: Sheet, layout: str, seed: int) -> np.ndarray:
 
     count = len(sheet.shares)
     centres = sum_by_node(cells, free - free.mean(), count) / np.bincount(cells)
-    ties = np.zeros((count, count))
-    np.add.at(ties, tuple(cells[links[~inside]].T), 1)
-    walls, turn = divide_page(centres, sheet.shares, ties, sheet.page, sheet.gap, sheet.has_centre)
+    link_counts = np.zeros((count, count))
+    np.add.at(link_counts, tuple(cells[links[~inside]].T), 1)
+    walls, rotation = divide_page(
+        centres, sheet.shares, link_counts, sheet.page, sheet.gap, sheet.has_centre
+    )
     grounds = walls.grounds(sheet.page, len(half))
     positions = 0.1 * _scatter(len(half), rng)  # no two nodes start on the very same spot
-    air = np.zeros(len(half))
+    margin = np.zeros(len(half))
     for cell, (samples, area) in enumerate(grounds):
         members = cells == cell
-        positions[members] += spread(free[members] * turn, needs[members], samples)
-        air[members] = sheet.air(members, area)
+        positions[members] += spread(free[members] * rotation, box_areas[members], samples)
+        margin[members] = sheet.margin(members, area)
 
-    if sheet.major.all():
-        positions = relax(positions, half, cells, walls, air, links, weights, final=False)
+    if sheet.kept_apart.all():
+        positions = relax(positions, half, cells, walls, margin, links, weights, final=False)
         # Shared terms have most of their links outside, and should face the strong ones.
         outward = 3 * weights**2 if sheet.has_centre else 1.0
         positions = untangle(positions, half, cells, links, weights, outward)
-        positions = relax(positions, half, cells, walls, air, links, weights, final=True)
+        positions = relax(positions, half, cells, walls, margin, links, weights, final=True)
         return separate(positions, half, cells, 0.6 * sheet.gap)
-    # In a crowd the labels only make room for each other, and the rest flows around them.
-    major = half[labelled], cells[labelled]
+    # Most nodes have no label. The labelled ones are moved apart, and the rest fill the gaps.
+    boxes = half[labelled], cells[labelled]
     unlinked = links[:0], weights[:0]
-    eased = relax(positions[labelled], *major, walls, air[labelled] + 3, *unlinked, final=False)
-    positions[labelled] = separate(eased, *major, 0.6 * sheet.gap)
+    eased = relax(positions[labelled], *boxes, walls, margin[labelled] + 3, *unlinked, final=False)
+    positions[labelled] = separate(eased, *boxes, 0.6 * sheet.gap)
     for cell, (samples, _) in enumerate(grounds):
         minor = (cells == cell) & ~labelled
         if minor.any():
             clear = uncovered(samples, positions[labelled], half[labelled], minor.sum())
-            positions[minor] = spread(positions[minor], needs[minor], clear, on_samples=True)
+            positions[minor] = spread(positions[minor], box_areas[minor], clear, on_samples=True)
     return positions
 
 

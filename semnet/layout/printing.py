@@ -8,7 +8,7 @@ import pandas as pd
 from semnet.layout.arrange import sheet_of
 from semnet.layout.outlines import BORDER
 from semnet.layout.sizes import WIDTH, label_boxes, labelling_order, node_boxes, node_centres
-from semnet.layout.steady import Before, place_like
+from semnet.layout.steady import Previous, place_like
 from semnet.network.graph import Graph
 
 Frame = tuple[float, float, float, float]
@@ -59,11 +59,11 @@ def for_print(graph: Graph, least_font: float, tallest: float) -> Graph:
         centres.real * WIDTH / (right - left - 2 * BORDER) + 1j * centres.imag * height / former
     )
     pinned = nodes["pinned"].to_numpy(bool) if "pinned" in nodes else np.zeros(len(nodes), bool)
-    before = Before(places, nodes["community"].to_numpy(float), pinned)
+    previous = Previous(places, nodes["community"].to_numpy(float), pinned)
     for _ in range(5):
         labelled = np.isin(np.arange(len(nodes)), order[:kept])
         sheet = sheet_of(graph, np.where(labelled, boxes, dots), labelled | apart, height)
-        positions = place_like(replace(sheet, gap=max(sheet.gap, min(1.7 * least, 56))), before)
+        positions = place_like(replace(sheet, gap=max(sheet.gap, min(1.7 * least, 56))), previous)
         placed = nodes.assign(x=positions.real, y=positions.imag, font_size=fonts * labelled)
         left, bottom, right, top = network_frame(replace(graph, nodes=placed))
         if right - left < 1.02 * (WIDTH + 2 * BORDER) and top - bottom < 1.04 * most + 2 * BORDER:

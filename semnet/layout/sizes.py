@@ -8,6 +8,7 @@ import pandas as pd
 
 from semnet.errors import SemnetError
 from semnet.layout.glyphs import text_size, wrap_evenly
+from semnet.messages import commas, option, say
 
 WIDTH = 1000.0
 MAX_LABELS = 250
@@ -15,7 +16,7 @@ MAX_LISTED = 30  # communities in a legend
 _PADDING = np.array([6.0, 3.5])  # beside and above a label or a circle
 _FILL = 0.41  # of the page that boxes may take
 _LEAST_HEIGHT, _USUAL_HEIGHT, _MOST_HEIGHT = 260.0, 780.0, 1080.0
-_LOOK = ("community", "x", "y", "size", "font_size", "pinned")
+_DRAWING_COLUMNS = ("community", "x", "y", "size", "font_size", "pinned")
 _LEAST_SCALE, _MOST_SCALE = 0.84, 1.25
 
 
@@ -25,19 +26,31 @@ def node_label(label: str) -> str:
     return wrap_evenly(label, 8.0, limit=12.0, lines=3)
 
 
-def numeric_column(nodes: pd.DataFrame, name: str, flag: str) -> np.ndarray:
+def numeric_column(nodes: pd.DataFrame, name: str, named_option: str) -> np.ndarray:
     """The values of the column that an option names."""
-    numeric = nodes.drop(columns=list(_LOOK), errors="ignore").select_dtypes("number")
+    numeric = nodes.drop(columns=list(_DRAWING_COLUMNS), errors="ignore").select_dtypes("number")
     usable = [str(column) for column in numeric if numeric[column].notna().any()]
     if name not in usable:
-        raise unusable_column(flag, name, usable)
+        raise unusable_column(named_option, name, usable)
     return nodes[name].to_numpy(float, na_value=np.nan)
 
 
-def unusable_column(flag: str, name: str, usable: Sequence[str]) -> SemnetError:
-    missing = {"mean_year": "years", "citations": "citations"}.get(name)
-    reason = f"the records have no {missing}" if missing else "the terms have no such numbers"
-    return SemnetError(f"{flag} can't be {name}, as {reason}. Use one of {', '.join(usable)}.")
+def unusable_column(named_option: str, name: str, usable: Sequence[str]) -> SemnetError:
+    """`named_option` is a message, as `option` gives it."""
+    reasons = {
+        "mean_year": say("the records have no years"),
+        "citations": say("the records have no citations"),
+    }
+    reason = reasons.get(name, say("the terms have no such numbers"))
+    return SemnetError(
+        say(
+            "{option} can't be {name}, as {reason}. Use one of {columns}.",
+            option=named_option,
+            name=name,
+            reason=reason,
+            columns=commas(usable),
+        )
+    )
 
 
 def extent_column(communities: pd.DataFrame) -> str:
@@ -54,7 +67,7 @@ def area_origin(values: np.ndarray, size_by: str) -> float:
 
 def _importance(nodes: pd.DataFrame, size_by: str) -> np.ndarray:
     """What the area of each circle follows."""
-    values = numeric_column(nodes, size_by, "--size-by")
+    values = numeric_column(nodes, size_by, option("size_by"))
     if size_by == "pagerank":
         return values
     values = np.nan_to_num(values - area_origin(values, size_by))

@@ -7,8 +7,8 @@ from semnet.layout.territories import Walls, nearest_on_segment
 
 _STEPS = 45
 _MAX_AVOIDED = 500
-_PARTING_STEPS = 120
-_WAYS = np.exp(2j * np.pi * np.arange(40) / 40)
+_SEPARATING_STEPS = 120
+_DIRECTIONS = np.exp(2j * np.pi * np.arange(40) / 40)
 
 
 def relax(
@@ -16,24 +16,24 @@ def relax(
     half: np.ndarray,
     cells: np.ndarray,
     walls: Walls,
-    air: np.ndarray,
+    margin: np.ndarray,
     links: np.ndarray,
     weights: np.ndarray,
     *,
     final: bool,
 ) -> np.ndarray:
-    """Let links pull while boxes, each with `air` around it, push and walls hold.
+    """A force simulation: links pull, boxes with their `margin` repel, and none leaves its cell.
 
-    In the `final` round links pull gently, and nodes also step off the links of others.
+    In the `final` round links pull gently, and nodes also move off links that pass through them.
     """
     count = len(positions)
     first, second = np.nonzero(np.triu(cells[:, None] == cells, 1))
     pairs = np.column_stack([first, second])
-    room = half[first] + half[second] + (air[first] + air[second]) * (1 + 1j)
+    room = half[first] + half[second] + (margin[first] + margin[second]) * (1 + 1j)
     inside = cells[links[:, 0]] == cells[links[:, 1]]
     stiffness = weights * np.where(inside, 1, 0.04)
     load = np.maximum(np.bincount(links.ravel(), np.repeat(stiffness, 2), count), 1)
-    bystanders = _bystanders(positions, cells, links[inside]) if final else None
+    near_links = _near_links(positions, cells, links[inside]) if final else None
     members = np.bincount(cells)
     hubs = _hubs(cells, links[inside])
     for pull in np.linspace(0.06 if final else 0.2, 0.02, _STEPS):
@@ -43,8 +43,8 @@ def relax(
         move += pull * link_pull(positions, links, stiffness) / load
         middles = sum_by_node(cells, positions, len(members))[cells[hubs]] / members[cells[hubs]]
         move[hubs] = 0.4 * (middles - positions[hubs])
-        if bystanders is not None:
-            move += _sidestep(positions, half, bystanders)
+        if near_links is not None:
+            move += _push_off_links(positions, half, near_links)
         positions = _keep_inside(positions + move, half, cells, walls)
     return positions
 
@@ -58,7 +58,7 @@ def _hubs(cells: np.ndarray, links: np.ndarray) -> np.ndarray:
     return np.asarray(leaders[(members >= 12) & (degrees[leaders] > 0.65 * members)])
 
 
-def _bystanders(positions: np.ndarray, cells: np.ndarray, links: np.ndarray) -> np.ndarray:
+def _near_links(positions: np.ndarray, cells: np.ndarray, links: np.ndarray) -> np.ndarray:
     """Rows of a node and the two ends of a link near it, in the same cell, that it is no end of."""
     links = links[:_MAX_AVOIDED]
     nodes, rows = np.nonzero(cells[:, None] == cells[links[:, 0]])
@@ -68,16 +68,16 @@ def _bystanders(positions: np.ndarray, cells: np.ndarray, links: np.ndarray) -> 
     return np.asarray(triples[np.abs(miss) < 90])
 
 
-def _sidestep(positions: np.ndarray, half: np.ndarray, bystanders: np.ndarray) -> np.ndarray:
-    point, start, end = positions[bystanders.T]
+def _push_off_links(positions: np.ndarray, half: np.ndarray, near_links: np.ndarray) -> np.ndarray:
+    point, start, end = positions[near_links.T]
     along = nearest_on_segment(point, start, end)
     miss = point - start - along * (end - start)
     away = miss / (np.abs(miss) + 1e-9)
-    box = half[bystanders[:, 0]]
+    box = half[near_links[:, 0]]
     depth = np.hypot(box.real * away.real, box.imag * away.imag) + 3 - np.abs(miss)
     push = 0.15 * away * np.maximum(depth, 0) * ((along > 0) & (along < 1))
     shares = np.concatenate([push, -push * (1 - along), -push * along])
-    move = sum_by_node(bystanders.T.ravel(), shares, len(positions))
+    move = sum_by_node(near_links.T.ravel(), shares, len(positions))
     return np.asarray(move / np.maximum(np.abs(move) / 2.5, 1))
 
 
@@ -129,7 +129,7 @@ def separate(
         nodes, moves = boxes.pushes(positions)
         if not len(nodes):
             break
-        # A jam gives way as the whole picture grows.
+        # Enlarge the picture slowly, in case the boxes are stuck.
         positions = np.where(pinned, positions, positions * (1 + 2e-5 * max(step - 40, 0)))
         np.add.at(positions, nodes, moves)
         if pinned.any() and step % 50 == 49:
@@ -139,7 +139,7 @@ def separate(
     return positions
 
 
-def part_themes(
+def separate_cells(
     positions: np.ndarray,
     half: np.ndarray,
     cells: np.ndarray,
@@ -147,29 +147,32 @@ def part_themes(
     page: complex,
     gap: float,
 ) -> np.ndarray:
-    """Move boxes off each other until a straight lane, `gap` wide, runs between any two cells."""
+    """Move boxes off each other until a straight gap, `gap` wide, lies between any two cells."""
     boxes = Boxes(half, cells, 0, pinned)
     free = np.flatnonzero(~pinned)
     free = free[np.argsort(cells[free], kind="stable")]
     if not len(free):
         return positions
     _, starts, cell = np.unique(cells[free], return_index=True, return_inverse=True)
-    extent = np.abs(_WAYS.real) * half[free, None].real + np.abs(_WAYS.imag) * half[free, None].imag
+    extent = (
+        np.abs(_DIRECTIONS.real) * half[free, None].real
+        + np.abs(_DIRECTIONS.imag) * half[free, None].imag
+    )
     limit = page / 2 - half[free] - 15 * (1 + 1j)
-    for step in range(_PARTING_STEPS):
-        reach = (positions[free, None] * _WAYS.conj()).real + extent
+    for step in range(_SEPARATING_STEPS):
+        reach = (positions[free, None] * _DIRECTIONS.conj()).real + extent
         outer = np.maximum.reduceat(reach, starts)
-        lanes = -np.roll(outer, len(_WAYS) // 2, axis=1) - outer[:, None]
-        way, lack = lanes.argmax(axis=2), gap - lanes.max(axis=2)
-        np.fill_diagonal(lack, 0)
+        gaps = -np.roll(outer, len(_DIRECTIONS) // 2, axis=1) - outer[:, None]
+        way, shortfall = gaps.argmax(axis=2), gap - gaps.max(axis=2)
+        np.fill_diagonal(shortfall, 0)
         nodes, moves = boxes.pushes(positions)
-        if not len(nodes) and lack.max() < 0.15 * gap:
+        if not len(nodes) and shortfall.max() < 0.15 * gap:
             break
-        edge = np.take_along_axis(outer, way, axis=1) - lack / 2
+        edge = np.take_along_axis(outer, way, axis=1) - shortfall / 2
         beyond = np.take_along_axis(reach, way[cell], axis=1) - edge[cell]
         moved = positions + sum_by_node(nodes, moves, len(half))
-        moved[free] -= (np.maximum(beyond, 0) * _WAYS[way[cell]]).sum(axis=1)
-        # The edge of the page holds at first, and then gives way above and below.
+        moved[free] -= (np.maximum(beyond, 0) * _DIRECTIONS[way[cell]]).sum(axis=1)
+        # After 20 steps the page may grow in height.
         height = limit.imag + 2 * max(step - 20, 0)
         moved[free] = np.clip(moved[free].real, -limit.real, limit.real) + 1j * np.clip(
             moved[free].imag, -height, height

@@ -1,4 +1,9 @@
-"""Share the page among communities, and shorten the links inside each one's cell."""
+"""Divide the page among communities, and shorten the links inside each one's cell.
+
+Each community gets a convex cell with the area that it needs. The cells are a centroidal power
+diagram (Aurenhammer 1987), found by Lloyd's (1982) iteration on sample points. Inside a cell, nodes
+swap places by tabu search (Glover 1989). Places are complex (x + iy).
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,126 +12,17 @@ import numpy as np
 
 from semnet.layout.forces import sum_by_node
 
-MAX_MEMBERS = 30  # the work grows with the fourth power of a community's size
-_MAX_LINKS = 70
-_LOOKUPS = 1_500_000  # for one community
-_CROSSING, _THROUGH, _BRIDGE, _MISFIT = 1.1, 2.0, 0.25, 1.0
-
-
-def untangle(
-    positions: np.ndarray,
-    half: np.ndarray,
-    cells: np.ndarray,
-    links: np.ndarray,
-    weights: np.ndarray,
-    outward: np.ndarray | float = 1.0,
-) -> np.ndarray:
-    """The same places, dealt out anew inside each cell. `half` is each box's half size.
-
-    `outward` is how much each link counts if it leaves its cell.
-    """
-    positions = positions.copy()
-    both_ways = np.vstack([links, links[:, ::-1]])
-    pulls = _BRIDGE * np.tile(outward * np.ones(len(links)), 2)
-    for cell in np.unique(cells):
-        member = cells == cell
-        inner = np.flatnonzero(member[links].all(axis=1))
-        if not 3 <= member.sum() <= MAX_MEMBERS:
-            continue
-        inner = inner[np.argsort(-weights[inner], kind="stable")[:_MAX_LINKS]]
-        number, places = np.cumsum(member) - 1, positions[member]
-        apart = np.abs(places[:, None] - places)
-        spacing = np.sort(apart, axis=1)[:, 1].mean() + 1e-9
-
-        # A node would rather face its partners elsewhere, and stand where its box has room.
-        leaving = member[both_ways[:, 0]] & ~member[both_ways[:, 1]]
-        bridges = both_ways[leaving]
-        seating = _MISFIT * (np.abs(half[member][:, None] - half[member]) / spacing) ** 2
-        journeys = np.abs(positions[bridges[:, 1], None] - places) / spacing
-        np.add.at(seating, number[bridges[:, 0]], pulls[leaving, None] * journeys)
-
-        costs = (apart / spacing) ** 1.5 / 2, _THROUGH * _passed(places, half[member])
-        seats = _search(number[links[inner]], weights[inner], seating, *costs, _crossings(places))
-        positions[member] = places[seats]
-    return positions
-
-
-def all_swaps(count: int) -> np.ndarray:
-    """The numbers below `count` in order, and then a row for each swap of two of them."""
-    first, second = np.triu_indices(count, 1)
-    swaps = np.tile(np.arange(count), (len(first) + 1, 1))
-    rows = np.arange(1, len(swaps))
-    swaps[rows, first], swaps[rows, second] = second, first
-    return swaps
-
-
-def nearest_on_segment(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
-    """How far along each segment, from 0 to 1, its point comes closest."""
-    span = end - start
-    along = ((points - start) * span.conj()).real / (span.real**2 + span.imag**2 + 1e-9)
-    return np.asarray(np.clip(along, 0, 1))
-
-
-def _passed(places: np.ndarray, half: np.ndarray) -> np.ndarray:
-    """For the line between any two places, how much it runs through the boxes at others."""
-    start, end = places[:, None, None], places[None, :, None]
-    along = nearest_on_segment(places, start, end)
-    miss = start + along * (end - start) - places
-    closeness = np.hypot(miss.real / half.real, miss.imag / half.imag)
-    between = (along > 0.01) & (along < 0.99)
-    return np.asarray((np.clip(1.2 - closeness, 0, 1) * between).sum(axis=2))
-
-
-def _crossings(places: np.ndarray) -> np.ndarray:
-    """Whether line (a, b) crosses line (c, d), at row a * n + b and column c * n + d."""
-    start, end = places[:, None, None], places[None, :, None]
-    area = ((end - start).conj() * (places - start)).imag
-    side = (np.sign(area) * (np.abs(area) > 1e-6)).astype(np.int8).reshape(-1, len(places))
-    splits = (side[:, :, None] * side[:, None, :] < 0).reshape(len(side), -1)
-    return np.asarray(splits & splits.T)
-
-
-def _search(
-    links: np.ndarray,
-    weights: np.ndarray,
-    seating: np.ndarray,
-    lengths: np.ndarray,
-    passed: np.ndarray,
-    crossings: np.ndarray,
-) -> np.ndarray:
-    """The place of each node, by tabu search over swaps of two."""
-    count = len(seating)
-    nodes = np.arange(count)
-    swaps = all_swaps(count)
-    one, other = np.triu_indices(len(links), 1)
-    steps = int(np.clip(_LOOKUPS / (len(swaps) * (len(one) + 1)), 6, 3 * count))
-
-    seats, best, lowest = nodes, nodes, np.inf
-    barred_until = np.zeros(len(swaps))
-    barred_until[0] = np.inf
-    for step in range(steps):
-        trials = seats[swaps]
-        lines = trials[:, links[:, 0]] * count + trials[:, links[:, 1]]
-        cost = (lengths.take(lines) * weights + passed.take(lines)).sum(axis=1)
-        cost += seating[nodes, trials].sum(axis=1)
-        crossed = crossings.take((lines * count**2)[:, one] + lines[:, other])
-        cost += _CROSSING * np.count_nonzero(crossed, axis=1)
-        cost = cost.round(6)
-        if cost.min() < lowest:
-            best, lowest = trials[cost.argmin()], cost.min()
-        choice = np.where(barred_until > step, np.inf, cost).argmin()
-        seats, barred_until[choice] = trials[choice], step + count
-    return best
-
-
-# Share the page among communities: each gets a convex cell with the area that it needs.
-#
-# The cells are a centroidal power diagram, found by Lloyd's iteration on sample points.
-
 _STRETCH = 1.25  # labels are wide, so cells are too
 _ROUNDNESS = 3.2  # the page is a superellipse: 2 would be an ellipse
 _COVER = 0.89  # of the rectangle around it
 _SIDES = 24
+
+_MAX_UNTANGLED = 30  # the work grows with the fourth power of a community's size
+_MAX_LINKS = 70
+_LOOKUPS = 1_500_000  # for one community
+# What `untangle` charges for two links that cross, a link through a box, the length of a link to
+# another cell, and a box in a place that was sized for another.
+_CROSSING, _THROUGH, _BRIDGE, _MISFIT = 1.1, 2.0, 0.25, 1.0
 
 
 @dataclass(frozen=True)
@@ -161,7 +57,7 @@ class _Trial(NamedTuple):
     cost: float
     sites: np.ndarray
     powers: np.ndarray
-    turn: complex
+    rotation: complex
 
 
 def page_samples(page: complex, count: int) -> np.ndarray:
@@ -175,14 +71,14 @@ def page_samples(page: complex, count: int) -> np.ndarray:
 def divide_page(
     centres: np.ndarray,
     shares: np.ndarray,
-    ties: np.ndarray,
+    link_counts: np.ndarray,
     page: complex,
     gap: float,
     has_centre: bool = False,
 ) -> tuple[Walls, complex]:
-    """Cells for communities at these centres, and the turn that was given to the centres.
+    """Cells for communities at these centres, and the rotation that was applied to them.
 
-    Of several turns, the one wins that keeps tied communities closest and cells roundest.
+    Of several rotations, the one wins that keeps linked communities closest and cells roundest.
     With `has_centre`, the first cell lies in the middle of the page.
     """
     if has_centre:
@@ -200,20 +96,22 @@ def divide_page(
         radii = np.where(centres == 0, 0, 0.7)
     on_disc = radii * np.exp(1j * np.angle(centres))
 
-    def trial(sites: np.ndarray, turn: complex) -> _Trial:
-        sites, powers, scatter = _balance(sites, shares, samples, has_centre=has_centre)
-        return _Trial(float(_tie_length(sites, ties)) + 3 * scatter, sites, powers, turn)
+    def trial(sites: np.ndarray, rotation: complex) -> _Trial:
+        sites, powers, scatter = _power_diagram(sites, shares, samples, has_centre=has_centre)
+        return _Trial(
+            float(_link_length(sites, link_counts)) + 3 * scatter, sites, powers, rotation
+        )
 
     thorough = len(centres) <= 30
     trials = []
-    for turn in np.exp(1j * np.pi * np.arange(4 if thorough else 1) / 4):
-        turned = on_disc * turn
-        sites = (turned.real * page.real / _STRETCH + 1j * turned.imag * page.imag) / 2
-        trials.append(trial(sites, turn))
-        if thorough and ties.any():
-            trials.append(trial(_reseat(trials[-1].sites, ties, has_centre), turn))
+    for rotation in np.exp(1j * np.pi * np.arange(4 if thorough else 1) / 4):
+        rotated = on_disc * rotation
+        sites = (rotated.real * page.real / _STRETCH + 1j * rotated.imag * page.imag) / 2
+        trials.append(trial(sites, rotation))
+        if thorough and link_counts.any():
+            trials.append(trial(_swap_sites(trials[-1].sites, link_counts, has_centre), rotation))
     best = min(trials, key=lambda trial: trial.cost)
-    return _walls(best.sites, best.powers, page, gap), best.turn
+    return _walls(best.sites, best.powers, page, gap), best.rotation
 
 
 def redivide_page(
@@ -222,7 +120,7 @@ def redivide_page(
     """Cells with these shares that stay near the centres which communities have already."""
     samples = _narrowed(page_samples(page, max(900, 60 * len(centres))))
     apart = 0.01 * np.exp(1j * np.arange(len(centres)))  # no two sites on one spot
-    sites, powers, _ = _balance(
+    sites, powers, _ = _power_diagram(
         _narrowed(centres) + apart, shares, samples, range(15, 18), has_centre
     )
     return _walls(sites, powers, page, gap)
@@ -232,25 +130,25 @@ def _narrowed(points: np.ndarray) -> np.ndarray:
     return np.asarray(points.real / _STRETCH + 1j * points.imag)
 
 
-def _tie_length(sites: np.ndarray, ties: np.ndarray) -> np.ndarray:
+def _link_length(sites: np.ndarray, link_counts: np.ndarray) -> np.ndarray:
     """The mean squared length of the links between communities, for each row of sites."""
     squares = np.abs(sites[..., :, None] - sites[..., None, :]) ** 2
-    return np.asarray((ties * squares).sum(axis=(-1, -2)) / max(ties.sum(), 1))
+    return np.asarray((link_counts * squares).sum(axis=(-1, -2)) / max(link_counts.sum(), 1))
 
 
-def _reseat(sites: np.ndarray, ties: np.ndarray, has_centre: bool) -> np.ndarray:
+def _swap_sites(sites: np.ndarray, link_counts: np.ndarray, has_centre: bool) -> np.ndarray:
     """Swap the sites of two communities for as long as that shortens the links."""
-    swaps = all_swaps(len(sites))
+    swaps = _all_swaps(len(sites))
     swaps = swaps[swaps[:, 0] == 0] if has_centre else swaps
     for _ in sites:
-        best = _tie_length(sites[swaps], ties).round(3).argmin()
+        best = _link_length(sites[swaps], link_counts).round(3).argmin()
         if best == 0:
             break
         sites = sites[swaps[best]]
     return sites
 
 
-def _balance(
+def _power_diagram(
     sites: np.ndarray,
     shares: np.ndarray,
     samples: np.ndarray,
@@ -269,14 +167,14 @@ def _balance(
         across, up = sites.real.astype(np.float32), sites.imag.astype(np.float32)
         bias = (np.abs(sites) ** 2 - powers).astype(np.float32)
         owner = (bias - x * (2 * across) - y * (2 * up)).argmin(axis=1)
-        held = np.bincount(owner, minlength=count)
+        sizes = np.bincount(owner, minlength=count)
         if step in centring:
-            means = sum_by_node(owner, samples, count) / np.maximum(held, 1)
-            sites = np.where(held > 0, means, sites)
+            means = sum_by_node(owner, samples, count) / np.maximum(sizes, 1)
+            sites = np.where(sizes > 0, means, sites)
             if has_centre:
                 sites[0] = 0
-        powers = powers + 0.3 * area * (shares - held / len(samples))
-    misfit = np.abs(held / len(samples) / shares - 1).max()
+        powers = powers + 0.3 * area * (shares - sizes / len(samples))
+    misfit = np.abs(sizes / len(samples) / shares - 1).max()
     return sites, powers, float((np.abs(samples - sites[owner]) ** 2).mean() * (1 + misfit))
 
 
@@ -299,7 +197,7 @@ def _walls(sites: np.ndarray, powers: np.ndarray, page: complex, gap: float) -> 
 
 
 def spread(
-    positions: np.ndarray, needs: np.ndarray, samples: np.ndarray, *, on_samples: bool = False
+    positions: np.ndarray, box_areas: np.ndarray, samples: np.ndarray, *, on_samples: bool = False
 ) -> np.ndarray:
     """Spread nodes over the area that the samples cover, keeping their order both ways.
 
@@ -318,7 +216,115 @@ def spread(
         nodes = nodes[np.argsort(part(positions[nodes]), kind="stable")]
         area = area[np.argsort(part(area), kind="stable")]
         split = len(nodes) // 2
-        cut = round(len(area) * needs[nodes[:split]].sum() / needs[nodes].sum())
+        cut = round(len(area) * box_areas[nodes[:split]].sum() / box_areas[nodes].sum())
         pending.append((nodes[:split], area[: max(cut, 1)]))
         pending.append((nodes[split:], area[min(cut, len(area) - 1) :]))
     return result
+
+
+def untangle(
+    positions: np.ndarray,
+    half: np.ndarray,
+    cells: np.ndarray,
+    links: np.ndarray,
+    weights: np.ndarray,
+    outward: np.ndarray | float = 1.0,
+) -> np.ndarray:
+    """The same places, reassigned to the nodes inside each cell. `half` is each box's half size.
+
+    `outward` is how much each link counts if it leaves its cell.
+    """
+    positions = positions.copy()
+    both_ways = np.vstack([links, links[:, ::-1]])
+    pulls = _BRIDGE * np.tile(outward * np.ones(len(links)), 2)
+    for cell in np.unique(cells):
+        member = cells == cell
+        inner = np.flatnonzero(member[links].all(axis=1))
+        if not 3 <= member.sum() <= _MAX_UNTANGLED:
+            continue
+        inner = inner[np.argsort(-weights[inner], kind="stable")[:_MAX_LINKS]]
+        number, places = np.cumsum(member) - 1, positions[member]
+        apart = np.abs(places[:, None] - places)
+        spacing = np.sort(apart, axis=1)[:, 1].mean() + 1e-9
+
+        # A place costs less if it is near the linked nodes of other cells, and fits the box.
+        leaving = member[both_ways[:, 0]] & ~member[both_ways[:, 1]]
+        bridges = both_ways[leaving]
+        place_costs = _MISFIT * (np.abs(half[member][:, None] - half[member]) / spacing) ** 2
+        distances = np.abs(positions[bridges[:, 1], None] - places) / spacing
+        np.add.at(place_costs, number[bridges[:, 0]], pulls[leaving, None] * distances)
+
+        costs = (apart / spacing) ** 1.5 / 2, _THROUGH * _box_crossings(places, half[member])
+        assigned = _tabu_search(
+            number[links[inner]], weights[inner], place_costs, *costs, _crossings(places)
+        )
+        positions[member] = places[assigned]
+    return positions
+
+
+def _all_swaps(count: int) -> np.ndarray:
+    """The numbers below `count` in order, and then a row for each swap of two of them."""
+    first, second = np.triu_indices(count, 1)
+    swaps = np.tile(np.arange(count), (len(first) + 1, 1))
+    rows = np.arange(1, len(swaps))
+    swaps[rows, first], swaps[rows, second] = second, first
+    return swaps
+
+
+def nearest_on_segment(points: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+    """How far along each segment, from 0 to 1, its point comes closest."""
+    span = end - start
+    along = ((points - start) * span.conj()).real / (span.real**2 + span.imag**2 + 1e-9)
+    return np.asarray(np.clip(along, 0, 1))
+
+
+def _box_crossings(places: np.ndarray, half: np.ndarray) -> np.ndarray:
+    """For the line between any two places, how much it runs through the boxes at others."""
+    start, end = places[:, None, None], places[None, :, None]
+    along = nearest_on_segment(places, start, end)
+    miss = start + along * (end - start) - places
+    closeness = np.hypot(miss.real / half.real, miss.imag / half.imag)
+    between = (along > 0.01) & (along < 0.99)
+    return np.asarray((np.clip(1.2 - closeness, 0, 1) * between).sum(axis=2))
+
+
+def _crossings(places: np.ndarray) -> np.ndarray:
+    """Whether line (a, b) crosses line (c, d), at row a * n + b and column c * n + d."""
+    start, end = places[:, None, None], places[None, :, None]
+    area = ((end - start).conj() * (places - start)).imag
+    side = (np.sign(area) * (np.abs(area) > 1e-6)).astype(np.int8).reshape(-1, len(places))
+    splits = (side[:, :, None] * side[:, None, :] < 0).reshape(len(side), -1)
+    return np.asarray(splits & splits.T)
+
+
+def _tabu_search(
+    links: np.ndarray,
+    weights: np.ndarray,
+    place_costs: np.ndarray,
+    lengths: np.ndarray,
+    box_crossings: np.ndarray,
+    crossings: np.ndarray,
+) -> np.ndarray:
+    """The place of each node, by tabu search over swaps of two."""
+    count = len(place_costs)
+    nodes = np.arange(count)
+    swaps = _all_swaps(count)
+    one, other = np.triu_indices(len(links), 1)
+    steps = int(np.clip(_LOOKUPS / (len(swaps) * (len(one) + 1)), 6, 3 * count))
+
+    assigned, best, lowest = nodes, nodes, np.inf
+    tabu_until = np.zeros(len(swaps))
+    tabu_until[0] = np.inf
+    for step in range(steps):
+        trials = assigned[swaps]
+        lines = trials[:, links[:, 0]] * count + trials[:, links[:, 1]]
+        cost = (lengths.take(lines) * weights + box_crossings.take(lines)).sum(axis=1)
+        cost += place_costs[nodes, trials].sum(axis=1)
+        crossed = crossings.take((lines * count**2)[:, one] + lines[:, other])
+        cost += _CROSSING * np.count_nonzero(crossed, axis=1)
+        cost = cost.round(6)
+        if cost.min() < lowest:
+            best, lowest = trials[cost.argmin()], cost.min()
+        choice = np.where(tabu_until > step, np.inf, cost).argmin()
+        assigned, tabu_until[choice] = trials[choice], step + count
+    return best

@@ -1,4 +1,4 @@
-"""The alluvial diagram: each period's themes, and ribbons for the terms that they share."""
+"""The alluvial diagram (Rosvall and Bergstrom 2010): each period's themes, and shared terms."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -22,47 +22,10 @@ from semnet.output.plots.network import rim_key
 from semnet.output.plots.style import add_axes, rim_color, rim_style
 from semnet.output.plots.words import native_commas
 
-GAP = 5.0  # the least between two boxes
-
-
-def stacked(boxes: pd.DataFrame, ribbons: pd.DataFrame, height: float) -> np.ndarray:
-    """Each box's top. Columns are sorted in turn by where their ribbons lead, so few cross."""
-    pull = np.zeros((len(boxes), len(boxes)))
-    pull[ribbons["source"], ribbons["target"]] = ribbons["shared"] ** 2
-    pull += pull.T
-    heights, middle = boxes["height"].to_numpy(), np.zeros(len(boxes))
-    columns = list(boxes.groupby("column").indices.values())
-
-    def stack(rows: np.ndarray) -> None:
-        gap = min((height - heights[rows].sum()) / max(len(rows) - 1, 1), 3 * GAP)
-        bottoms = np.cumsum(heights[rows] + gap) - gap
-        middle[rows] = bottoms - heights[rows] / 2 + (height - bottoms[-1]) / 2
-
-    def strain() -> float:
-        return float((pull * np.abs(middle[:, None] - middle)).sum())
-
-    for rows in columns:
-        stack(rows)
-    for turn, rows in enumerate(columns[1:] + columns[::-1] + columns):
-        # On the first pass, only the columns on the left are in order yet.
-        weights = pull[rows] * (np.arange(len(boxes)) < rows[0] if turn < len(columns) - 1 else 1)
-        wanted = (weights @ middle + 0.01 * middle[rows]) / (weights.sum(axis=1) + 0.01)
-        stack(rows[np.argsort(wanted, kind="stable")])
-    for rows in columns * 2:
-        for row in rows:
-            others = [other for other in rows[np.argsort(middle[rows])] if other != row]
-            orders = [np.insert(np.array(others, int), at, row) for at in range(len(rows))]
-            strains = []
-            for order in orders:
-                stack(order)
-                strains.append(round(strain(), 6))
-            stack(orders[int(np.argmin(strains))])
-    return np.asarray(middle - heights / 2)
-
-
-THEMES = 16
+_GAP = 5.0  # the least between two boxes
+_MOST_THEMES = 16
 _LOWEST_BOX, _USUAL_HEIGHT, _HEAD = 10.5, 400.0, 26.0
-_USUAL_PITCH, _LEAST_PITCH, _LEAST_WORDED = 78.0, 28.0, 44.0
+_USUAL_PITCH, _LEAST_PITCH, _LEAST_WIDTH_FOR_TERMS = 78.0, 28.0, 44.0
 _MOST_TERMS = 4
 _EVENTS = {
     "continue": "continues",
@@ -82,7 +45,7 @@ def alluvial_figure(
 ) -> Figure:
     """`networks` is by period, in order, each `placed_on` a layout with the themes `overall`."""
     boxes = pd.concat(
-        graph.communities.head(THEMES).assign(period=name, column=column)
+        graph.communities.head(_MOST_THEMES).assign(period=name, column=column)
         for column, (name, graph) in enumerate(networks.items())
     ).reset_index(drop=True)
     rows = {
@@ -103,28 +66,30 @@ def alluvial_figure(
     across = min(len(networks), int(legend.room // _LEAST_PITCH))
     starts = range(0, max(len(networks) - 1, 1), max(across - 1, 1))
     box_width = min(0.7 * legend.room / across, 118.0)
-    worded = box_width >= _LEAST_WORDED or "overall" not in boxes
-    box_width = box_width if worded else 17.0
-    tallest = (_USUAL_HEIGHT if worded else 0.6 * _USUAL_HEIGHT) / len(starts)
+    has_terms = box_width >= _LEAST_WIDTH_FOR_TERMS or "overall" not in boxes
+    box_width = box_width if has_terms else 17.0
+    tallest = (_USUAL_HEIGHT if has_terms else 0.6 * _USUAL_HEIGHT) / len(starts)
     unit = min(tallest / boxes.groupby("column")["size"].sum().max(), 8.5)
     boxes["height"] = np.maximum(boxes["size"] * unit, _LOWEST_BOX)
-    height = float((boxes["height"] + GAP).groupby(boxes["column"]).sum().max() - GAP)
-    boxes["top"] = stacked(boxes, ribbons, height)
+    height = float((boxes["height"] + _GAP).groupby(boxes["column"]).sum().max() - _GAP)
+    boxes["top"] = _box_tops(boxes, ribbons, height)
 
-    if overall is not None and not worded:
+    if overall is not None and not has_terms:
         legend.add_themes(overall, shaped=False)
     legend.add_key(_key(set(flows["event"])), rim_key(boxes, broken_only=True))
-    cut = any(len(graph.communities) > THEMES for graph in networks.values())
+    cut = any(len(graph.communities) > _MOST_THEMES for graph in networks.values())
     legend.add_note(
         say("Boxes: each period's themes, as tall as their number of terms."),
         overall_note(boxes),
         say("Ribbons: shared terms. A change is marked only where it is beyond chance."),
-        say("Only the {count} largest themes of a period are drawn.", count=THEMES) if cut else "",
+        say("Only the {count} largest themes of a period are drawn.", count=_MOST_THEMES)
+        if cut
+        else "",
         aside,
     )
     band = _HEAD + height + 6
     figure = legend.figure(band * len(starts))
-    inset = MARGIN if worded else MARGIN + 4
+    inset = MARGIN if has_terms else MARGIN + 4
     pitch = (legend.width - 2 * inset - box_width) / max(across - 1, 1)
     for row, start in enumerate(starts):
         below = legend.height + band * (len(starts) - 1 - row)
@@ -140,12 +105,47 @@ def alluvial_figure(
         within = ribbons["source"].isin(shown.index) & ribbons["target"].isin(shown.index)
         _draw_ribbons(axes, boxes, ribbons[within], unit, box_width)
         for box in shown.to_dict("records"):
-            _draw_box(axes, box, box_width, worded)
+            _draw_box(axes, box, box_width, has_terms)
         for event, end, side in (("appear", "target", 0), ("vanish", "source", 1)):
             for at in flows[end][(flows["event"] == event) & flows[end].isin(shown.index)]:
                 left, top, tall = boxes.loc[at, ["left", "top", "height"]]
                 _mark(axes, left + side * box_width + (6 * side - 2.6), top + tall / 2, event)
     return figure
+
+
+def _box_tops(boxes: pd.DataFrame, ribbons: pd.DataFrame, height: float) -> np.ndarray:
+    """Each box's top. Columns are sorted in turn by where their ribbons lead, so few cross."""
+    pull = np.zeros((len(boxes), len(boxes)))
+    pull[ribbons["source"], ribbons["target"]] = ribbons["shared"] ** 2
+    pull += pull.T
+    heights, middle = boxes["height"].to_numpy(), np.zeros(len(boxes))
+    columns = list(boxes.groupby("column").indices.values())
+
+    def stack(rows: np.ndarray) -> None:
+        gap = min((height - heights[rows].sum()) / max(len(rows) - 1, 1), 3 * _GAP)
+        bottoms = np.cumsum(heights[rows] + gap) - gap
+        middle[rows] = bottoms - heights[rows] / 2 + (height - bottoms[-1]) / 2
+
+    def ribbon_length() -> float:
+        return float((pull * np.abs(middle[:, None] - middle)).sum())
+
+    for rows in columns:
+        stack(rows)
+    for turn, rows in enumerate(columns[1:] + columns[::-1] + columns):
+        # On the first pass, only the columns on the left are in order yet.
+        weights = pull[rows] * (np.arange(len(boxes)) < rows[0] if turn < len(columns) - 1 else 1)
+        wanted = (weights @ middle + 0.01 * middle[rows]) / (weights.sum(axis=1) + 0.01)
+        stack(rows[np.argsort(wanted, kind="stable")])
+    for rows in columns * 2:
+        for row in rows:
+            others = [other for other in rows[np.argsort(middle[rows])] if other != row]
+            orders = [np.insert(np.array(others, int), at, row) for at in range(len(rows))]
+            lengths = []
+            for order in orders:
+                stack(order)
+                lengths.append(round(ribbon_length(), 6))
+            stack(orders[int(np.argmin(lengths))])
+    return np.asarray(middle - heights / 2)
 
 
 def _draw_period(axes: Axes, x: float, name: str, room: float) -> None:
@@ -171,10 +171,12 @@ def _draw_ribbons(
         source, target = boxes.loc[ribbon["source"]], boxes.loc[ribbon["target"]]
         x = np.interp(along, (0, 1), (source["left"] + box_width, target["left"]))
         y = np.interp(eased, (0, 1), (ribbon["source_top"], ribbon["target_top"]))
-        axes.fill_between(x, y, y + ribbon["thickness"], **_look(ribbon["event"], source["color"]))
+        axes.fill_between(
+            x, y, y + ribbon["thickness"], **_ribbon_style(ribbon["event"], source["color"])
+        )
 
 
-def _look(event: str, color: str) -> dict[str, Any]:
+def _ribbon_style(event: str, color: str) -> dict[str, Any]:
     if event == "overlap":
         return {"facecolor": tint(RULE, 0.65), "linewidth": 0, "zorder": 1}
     if event == "continue":
@@ -182,7 +184,7 @@ def _look(event: str, color: str) -> dict[str, Any]:
     return {"facecolor": tint(color, 0.15), "edgecolor": INK, "linewidth": 0.6, "zorder": 3}
 
 
-def _draw_box(axes: Axes, box: dict[Any, Any], width: float, worded: bool) -> None:
+def _draw_box(axes: Axes, box: dict[Any, Any], width: float, has_terms: bool) -> None:
     shape = Rectangle(
         (box["left"], box["top"]),
         width,
@@ -195,9 +197,9 @@ def _draw_box(axes: Axes, box: dict[Any, Any], width: float, worded: bool) -> No
     )
     axes.add_artist(shape)
     number, left, y = box.get("overall", ""), box["left"], box["top"] + box["height"] / 2
-    indent = width if not worded else text_size(number, SMALL, bold=True)[0] + 4 * bool(number)
+    indent = width if not has_terms else text_size(number, SMALL, bold=True)[0] + 4 * bool(number)
     draw_text(axes, left + indent / 2, y, number, size=SMALL, bold=True)
-    if not worded:
+    if not has_terms:
         return
     room, most = width - indent - 3, max(int((box["height"] - 1) // (SMALL * LINE_HEIGHT)), 1)
     lines: list[str] = []
@@ -224,7 +226,7 @@ def _key(events: set[str]) -> list[Sample]:
     return [
         Sample(say(meaning), partial(_mark, event=event), 6)
         if event in ("appear", "vanish")
-        else bar_sample(say(meaning), _look(event, PALETTE[0]))
+        else bar_sample(say(meaning), _ribbon_style(event, PALETTE[0]))
         for event, meaning in _EVENTS.items()
         if event in events
     ]

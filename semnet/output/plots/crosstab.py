@@ -28,16 +28,30 @@ from semnet.output.plots.style import (
     round_ticks,
 )
 
-ROW = 11.5
-_DEEPEST = 4.0
+_ROW = 11.5
+_MAX_RESIDUAL = 4.0
 """The residual at which the colours end."""
-_FAINTEST_LINK = 1.0
+_MIN_LINK_RESIDUAL = 1.0
+_LEFT, _FOOT = 42.0, 30.0
+_FEWEST_DOCUMENTS = 5
+_GROUP_INK = shade(CONTRAST, 0.2)
+_TERM_FILL = tint(ACCENT, 0.45)
 
 
-def fitted(texts: list[str], most: float, bold: bool = False) -> tuple[list[str], float]:
+def _shortened(texts: list[str], most: float, bold: bool = False) -> tuple[list[str], float]:
     """The texts within a width, and the width that they then take."""
     short = [shorten(text, most, SMALL, bold=bold) for text in texts]
     return short, max(text_size(text, SMALL, bold=bold)[0] for text in short)
+
+
+def _no_difference_error(figure: str) -> SemnetError:
+    return SemnetError(
+        say(
+            "These terms hardly differ between the groups, so {--plot} has no "
+            "{figure} to draw. Try more terms with {--top}, or {--plot-kind:heatmap}.",
+            figure=figure,
+        )
+    )
 
 
 @house_style()
@@ -45,7 +59,7 @@ def heat_map_figure(table: Crosstab) -> Figure:
     residuals, count = table.residuals, len(table.groups)
     order = np.lexsort((-residuals.max(axis=1), residuals.argmax(axis=1)))
     stars = np.where(table.reliable, (table.p < 0.05).astype(int) + (table.p < 0.01), 0)
-    names, room = fitted(table.labels, 0.36 * page_width())
+    names, room = _shortened(table.labels, 0.36 * page_width())
     left, right = MARGIN + room + 4, MARGIN + 9 * bool(stars.any())
     width = page_width(float(np.clip(left + right + 58 * count, 0.6 * TWO_COLUMNS, TWO_COLUMNS)))
     cell = (width - left - right) / count
@@ -58,7 +72,7 @@ def heat_map_figure(table: Crosstab) -> Figure:
     if upright:
         heads = [f"{head}\nn = {size:,}" for head, size in zip(heads, table.sizes, strict=True)]
     else:
-        short = fitted(table.groups, 110)[0]
+        short = _shortened(table.groups, 110)[0]
         heads = [f"{head} ({size:,})" for head, size in zip(short, table.sizes, strict=True)]
     top = MARGIN + max(text_size(head, SMALL)[upright] for head in heads)
 
@@ -79,13 +93,13 @@ def heat_map_figure(table: Crosstab) -> Figure:
         say("Chi-square: * p < 0.05, ** p < 0.01, where expected counts allow the test.")
         * bool(stars.any()),
     )
-    figure = legend.figure(top + ROW * len(order) + 4)
+    figure = legend.figure(top + _ROW * len(order) + 4)
     axes = add_axes(figure, left=left, bottom=legend.height + 4, right=right, top=top)
     axes.set(xlim=(0, count), ylim=(len(order), 0))
     axes.set_axis_off()
     rows, columns = np.indices(residuals.shape).reshape(2, -1)
     squares = np.column_stack([columns, rows])[:, None] + [(0, 0), (1, 0), (1, 1), (0, 1)]
-    fills = ramp(0.5 + residuals[order].ravel() / (2 * _DEEPEST))
+    fills = ramp(0.5 + residuals[order].ravel() / (2 * _MAX_RESIDUAL))
     rim = min(0.6, cell / 15)
     axes.add_collection(PolyCollection(list(squares), facecolors=fills, ec="white", lw=rim))
     if numbered:
@@ -110,22 +124,16 @@ def term_group_figure(table: Crosstab) -> Figure:
     """Groups on the left, each linked to the terms that it has more than its share of."""
     # In a tiny group, one document gives a huge residual.
     recurs = table.documents >= min(2, table.sizes.max())
-    excess = np.where(recurs & (table.residuals >= _FAINTEST_LINK), table.residuals, 0)
+    excess = np.where(recurs & (table.residuals >= _MIN_LINK_RESIDUAL), table.residuals, 0)
     linked, count = np.flatnonzero(excess.any(axis=1)), len(table.groups)
     if not len(linked):
-        raise SemnetError(
-            say(
-                "{--plot}: these terms hardly differ between the groups, so there is no {figure} "
-                "to draw. Try more terms with {--top}, or {--plot-kind:heatmap}.",
-                figure="network",
-            )
-        )
+        raise _no_difference_error(say("network"))
     # A term stands level with its groups, so that few links cross.
     level = excess[linked] ** 2 @ np.arange(count) / (excess[linked] ** 2).sum(axis=1)
     order = linked[np.lexsort((-excess[linked].max(axis=1), level.round(9)))]
     width = page_width(0.75 * TWO_COLUMNS)
-    terms, term_room = fitted([table.labels[at] for at in order], 0.32 * width)
-    groups = fitted(table.groups, 0.26 * width, bold=True)[0]
+    terms, term_room = _shortened([table.labels[at] for at in order], 0.32 * width)
+    groups = _shortened(table.groups, 0.26 * width, bold=True)[0]
     groups = [f"{name} ({size:,})" for name, size in zip(groups, table.sizes, strict=True)]
     left = MARGIN + max(text_size(name, SMALL, bold=True)[0] for name in groups) + 8
 
@@ -146,7 +154,7 @@ def term_group_figure(table: Crosstab) -> Figure:
         ),
         say("Terms without a link, not drawn: {count:,}.", count=unlinked) * bool(unlinked),
     )
-    height = max(ROW * len(order), ROW * count, 60)
+    height = max(_ROW * len(order), _ROW * count, 60)
     figure = legend.figure(height + MARGIN + 4)
     right = MARGIN + term_room + 8
     axes = add_axes(figure, left=left, bottom=legend.height + 4, right=right, top=MARGIN)
@@ -169,7 +177,7 @@ def term_group_figure(table: Crosstab) -> Figure:
     )
     axes.add_collection(links)
     totals = table.documents.sum(axis=1)[order]
-    areas = (ROW - 1.5) ** 2 * totals / totals.max()
+    areas = (_ROW - 1.5) ** 2 * totals / totals.max()
     axes.scatter(
         np.ones(len(order)), term_y, areas, NEUTRAL, ec=MUTED, lw=0.5, clip_on=False, zorder=3
     )
@@ -181,12 +189,6 @@ def term_group_figure(table: Crosstab) -> Figure:
     return figure
 
 
-_LEFT, _FOOT = 42.0, 30.0
-_FEWEST_DOCUMENTS = 5
-_GROUP_INK = shade(CONTRAST, 0.2)
-_TERM_FILL = tint(ACCENT, 0.45)
-
-
 @house_style()
 def correspondence_figure(table: Crosstab) -> Figure:
     # A group of a document or two lies far out, and would take an axis for itself.
@@ -195,13 +197,7 @@ def correspondence_figure(table: Crosstab) -> Figure:
     counts = table.documents * ~tiny
     found = correspondence(counts)
     if not len(found.inertias):
-        raise SemnetError(
-            say(
-                "{--plot}: these terms hardly differ between the groups, so there is no {figure} "
-                "to draw. Try more terms with {--top}, or {--plot-kind:heatmap}.",
-                figure="correspondence map",
-            )
-        )
+        raise _no_difference_error(say("correspondence map"))
     terms, groups = (np.flatnonzero(~np.isnan(side[:, 0])) for side in (found.rows, found.columns))
     totals = counts.sum(axis=1)
     radii = np.maximum(5 * np.sqrt(totals / totals.max()), 1.2)
@@ -220,15 +216,15 @@ def correspondence_figure(table: Crosstab) -> Figure:
         * bool(tiny.any()),
         say("Terms or groups without a count, not drawn: {count:,}.", count=unused) * bool(unused),
     ]
-    draw = _line if len(found.inertias) == 1 else _plane
+    draw = _one_axis_figure if len(found.inertias) == 1 else _two_axes_figure
     return draw(table, found, terms, groups, radii, note)
 
 
-def _title(found: Correspondence, axis: int) -> str:
+def _axis_title(found: Correspondence, axis: int) -> str:
     return say("Axis {axis} ({share:.1%} of inertia)", axis=axis + 1, share=found.shares[axis])
 
 
-def _plane(
+def _two_axes_figure(
     table: Crosstab,
     found: Correspondence,
     terms: np.ndarray,
@@ -253,7 +249,7 @@ def _plane(
     axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
     for at, (name, away) in enumerate((("x", 21), ("y", 33))):
         getattr(axes, f"{name}axis").set_major_locator(round_ticks(6))
-        draw_axis_title(axes, name, _title(found, at), away, size=SMALL + 0.5)
+        draw_axis_title(axes, name, _axis_title(found, at), away, size=SMALL + 0.5)
     axes.axhline(0, color=RULE, lw=0.5, zorder=0)
     axes.axvline(0, color=RULE, lw=0.5, zorder=0)
     x, y = points.T
@@ -266,7 +262,7 @@ def _plane(
         axes,
         x,
         y,
-        fitted(names, max(0.3 * width, 80))[0],
+        _shortened(names, max(0.3 * width, 80))[0],
         size=[SMALL + 1.5] * count + [SMALL] * len(terms),
         radius=[3.2] * count + list(scale * radii[terms]),
         color=[_GROUP_INK] * count + [INK] * len(terms),
@@ -277,7 +273,7 @@ def _plane(
     return figure
 
 
-def _line(
+def _one_axis_figure(
     table: Crosstab,
     found: Correspondence,
     terms: np.ndarray,
@@ -293,8 +289,8 @@ def _line(
         *note, say("There is only one axis. A term is typical of the group on its side of 0.")
     )
     names = [*(table.groups[at] for at in groups), *(table.labels[at] for at in terms)]
-    names, room = fitted(names, 0.4 * legend.width, bold=True)
-    figure = legend.figure(ROW * len(places) + _FOOT + MARGIN)
+    names, room = _shortened(names, 0.4 * legend.width, bold=True)
+    figure = legend.figure(_ROW * len(places) + _FOOT + MARGIN)
     left, bottom = MARGIN + room + 4, legend.height + _FOOT
     axes = add_axes(figure, left=left, bottom=bottom, right=MARGIN, top=MARGIN)
     axes.set_ylim(len(places) - 0.4, -0.6)
@@ -307,5 +303,5 @@ def _line(
     axes.scatter(places[:count], row[:count], 36, _GROUP_INK, marker="s", lw=0, zorder=3)
     draw_tick_labels(axes, row[count:].tolist(), names[count:], size=SMALL)
     draw_tick_labels(axes, row[:count].tolist(), names[:count], size=SMALL, bold=True)
-    draw_axis_title(axes, "x", _title(found, 0), 21, size=SMALL + 0.5)
+    draw_axis_title(axes, "x", _axis_title(found, 0), 21, size=SMALL + 0.5)
     return figure

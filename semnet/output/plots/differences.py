@@ -10,14 +10,14 @@ from matplotlib.patches import Rectangle
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, INK, MUTED, RULE
 from semnet.messages import say
-from semnet.output.plots.legend import Legend, Sheet, bar_sample, columns_for, panel_width
+from semnet.output.plots.legend import Legend, PanelGrid, bar_sample, columns_for, panel_width
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import SMALL, house_style
 from semnet.output.plots.style import draw_axis_title, draw_tick_labels, round_ticks
 
 BARS = 10
 _LEAST_LLR = 3.84
-"""Less would be chance even for a single term that did not clump."""
+"""G² at p = 0.05. Less is not significant even before any correction."""
 _LEAST_SURE = 5  # bars beyond chance that a group gets, however many longer ones may be chance
 _ROW, _ABOVE, _BELOW = 10.5, 19.0, 28.0
 _SURE = {"facecolor": ACCENT, "edgecolor": ACCENT, "linewidth": 0.5}
@@ -59,11 +59,11 @@ def differences_figure(keyness: pd.DataFrame, names: Sequence[str]) -> Figure:
         say("Bars: log-likelihood (G²) against all other groups together."),
         say("Figures: log ratio; 1 is twice as frequent, 2 four times."),
     )
-    sheet = Sheet(len(names), columns, rows * _ROW + _ABOVE + _BELOW, legend)
+    grid = PanelGrid(len(names), columns, rows * _ROW + _ABOVE + _BELOW, legend)
     for at, name in enumerate(names):
         bars = shown[shown["group"] == name]
-        sheet.head(at, name)
-        axes = sheet.axes(at, left=room + 5, bottom=_BELOW, right=20, top=_ABOVE)
+        grid.head(at, name)
+        axes = grid.axes(at, left=room + 5, bottom=_BELOW, right=20, top=_ABOVE)
         if bars.empty:
             axes.set_axis_off()
             place: dict[str, Any] = {"ha": "left", "va": "top", "offset": (-room - 5, -2)}
@@ -72,7 +72,7 @@ def differences_figure(keyness: pd.DataFrame, names: Sequence[str]) -> Figure:
         axes.set(xlim=(0, max([1, *shown["llr"]])), ylim=(rows - 0.4, -0.6), yticks=[])
         axes.spines["left"].set_visible(False)
         axes.spines["bottom"].set_color(RULE)
-        axes.xaxis.set_major_locator(round_ticks(3 if sheet.width - room > 110 else 2))
+        axes.xaxis.set_major_locator(round_ticks(3 if grid.width - room > 110 else 2))
         axes.tick_params(color=RULE, labelcolor=MUTED, pad=2)
         draw_axis_title(axes, "x", say("Log-likelihood"), 18, size=SMALL, color=MUTED)
         for row, bar in enumerate(bars.to_dict("records")):
@@ -83,4 +83,4 @@ def differences_figure(keyness: pd.DataFrame, names: Sequence[str]) -> Figure:
             draw_tick_labels(axes, [row], [label], size=SMALL, color=INK if sure else MUTED)
             beside: dict[str, Any] = {"size": SMALL, "color": MUTED, "ha": "left", "offset": (3, 0)}
             draw_text(axes, bar["llr"], row, f"{bar['log_ratio']:.1f}", **beside)
-    return sheet.figure
+    return grid.figure

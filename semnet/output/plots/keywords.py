@@ -11,10 +11,18 @@ from matplotlib.ticker import FixedLocator, LogLocator, NullLocator
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, CONTRAST, MUTED, shade
 from semnet.messages import say
-from semnet.output.plots.legend import HEADING, Legend, Sheet, columns_for, panel_width
+from semnet.output.plots.legend import HEADING, Legend, PanelGrid, columns_for, panel_width
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import SMALL, TWO_COLUMNS, house_style, page_width
 from semnet.output.plots.style import draw_axis_title, draw_tick_labels, place_labels, round_ticks
+
+# The word cloud.
+_LONGEST = 26.0  # a keyword, in em
+_WIDEST_RATIO = 5.0  # of the largest font to the smallest
+_FILLED = 0.62  # of the panel
+_STEP = 2.0  # between the places that are tried, in points
+# The margins of the scatter plot.
+_LEFT, _FOOT = 38.0, 30.0
 
 
 @dataclass(frozen=True)
@@ -27,16 +35,16 @@ class Panel:
     """By a second method."""
 
 
-def keyword_sheet(
+def _keyword_grid(
     panels: Sequence[Panel], columns: int, height: float, note: str, width: float | None = None
-) -> tuple[Sheet, float]:
-    """A sheet of panels, `height` points tall under their headings, and a heading's height."""
+) -> tuple[PanelGrid, float]:
+    """A grid of panels, `height` points tall under their headings, and a heading's height."""
     top = HEADING if any(panel.title for panel in panels) else 2.0
-    sheet = Sheet(len(panels), columns, height + top, Legend(width).add_note(note))
+    grid = PanelGrid(len(panels), columns, height + top, Legend(width).add_note(note))
     for number, panel in enumerate(panels):
         if panel.title:
-            sheet.head(number, panel.title)
-    return sheet, top
+            grid.head(number, panel.title)
+    return grid, top
 
 
 @house_style()
@@ -48,7 +56,7 @@ def plot_bars(panels: Sequence[Panel], measure: str, note: str = "") -> Figure:
     widest = max(text_size(word, size)[0] for panel in panels for word in panel.keywords)
     columns = columns_for(min(widest, 125) + 55, 2 if len(panels) == 4 else min(len(panels), 4))
     width = page_width(0.75 * TWO_COLUMNS if alone else TWO_COLUMNS)
-    page, top = keyword_sheet(panels, columns, rows * pitch + foot, note, width)
+    page, top = _keyword_grid(panels, columns, rows * pitch + foot, note, width)
     room = min(widest + 0.1, 0.62 * page.width)
     for number, panel in enumerate(panels):
         axes = page.axes(number, left=room + 6, bottom=foot, right=6, top=top)
@@ -67,19 +75,12 @@ def plot_bars(panels: Sequence[Panel], measure: str, note: str = "") -> Figure:
     return page.figure
 
 
-_LONGEST = 26.0
-"""In em."""
-_WIDEST_RATIO = 5.0
-_FILLED = 0.62
-_STEP = 2.0
-
-
 @house_style()
 def plot_cloud(panels: Sequence[Panel], note: str = "") -> Figure:
     columns = columns_for(150, 1 if len(panels) == 1 else 2 if len(panels) <= 6 else 3)
     width = panel_width(columns)
     height = max(0.6 * width, min(width, 220) if len(panels) == 1 else 0)
-    page, top = keyword_sheet(panels, columns, height + 4, note)
+    page, top = _keyword_grid(panels, columns, height + 4, note)
     for number, panel in enumerate(panels):
         axes = page.axes(number, bottom=4, top=top)
         axes.set(xlim=(-width / 2, width / 2), ylim=(-height / 2, height / 2))
@@ -135,16 +136,13 @@ def _pack(halves: np.ndarray, width: float, height: float) -> np.ndarray:
     return np.array(centres).reshape(-1, 2)
 
 
-_LEFT, _FOOT = 38.0, 30.0
-
-
 @house_style()
 def plot_scatter(panels: Sequence[Panel], note: str = "") -> Figure:
     """A panel's `scores` are TextRank and its `other_scores` TF-IDF."""
     columns = columns_for(190, min(len(panels), 2))
     roomy = panel_width(columns) > 300
     height = panel_width(columns) * (0.78 if roomy else 0.9)
-    page, top = keyword_sheet(panels, columns, height, note)
+    page, top = _keyword_grid(panels, columns, height, note)
     size = 8.0 if roomy else SMALL
     for number, panel in enumerate(panels):
         axes = page.axes(number, left=_LEFT, bottom=_FOOT, right=6, top=top)

@@ -1,4 +1,4 @@
-"""What stands under a figure or a sheet of panels: its themes, a key, a colour scale."""
+"""The legend under a figure (its themes, a key, a colour scale), and a grid of panels above it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -26,6 +26,11 @@ from semnet.output.plots.style import (
     rim_color,
 )
 from semnet.output.plots.words import leading_terms, native_commas
+
+HEADING = 18.0
+"""The height of a panel's heading, in points."""
+_ROW, _HEAD, _GUTTER = 12.0, 16.0, 20.0
+_LEAST_NAME = 95.0
 
 
 class Sample(NamedTuple):
@@ -58,10 +63,6 @@ def bar_sample(text: str, look: dict[str, Any]) -> Sample:
         axes.add_artist(Rectangle((x - 6, y - 3), 12, 6, **look))
 
     return Sample(text, draw, 12)
-
-
-_ROW, _HEAD, _GUTTER = 12.0, 16.0, 20.0
-_LEAST_NAME = 95.0
 
 
 class Legend:
@@ -159,7 +160,7 @@ class Legend:
         return self
 
     def add_key(self, *groups: Sequence[Sample]) -> "Legend":
-        """Samples in lines. A group is parted only if it is too long for a line."""
+        """Samples in lines. A group is split only if it is too long for a line."""
         lines: list[list[tuple[float, Sample]]] = [[]]
         x = 0.0
         for group in groups:
@@ -212,9 +213,6 @@ def theme_name(label: str, width: float, size: float, lines: int) -> str:
     return name
 
 
-HEADING = 18.0
-
-
 def columns_for(least: float, most: int) -> int:
     """How many panels of at least this width fit across the page, up to `most`."""
     return max(1, min(most, int((page_width() - MARGIN) // (least + MARGIN))))
@@ -224,8 +222,8 @@ def panel_width(columns: int, width: float | None = None) -> float:
     return ((width or page_width()) - MARGIN) / columns - MARGIN
 
 
-class Sheet:
-    """All lengths are in points. `height` is that of a panel with its heading."""
+class PanelGrid:
+    """A figure of equal panels. Lengths are in points, and `height` includes a panel's heading."""
 
     def __init__(self, panels: int, columns: int, height: float, legend: Legend) -> None:
         self.figure = legend.figure(-(-panels // columns) * height + 4)

@@ -1,8 +1,9 @@
 """A matplotlib text that is drawn from outlines: any script, no TeX, and in SVG each glyph once."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -24,78 +25,41 @@ _COMMANDS = {
     Path.CURVE4: "C%.1f %.1f %.1f %.1f %.1f %.1f",
     Path.CLOSEPOLY: "z",
 }
-_hex = lru_cache(maxsize=256)(to_hex)
-
-
-@cache
-def _path_data(glyph: str) -> str:
-    vertices, codes = GLYPHS[glyph]
-    commands, at = [], 0
-    while at < len(codes):
-        commands.append(_COMMANDS[codes[at]])
-        at += Path.NUM_VERTICES_FOR_CODE[codes[at]]
-    return "".join(commands) % tuple(vertices[codes != Path.CLOSEPOLY].ravel().tolist())
-
-
-def write_letters(
-    renderer: Any, shape: Outline, to_pixels: np.ndarray, color: tuple[float, ...], rim: float
-) -> None:
-    """Write the letters filled or, given a `rim` in em, only a line that wide around them."""
-    writer, ids = renderer.writer, vars(renderer).setdefault("_letter_ids", {})
-    for _, line, _, _ in shape.lines:
-        for glyph, _, _ in line.glyphs:
-            if glyph not in ids:
-                ids[glyph] = f"g{len(ids)}"
-                writer.start("defs")
-                writer.element("path", id=ids[glyph], d=_path_data(glyph))
-                writer.end("defs")
-
-    (a, c, x), (b, d, y) = (to_pixels[:2] / (GLYPH_SCALE, GLYPH_SCALE, 1)).tolist()
-    place = f"matrix({a:.5g} {-b:.5g} {c:.5g} {-d:.5g} {x:.2f} {renderer.height - y:.2f})"
-    paint = f"fill:{_hex(color)};opacity:{color[3]:g}"
-    if rim:
-        paint = f"fill:none;stroke:{_hex(color)};stroke-width:{rim * GLYPH_SCALE:g}"
-    writer.start("g", transform=place, style=paint)
-    for _, line, left, baseline in shape.lines:
-        start = f"{left * GLYPH_SCALE:.1f} {baseline * GLYPH_SCALE:.1f}"
-        writer.start("g", transform=f"matrix({line.narrowing:g} 0 0 1 {start})")
-        for glyph, across, up in line.glyphs:
-            writer.start("use", {"xlink:href": f"#{ids[glyph]}"}, x=f"{across:.1f}", y=f"{up:.1f}")
-            writer.end()
-        writer.end("g")
-    if not rim:
-        _write_searchable(writer, shape)
-    writer.end("g")
-
-
-def _write_searchable(writer: Any, shape: Outline) -> None:
-    """Lay invisible text over the outlines, to be found, copied and read aloud."""
-    text = "".join(
-        line if line.endswith(("-", "/")) or line[-1:] >= "\u2e80" else line + " "
-        for line, *_ in shape.lines
-    )
-    attributes = {
-        "transform": "scale(1 -1)",
-        "y": f"{GLYPH_SCALE / 3:.0f}",
-        "font-size": f"{GLYPH_SCALE:g}",
-        "text-anchor": "middle",
-        "textLength": f"{shape.width * GLYPH_SCALE:.0f}",
-        "lengthAdjust": "spacingAndGlyphs",
-        "fill-opacity": "0",
-    }
-    writer.element("text", text.strip(), attrib=attributes)
-
-
+_GLYPH_IDS: WeakKeyDictionary[Any, dict[str, str]] = WeakKeyDictionary()
+"""For each SVG renderer, the ids of the glyphs that it has written."""
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _UP = {"bottom": 0.0, "baseline": 0.2, "center": 0.5, "center_baseline": 0.5, "top": 1.0}
 
 
-class _Unclipped(Artist):
-    def set_clip_path(self, path: Any, transform: Any = None) -> None:
-        """Letters are never clipped, and axes would work out a path for each label."""
+def draw_text(
+    target: Axes | Figure,
+    x: float,
+    y: float,
+    text: str,
+    *,
+    size: float = 8.0,
+    color: Any = INK,
+    ha: str = "center",
+    va: str = "center",
+    bold: bool = False,
+    halo: Any = None,
+    offset: tuple[float, float] = (0.0, 0.0),
+    **properties: Any,
+) -> "Label":
+    """Draw any text, literally, at data coordinates of axes or at fractions of a figure.
+
+    `size` and `offset` are in points, and `halo` is the colour of a rim around the letters.
+    Other `Text` properties, such as `transform`, `rotation` and `zorder`, pass through.
+    """
+    properties = {"zorder": 5, "clip_on": False, "usetex": False, "parse_math": False} | properties
+    label = Label(x, y, printable(text), color=color, ha=ha, va=va, size=size, **properties)
+    label.set_fontweight("bold" if bold else "normal")
+    label.offset, label.halo = offset, halo
+    target.add_artist(label)
+    return label
 
 
-class Label(_Unclipped, Text):
+class Label(Text):
     """Text whose extent is the same in every format. It rotates about its anchor."""
 
     offset: tuple[float, float] = (0.0, 0.0)
@@ -138,7 +102,7 @@ class Label(_Unclipped, Text):
         shape, color = self._outline(), to_rgba(color, alpha)
         to_pixels = self._to_pixels(shape)
         if hasattr(renderer, "writer"):
-            write_letters(renderer, shape, to_pixels, color, rim)
+            _write_svg_letters(renderer, shape, to_pixels, color, rim)
             return
         context = renderer.new_gc()
         context.set_snap(False)
@@ -149,7 +113,7 @@ class Label(_Unclipped, Text):
         context.restore()
 
 
-class Clearing(_Unclipped):
+class LabelHalo(Artist):
     """A rim around a label's letters that lies over the edges, but under the label's circle."""
 
     zorder = 1.5
@@ -163,29 +127,60 @@ class Clearing(_Unclipped):
             self.label.paint(renderer, self.color, rim=0.24)
 
 
-def draw_text(
-    target: Axes | Figure,
-    x: float,
-    y: float,
-    text: str,
-    *,
-    size: float = 8.0,
-    color: Any = INK,
-    ha: str = "center",
-    va: str = "center",
-    bold: bool = False,
-    halo: Any = None,
-    offset: tuple[float, float] = (0.0, 0.0),
-    **properties: Any,
-) -> Label:
-    """Draw any text, literally, at data coordinates of axes or at fractions of a figure.
+def _write_svg_letters(
+    renderer: Any, shape: Outline, to_pixels: np.ndarray, color: Any, rim: float
+) -> None:
+    """Write the letters filled or, given a `rim` in em, only a line that wide around them."""
+    writer, ids = renderer.writer, _GLYPH_IDS.setdefault(renderer, {})
+    for _, line, _, _ in shape.lines:
+        for glyph, _, _ in line.glyphs:
+            if glyph not in ids:
+                ids[glyph] = f"g{len(ids)}"
+                writer.start("defs")
+                writer.element("path", id=ids[glyph], d=_path_data(glyph))
+                writer.end("defs")
 
-    `size` and `offset` are in points, and `halo` is the colour of a rim around the letters.
-    Other `Text` properties, such as `transform`, `rotation` and `zorder`, pass through.
-    """
-    properties = {"zorder": 5, "clip_on": False, "usetex": False, "parse_math": False} | properties
-    label = Label(x, y, printable(text), color=color, ha=ha, va=va, size=size, **properties)
-    label.set_fontweight("bold" if bold else "normal")
-    label.offset, label.halo = offset, halo
-    target.add_artist(label)
-    return label
+    (a, c, x), (b, d, y) = (to_pixels[:2] / (GLYPH_SCALE, GLYPH_SCALE, 1)).tolist()
+    place = f"matrix({a:.5g} {-b:.5g} {c:.5g} {-d:.5g} {x:.2f} {renderer.height - y:.2f})"
+    paint = f"fill:{to_hex(color)};opacity:{color[3]:g}"
+    if rim:
+        paint = f"fill:none;stroke:{to_hex(color)};stroke-width:{rim * GLYPH_SCALE:g}"
+    writer.start("g", transform=place, style=paint)
+    for _, line, left, baseline in shape.lines:
+        start = f"{left * GLYPH_SCALE:.1f} {baseline * GLYPH_SCALE:.1f}"
+        writer.start("g", transform=f"matrix({line.narrowing:g} 0 0 1 {start})")
+        for glyph, across, up in line.glyphs:
+            writer.start("use", {"xlink:href": f"#{ids[glyph]}"}, x=f"{across:.1f}", y=f"{up:.1f}")
+            writer.end()
+        writer.end("g")
+    if not rim:
+        _write_searchable(writer, shape)
+    writer.end("g")
+
+
+def _write_searchable(writer: Any, shape: Outline) -> None:
+    """Lay invisible text over the outlines, to be found, copied and read aloud."""
+    text = "".join(
+        line if line.endswith(("-", "/")) or line[-1:] >= "\u2e80" else line + " "
+        for line, *_ in shape.lines
+    )
+    attributes = {
+        "transform": "scale(1 -1)",
+        "y": f"{GLYPH_SCALE / 3:.0f}",
+        "font-size": f"{GLYPH_SCALE:g}",
+        "text-anchor": "middle",
+        "textLength": f"{shape.width * GLYPH_SCALE:.0f}",
+        "lengthAdjust": "spacingAndGlyphs",
+        "fill-opacity": "0",
+    }
+    writer.element("text", text.strip(), attrib=attributes)
+
+
+@cache
+def _path_data(glyph: str) -> str:
+    vertices, codes = GLYPHS[glyph]
+    commands, at = [], 0
+    while at < len(codes):
+        commands.append(_COMMANDS[codes[at]])
+        at += Path.NUM_VERTICES_FOR_CODE[codes[at]]
+    return "".join(commands) % tuple(vertices[codes != Path.CLOSEPOLY].ravel().tolist())

@@ -14,9 +14,9 @@ from semnet.layout.printing import Frame, network_frame
 from semnet.layout.sizes import MAX_LABELS, node_centres, node_label
 from semnet.messages import say, sentences
 from semnet.network.graph import Graph
-from semnet.output.plots.legend import HEADING, Legend, Sheet, columns_for, panel_width
+from semnet.output.plots.legend import HEADING, Legend, PanelGrid, columns_for, panel_width
 from semnet.output.plots.look import SMALL, figure_options, house_style
-from semnet.output.plots.network import draw_grounds, draw_network, draw_node_labels, rim_key
+from semnet.output.plots.network import draw_backgrounds, draw_network, draw_node_labels, rim_key
 from semnet.output.plots.strategic import draw_strategic, strategic_notes
 from semnet.output.plots.style import BADGE_RADIUS
 
@@ -61,14 +61,14 @@ def networks_figure(
         say("Where labels would collide, the commoner term is named."),
         aside,
     )
-    sheet = Sheet(len(panels), columns, (frame[3] - frame[1]) * unit + HEADING + 2, legend)
+    grid = PanelGrid(len(panels), columns, (frame[3] - frame[1]) * unit + HEADING + 2, legend)
     outlines = theme_outlines(layout.nodes, BADGE_RADIUS / unit)
     centres = node_centres(layout.nodes)
     badges = np.array([badge for _, badge in outlines.values() if badge is not None], complex)
     for at, panel in enumerate(panels):
-        sheet.head(at, panel.name, panel.detail)
-        axes = sheet.axes(at, top=HEADING, bottom=2)
-        grounds = draw_grounds(axes, layout.communities, outlines, rimmed=False)
+        grid.head(at, panel.name, panel.detail)
+        axes = grid.axes(at, top=HEADING, bottom=2)
+        backgrounds = draw_backgrounds(axes, layout.communities, outlines, rimmed=False)
         absent = centres[~layout.nodes["id"].isin(panel.graph.nodes["id"])]
         axes.scatter(absent.real, absent.imag, s=1.6, color=RULE, linewidths=0, zorder=-1.5)
         shared = layout.nodes.set_index("id").loc[panel.graph.nodes["id"]]
@@ -79,8 +79,8 @@ def networks_figure(
         )
         drawn = replace(panel.graph, nodes=nodes, communities=layout.communities)
         draw_network(axes, drawn, frame=frame, themes=False)
-        draw_node_labels(axes, _labels(nodes, badges, frame, unit), unit, grounds)
-    return sheet.figure
+        draw_node_labels(axes, _labels(nodes, badges, frame, unit), unit, backgrounds)
+    return grid.figure
 
 
 @house_style()
@@ -93,11 +93,11 @@ def strategic_panels_figure(panels: Sequence[Panel], aside: str) -> Figure:
         overall_note(themes),
         aside,
     )
-    sheet = Sheet(len(panels), columns_for(_LEAST_WIDTH, 2), 208, legend)
+    grid = PanelGrid(len(panels), columns_for(_LEAST_WIDTH, 2), 208, legend)
     for at, panel in enumerate(panels):
-        sheet.head(at, panel.name, panel.detail)
-        draw_strategic(sheet.axes(at, left=34, bottom=28, right=3, top=HEADING), panel.graph)
-    return sheet.figure
+        grid.head(at, panel.name, panel.detail)
+        draw_strategic(grid.axes(at, left=34, bottom=28, right=3, top=HEADING), panel.graph)
+    return grid.figure
 
 
 def overall_note(themes: pd.DataFrame) -> str:

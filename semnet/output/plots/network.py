@@ -29,11 +29,10 @@ from semnet.layout.sizes import (
     node_label,
     numeric_column,
 )
-from semnet.messages import say
+from semnet.messages import option, say
 from semnet.network.graph import COPIES, Graph, stability_text
-from semnet.output.plots import style
 from semnet.output.plots.legend import Legend, Sample, line_sample, shape_sample
-from semnet.output.plots.lettering import Clearing, draw_text
+from semnet.output.plots.lettering import LabelHalo, draw_text
 from semnet.output.plots.look import (
     MARGIN,
     PAGE_HEIGHT,
@@ -42,7 +41,17 @@ from semnet.output.plots.look import (
     house_style,
     page_width,
 )
-from semnet.output.plots.style import add_axes, axes_width, rim_style, round_ticks
+from semnet.output.plots.style import (
+    BADGE_RADIUS,
+    add_axes,
+    axes_width,
+    draw_badge,
+    draw_shapes,
+    marks_of,
+    rim_color,
+    rim_style,
+    round_ticks,
+)
 from semnet.output.plots.words import (
     column_name,
     font_advice,
@@ -50,6 +59,15 @@ from semnet.output.plots.words import (
     rounded,
     themeless_name,
 )
+
+_BACKGROUND_TINT = 0.84  # of a theme's colour, for its background
+_LARGEST_SAMPLE = 10.0  # a radius, in points
+_VERDICTS = {
+    "solid": "solid: it holds",
+    "tentative": "tentative: it holds in part",
+    "unstable": "unstable: it may be chance",
+    COPIES: "near-duplicates: a few almost identical records",
+}
 
 
 @dataclass(frozen=True)
@@ -63,7 +81,7 @@ class ColorScale:
     @classmethod
     def of(cls, nodes: pd.DataFrame, column: str) -> Self:
         """Over the middle 90% of the values, so that one far term doesn't flatten the rest."""
-        values = numeric_column(nodes, column, "--color-by")
+        values = numeric_column(nodes, column, option("color_by"))
         low, high = np.nanquantile(values, [0.05, 0.95])
         if low == high:
             low, high = np.nanmin(values), np.nanmax(values)
@@ -75,11 +93,11 @@ class ColorScale:
         """Light enough to carry a dark label. A missing value is grey, or white among greys."""
         shares = np.clip((np.asarray(values, float) - self.low) / (self.high - self.low), 0, 1)
         if figure_options().greyscale:
-            ramp, paling, missing = colormaps["gray"](0.92 - 0.38 * shares), 0.0, "#ffffff"
+            ramp, whitening, missing = colormaps["gray"](0.92 - 0.38 * shares), 0.0, "#ffffff"
         else:
-            ramp, paling, missing = colormaps["viridis"](0.22 + 0.78 * shares), 0.32, NEUTRAL
+            ramp, whitening, missing = colormaps["viridis"](0.22 + 0.78 * shares), 0.32, NEUTRAL
         pairs = zip(shares, ramp, strict=True)
-        return [missing if np.isnan(share) else tint(color, paling) for share, color in pairs]
+        return [missing if np.isnan(share) else tint(color, whitening) for share, color in pairs]
 
     def ticks(self) -> dict[float, str]:
         locator = round_ticks(5)
@@ -89,7 +107,151 @@ class ColorScale:
         return {tick: f"{tick + 0:.{decimals}f}" for tick in within}
 
 
-def draw_edges(axes: Axes, graph: Graph, unit: float, *, colored: bool) -> None:
+@house_style()
+def network_figure(
+    graph: Graph, *, color_by: str | None = None, title: str | None = None
+) -> Figure:
+    """An arranged graph with its legend, coloured by "community" or by a numeric column."""
+    color_by = color_by or figure_options().color_by
+    scale = None if color_by == "community" else ColorScale.of(graph.nodes, color_by)
+    width = page_width()
+    heading = wrap(title or "", width - 2 * MARGIN, 11, lines=3, bold=True)
+    above = text_size(heading, 11, bold=True)[1] + 12 if heading else 0
+    if figure_options().width:
+        spare = PAGE_HEIGHT - above - _network_legend(graph, width / 1000, scale).height
+        graph = for_print(graph, SMALL / width, float(np.clip(spare / width, 1.0, 1.6)))
+    frame = network_frame(graph)
+    unit = width / (frame[2] - frame[0])
+    # At no stated width every label stays, and the smallest grow only as far as there is room.
+    fonts = graph.nodes["font_size"]
+    least = (
+        SMALL / unit if figure_options().width else min(SMALL / unit, 1.04 * fonts[fonts > 0].min())
+    )
+    graph = replace(graph, nodes=with_legible_labels(graph.nodes, least, frame))
+
+    legend = _network_legend(graph, unit, scale)
+    figure = legend.figure(above + (frame[3] - frame[1]) * unit)
+    axes = add_axes(figure, left=0, bottom=legend.height, right=0, top=above)
+    colors = scale.colors(graph.nodes[color_by].astype(float)) if scale else None
+    draw_network(axes, graph, frame=frame, colors=colors, min_font=0)
+    if heading:
+        corner = (MARGIN, -9)
+        draw_text(figure, 0, 1, heading, size=11, bold=True, ha="left", va="top", offset=corner)
+    return figure
+
+
+def draw_network(
+    axes: Axes,
+    graph: Graph,
+    *,
+    only: Collection[str] | None = None,
+    frame: Frame | None = None,
+    colors: Sequence[str] | None = None,
+    themes: bool = True,
+    min_font: float = SMALL,
+) -> None:
+    """Draw an arranged graph on axes whose position is final, at the scale that they allow.
+
+    `only` names the nodes to draw. Small multiples share a `frame` from `network_frame`.
+    `colors` has one for each row of `graph.nodes`, in place of the communities' own. `themes`
+    draws the numbered background under each community. Labels are no smaller than `min_font`
+    points; where they then collide, the more important one stays.
+    """
+    left, bottom, right, top = frame = frame or network_frame(graph)
+    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+    axes.set_axis_off()
+    axes.apply_aspect()
+    unit = axes_width(axes) / (right - left)
+
+    nodes = _styled_nodes(graph, colors)
+    nodes = nodes if only is None else nodes[nodes["id"].isin(only)]
+    if nodes.empty:
+        return
+    if min_font:
+        nodes = with_legible_labels(nodes, min_font / unit, frame)
+    between = graph.edges["source"].isin(nodes["id"]) & graph.edges["target"].isin(nodes["id"])
+    colored = colors is None and not figure_options().greyscale
+    _draw_edges(
+        axes, replace(graph, nodes=nodes, edges=graph.edges[between]), unit, colored=colored
+    )
+    backgrounds = {}
+    if themes:
+        outlines = theme_outlines(nodes, BADGE_RADIUS / unit)
+        backgrounds = draw_backgrounds(axes, graph.communities, outlines, colored=colors is None)
+    _draw_nodes(axes, nodes, unit)
+    labelled = nodes[nodes["font_size"] > 0].sort_values("size", ascending=False, kind="stable")
+    draw_node_labels(axes, labelled, unit, backgrounds)
+
+
+def _styled_nodes(graph: Graph, colors: Sequence[str] | None) -> pd.DataFrame:
+    """The nodes with the color, shape and rim that they have in the present look."""
+    nodes, greyscale = graph.nodes, figure_options().greyscale
+    if colors is not None:
+        return nodes.assign(color=list(colors), shape=0, rim="#a8a8a8" if greyscale else "white")
+    of_theme = marks_of(graph.communities).reindex(nodes["community"])
+    nodes = nodes.assign(shape=of_theme["shape"].fillna(0).to_numpy(int), rim="white")
+    if not greyscale:
+        return nodes
+    rims = np.where(nodes["community"] == SHARED, "white", "#969696")
+    return nodes.assign(color=of_theme["color"].fillna(NEUTRAL).to_numpy(), rim=rims)
+
+
+def draw_backgrounds(
+    axes: Axes,
+    communities: pd.DataFrame,
+    outlines: dict[int, ThemeOutline],
+    *,
+    colored: bool = True,
+    rimmed: bool = True,
+) -> dict[int, str]:
+    """Draw each theme's background and badge, and return the backgrounds' colours."""
+    colors, fills = marks_of(communities)["color"], {}
+    for theme in communities[communities["community"].isin(outlines)].to_dict("records"):
+        number = theme["community"]
+        rim, badge = outlines[number]
+        color = colors[number] if colored else NEUTRAL
+        tone = "#b4b4b4" if figure_options().greyscale else color
+        fills[number] = tint(tone, _BACKGROUND_TINT)
+        background = Polygon(
+            as_points(rim),
+            facecolor=fills[number],
+            edgecolor=rim_color(tone) if rimmed else "none",
+            linewidth=0.65,
+            linestyle=rim_style(theme.get("verdict")),
+            clip_on=False,
+            zorder=-2,
+        )
+        axes.add_artist(background)
+        if badge is not None:
+            draw_badge(axes, badge.real, badge.imag, number, color)
+    return fills
+
+
+def _draw_nodes(axes: Axes, nodes: pd.DataFrame, unit: float) -> None:
+    nodes = nodes.sort_values("size", kind="stable")
+    radii = nodes["size"].to_numpy(float)
+    draw_shapes(
+        axes,
+        node_centres(nodes),
+        radii * unit,
+        nodes["shape"].tolist(),
+        facecolors=nodes["color"].tolist(),
+        edgecolors=nodes["rim"].tolist(),
+        linewidths=np.minimum(radii * unit / 6, 0.6 if unit > 0.35 else 0.4),
+    )
+
+
+def draw_node_labels(
+    axes: Axes, nodes: pd.DataFrame, unit: float, backgrounds: dict[int, str]
+) -> None:
+    """A halo hides the edges around each label, but not the label's own circle."""
+    for node in nodes.to_dict("records"):
+        text, size = node_label(node["label"]), node["font_size"] * unit
+        label = draw_text(axes, node["x"], node["y"], text, size=size)
+        axes.add_artist(LabelHalo(label, backgrounds.get(node["community"], "white")))
+
+
+def _draw_edges(axes: Axes, graph: Graph, unit: float, *, colored: bool) -> None:
     """Draw the edges, the strongest on top, at `unit` points to a unit of the picture."""
     nodes, weights = graph.nodes, graph.edges["weight"].to_numpy(float)
     rows = np.argsort(-weights, kind="stable")[:MAX_EDGES][::-1]
@@ -134,16 +296,7 @@ def draw_edges(axes: Axes, graph: Graph, unit: float, *, colored: bool) -> None:
         axes.add_collection(lines, autolim=False)
 
 
-_LARGEST_SAMPLE = 10.0  # a radius, in points
-_VERDICTS = {
-    "solid": "solid: it holds",
-    "tentative": "tentative: it holds in part",
-    "unstable": "unstable: it may be chance",
-    COPIES: "near-duplicates: a few almost identical records",
-}
-
-
-def network_legend(graph: Graph, unit: float, scale: ColorScale | None) -> Legend:
+def _network_legend(graph: Graph, unit: float, scale: ColorScale | None) -> Legend:
     """For the graph as it is drawn, at `unit` points to a unit of the picture."""
     legend, nodes = Legend(), graph.nodes
     if scale:
@@ -152,7 +305,7 @@ def network_legend(graph: Graph, unit: float, scale: ColorScale | None) -> Legen
         ticks = {(tick - scale.low) / span: text for tick, text in scale.ticks().items()}
         legend.add_scale(title, scale.colors(np.linspace(scale.low, scale.high, 55)), ticks)
     if len(graph.communities):
-        remarks = _remarks(graph.communities, scale)
+        remarks = _theme_columns(graph.communities, scale)
         legend.add_themes(graph.communities, remarks, colored=not scale, shaped=not scale)
     others = []
     if scale and nodes[scale.column].isna().any():
@@ -161,11 +314,13 @@ def network_legend(graph: Graph, unit: float, scale: ColorScale | None) -> Legen
         name = themeless_name(graph)
         outside = Sample(say("Outside the outlines: {terms}", terms=name))
         others.append(outside if scale else shape_sample(name, 4, NEUTRAL))
-    legend.add_key(_areas(graph, unit), _widths(graph, unit), others, rim_key(graph.communities))
+    legend.add_key(
+        _area_key(graph, unit), _width_key(graph, unit), others, rim_key(graph.communities)
+    )
     return legend.add_note(*_notes(graph))
 
 
-def _remarks(themes: pd.DataFrame, scale: ColorScale | None) -> dict[str, list[str]]:
+def _theme_columns(themes: pd.DataFrame, scale: ColorScale | None) -> dict[str, list[str]]:
     def cells(column: str, form: str) -> list[str]:
         return [format(value, form) if pd.notna(value) else "" for value in themes[column]]
 
@@ -190,7 +345,7 @@ def _verdicts(themes: pd.DataFrame) -> list[str]:
 
 
 def rim_key(themes: pd.DataFrame, *, broken_only: bool = False) -> list[Sample]:
-    """What the rims of these themes say."""
+    """The key to the line styles of these themes' outlines."""
     samples = [
         line_sample(_meaning(word), 0.7, rim_style(word))
         for word in _verdicts(themes)
@@ -203,7 +358,7 @@ def _meaning(verdict: str) -> str:
     return say(_VERDICTS.get(verdict, verdict))
 
 
-def _areas(graph: Graph, unit: float) -> list[Sample]:
+def _area_key(graph: Graph, unit: float) -> list[Sample]:
     values = graph.nodes[graph.sized_by].to_numpy(float, na_value=np.nan)
     origin, top = area_origin(values, graph.sized_by), int(np.nanargmax(values))
     if values[top] == origin:
@@ -218,7 +373,7 @@ def _areas(graph: Graph, unit: float) -> list[Sample]:
     return samples
 
 
-def _widths(graph: Graph, unit: float) -> list[Sample]:
+def _width_key(graph: Graph, unit: float) -> list[Sample]:
     weights = graph.edges["weight"].to_numpy(float)
     if not len(weights):
         return []
@@ -250,146 +405,3 @@ def _round_down(value: float) -> float:
     """The largest of 1, 2, 4 and 8 times a power of ten that is not above the value."""
     power = 10 ** np.floor(np.log10(value))
     return float(power * max(step for step in (1, 2, 4, 8) if step == 1 or step * power <= value))
-
-
-_PALING = 0.84  # of a theme's colour, for its ground
-
-
-@house_style()
-def network_figure(
-    graph: Graph, *, color_by: str | None = None, title: str | None = None
-) -> Figure:
-    """An arranged graph with its legend, coloured by "community" or by a numeric column."""
-    color_by = color_by or figure_options().color_by
-    scale = None if color_by == "community" else ColorScale.of(graph.nodes, color_by)
-    width = page_width()
-    heading = wrap(title or "", width - 2 * MARGIN, 11, lines=3, bold=True)
-    above = text_size(heading, 11, bold=True)[1] + 12 if heading else 0
-    if figure_options().width:
-        spare = PAGE_HEIGHT - above - network_legend(graph, width / 1000, scale).height
-        graph = for_print(graph, SMALL / width, float(np.clip(spare / width, 1.0, 1.6)))
-    frame = network_frame(graph)
-    unit = width / (frame[2] - frame[0])
-    # At no stated width every label stays, and the smallest grow only as far as there is room.
-    fonts = graph.nodes["font_size"]
-    least = (
-        SMALL / unit if figure_options().width else min(SMALL / unit, 1.04 * fonts[fonts > 0].min())
-    )
-    graph = replace(graph, nodes=with_legible_labels(graph.nodes, least, frame))
-
-    legend = network_legend(graph, unit, scale)
-    figure = legend.figure(above + (frame[3] - frame[1]) * unit)
-    axes = add_axes(figure, left=0, bottom=legend.height, right=0, top=above)
-    colors = scale.colors(graph.nodes[color_by].astype(float)) if scale else None
-    draw_network(axes, graph, frame=frame, colors=colors, min_font=0)
-    if heading:
-        corner = (MARGIN, -9)
-        draw_text(figure, 0, 1, heading, size=11, bold=True, ha="left", va="top", offset=corner)
-    return figure
-
-
-def draw_network(
-    axes: Axes,
-    graph: Graph,
-    *,
-    only: Collection[str] | None = None,
-    frame: Frame | None = None,
-    colors: Sequence[str] | None = None,
-    themes: bool = True,
-    min_font: float = SMALL,
-) -> None:
-    """Draw an arranged graph on axes whose position is final, at the scale that they allow.
-
-    `only` names the nodes to draw. Small multiples share a `frame` from `network_frame`.
-    `colors` has one for each row of `graph.nodes`, in place of the communities' own. `themes`
-    draws the numbered ground under each community. Labels are no smaller than `min_font`
-    points; where they then collide, the more important one stays.
-    """
-    left, bottom, right, top = frame = frame or network_frame(graph)
-    axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
-    axes.set_axis_off()
-    axes.apply_aspect()
-    unit = axes_width(axes) / (right - left)
-
-    nodes = _marked(graph, colors)
-    nodes = nodes if only is None else nodes[nodes["id"].isin(only)]
-    if nodes.empty:
-        return
-    if min_font:
-        nodes = with_legible_labels(nodes, min_font / unit, frame)
-    between = graph.edges["source"].isin(nodes["id"]) & graph.edges["target"].isin(nodes["id"])
-    colored = colors is None and not figure_options().greyscale
-    draw_edges(axes, replace(graph, nodes=nodes, edges=graph.edges[between]), unit, colored=colored)
-    grounds = {}
-    if themes:
-        outlines = theme_outlines(nodes, style.BADGE_RADIUS / unit)
-        grounds = draw_grounds(axes, graph.communities, outlines, colored=colors is None)
-    _draw_nodes(axes, nodes, unit)
-    labelled = nodes[nodes["font_size"] > 0].sort_values("size", ascending=False, kind="stable")
-    draw_node_labels(axes, labelled, unit, grounds)
-
-
-def _marked(graph: Graph, colors: Sequence[str] | None) -> pd.DataFrame:
-    """The nodes with the color, shape and rim that they have in the present look."""
-    nodes, greyscale = graph.nodes, figure_options().greyscale
-    if colors is not None:
-        return nodes.assign(color=list(colors), shape=0, rim="#a8a8a8" if greyscale else "white")
-    of_theme = style.marks_of(graph.communities).reindex(nodes["community"])
-    nodes = nodes.assign(shape=of_theme["shape"].fillna(0).to_numpy(int), rim="white")
-    if not greyscale:
-        return nodes
-    rims = np.where(nodes["community"] == SHARED, "white", "#969696")
-    return nodes.assign(color=of_theme["color"].fillna(NEUTRAL).to_numpy(), rim=rims)
-
-
-def draw_grounds(
-    axes: Axes,
-    communities: pd.DataFrame,
-    outlines: dict[int, ThemeOutline],
-    *,
-    colored: bool = True,
-    rimmed: bool = True,
-) -> dict[int, str]:
-    """Draw the ground and the badge of each theme, and give the colours of the grounds."""
-    colors, fills = style.marks_of(communities)["color"], {}
-    for theme in communities[communities["community"].isin(outlines)].to_dict("records"):
-        number = theme["community"]
-        rim, badge = outlines[number]
-        color = colors[number] if colored else NEUTRAL
-        tone = "#b4b4b4" if figure_options().greyscale else color
-        fills[number] = tint(tone, _PALING)
-        ground = Polygon(
-            as_points(rim),
-            facecolor=fills[number],
-            edgecolor=style.rim_color(tone) if rimmed else "none",
-            linewidth=0.65,
-            linestyle=style.rim_style(theme.get("verdict")),
-            clip_on=False,
-            zorder=-2,
-        )
-        axes.add_artist(ground)
-        if badge is not None:
-            style.draw_badge(axes, badge.real, badge.imag, number, color)
-    return fills
-
-
-def _draw_nodes(axes: Axes, nodes: pd.DataFrame, unit: float) -> None:
-    nodes = nodes.sort_values("size", kind="stable")
-    radii = nodes["size"].to_numpy(float)
-    style.draw_shapes(
-        axes,
-        node_centres(nodes),
-        radii * unit,
-        nodes["shape"].tolist(),
-        facecolors=nodes["color"].tolist(),
-        edgecolors=nodes["rim"].tolist(),
-        linewidths=np.minimum(radii * unit / 6, 0.6 if unit > 0.35 else 0.4),
-    )
-
-
-def draw_node_labels(axes: Axes, nodes: pd.DataFrame, unit: float, grounds: dict[int, str]) -> None:
-    """Edges give way around the letters, which are left clean where they lie on their circle."""
-    for node in nodes.to_dict("records"):
-        text, size = node_label(node["label"]), node["font_size"] * unit
-        label = draw_text(axes, node["x"], node["y"], text, size=size)
-        axes.add_artist(Clearing(label, grounds.get(node["community"], "white")))

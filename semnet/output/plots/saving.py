@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 from PIL import Image, PngImagePlugin
 
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options.running import FIGURE_FORMATS
 from semnet.output.plots.lettering import Label
 from semnet.output.plots.look import house_style
@@ -35,7 +36,11 @@ def figure_format(path: str | os.PathLike[str]) -> str:
     kind = Path(path).suffix.lower().removeprefix(".")
     if (kind := "tiff" if kind == "tif" else kind) not in FIGURE_FORMATS:
         raise SemnetError(
-            f"{path}: a figure can't be saved so. End the name in .tiff, .eps, .png, .svg or .pdf."
+            say(
+                "{path}: a figure can't be saved so. End the name in .tiff, .eps, .png, "
+                ".svg or .pdf.",
+                path=path,
+            )
         )
     return kind
 
@@ -51,10 +56,10 @@ class Rendered:
         return svg_text(self.figure)
 
     def drawn_for(self, path: str | os.PathLike[str]) -> Callable[[], object]:
-        """Draw it now. What is returned packs and writes it, which another thread may do."""
+        """Draw it now. What is returned compresses and writes it, which another thread may do."""
         kind = figure_format(path)
-        packed = self.svg.encode if kind == "svg" else _drawn(self.figure, kind)
-        return lambda: Path(path).write_bytes(packed())
+        encoded = self.svg.encode if kind == "svg" else _drawn(self.figure, kind)
+        return lambda: Path(path).write_bytes(encoded())
 
 
 def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
@@ -94,7 +99,7 @@ def _drawn(figure: Figure, kind: str, dpi: int | None = None) -> Callable[[], by
         dpi = min(dpi, _DPI["png"])
     # Journals refuse a channel for transparency.
     mode = "L" if getattr(figure, "greyscale", False) else "RGB"
-    return partial(_packed, _pixels(figure, dpi), kind, mode, dpi)
+    return partial(_encoded, _pixels(figure, dpi), kind, mode, dpi)
 
 
 def _pixels(figure: Figure, dpi: int) -> Image.Image:
@@ -108,14 +113,14 @@ def _pixels(figure: Figure, dpi: int) -> Image.Image:
     return Image.frombuffer("RGBA", (width, height), renderer.buffer_rgba())
 
 
-def _packed(image: Image.Image, kind: str, mode: str, dpi: int) -> bytes:
+def _encoded(image: Image.Image, kind: str, mode: str, dpi: int) -> bytes:
     buffer, image = io.BytesIO(), image.convert(mode)
     if kind == "tiff":
         image.save(buffer, kind, dpi=(dpi, dpi), compression="tiff_lzw", software="semnet")
     else:
         signature = PngImagePlugin.PngInfo()
         signature.add_text("Software", "semnet")
-        # Runs of one colour are most of a figure, and are the quickest to pack.
+        # Runs of one colour are most of a figure, and are the quickest to compress.
         image.save(buffer, kind, dpi=(dpi, dpi), compress_type=zlib.Z_RLE, pnginfo=signature)
     return buffer.getvalue()
 

@@ -1,4 +1,4 @@
-"""Callon's strategic diagram: each theme's ties to the others against its inner cohesion."""
+"""The strategic diagram (Callon, Courtial and Laville 1991): themes by centrality and density."""
 
 import numpy as np
 import pandas as pd

@@ -13,7 +13,7 @@ from semnet.comparison.trends import through_time
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, CONTRAST, MUTED, RULE, tint
 from semnet.messages import commas, say
-from semnet.output.plots.legend import Legend, Sheet, columns_for
+from semnet.output.plots.legend import Legend, PanelGrid, columns_for
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, house_style
 from semnet.output.plots.style import add_axes, axes_width, draw_tick_labels, round_ticks
@@ -58,13 +58,13 @@ def trends_figure(
     if thin := sorted({*trends["year"].unique()} - {*years}):
         notes.append(say("Too little text to draw: {years}.", years=commas(map(str, thin))))
     columns = columns_for(88, 4 if len(terms) > 9 else min(len(terms), 3))
-    sheet = Sheet(len(terms), columns, 84 if columns > 2 else 76, Legend().add_note(*notes))
+    grid = PanelGrid(len(terms), columns, 84 if columns > 2 else 76, Legend().add_note(*notes))
     slack = (years[-1] - years[0]) * 0.03 + 0.1
     for at, term in enumerate(terms):
         series = trends[(trends["term"] == term) & trends["year"].isin(years)]
         rate = series["relative_frequency"] * (100 if of_records else 10_000)
-        sheet.head(at, series["label"].iloc[0], size=7.8)
-        axes = sheet.axes(at, left=20, bottom=17, right=6, top=17)
+        grid.head(at, series["label"].iloc[0], size=7.8)
+        axes = grid.axes(at, left=20, bottom=17, right=6, top=17)
         line: dict[str, Any] = {"color": ACCENT, "clip_on": False, "zorder": 3}
         axes.plot(years, rate, lw=0.5, linestyle=(0, (1, 2)), **line)
         unbroken = (np.insert(np.asarray(part, float), gaps, np.nan) for part in (years, rate))
@@ -74,7 +74,7 @@ def trends_figure(
         axes.set(xlim=(years[0] - slack, years[-1] + slack), ylim=(0, rate.max() * 1.08 or 1))
         axes.yaxis.set_major_locator(round_ticks(3))
         _year_axis(axes)
-    return sheet.figure
+    return grid.figure
 
 
 @house_style()
