@@ -7,7 +7,6 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from semnet.layout import glyphs, sizes
-from semnet.layout import glyphs as fonts
 from semnet.output.plots.network import network_figure
 from semnet.output.plots.saving import font_note
 
@@ -44,12 +43,12 @@ def installed(monkeypatch):
     """The machine's font files."""
 
     def forget():
-        for cached in (fonts.font_for, fonts._machine_fonts, glyphs._line, glyphs.outline):
+        for cached in (glyphs.font_for, glyphs._installed_fonts, glyphs._line, glyphs.outline):
             cached.cache_clear()
         sizes.node_label.cache_clear()
 
     paths = []
-    monkeypatch.setattr(fonts, "findSystemFonts", lambda: list(map(str, paths)))
+    monkeypatch.setattr(glyphs, "findSystemFonts", lambda: list(map(str, paths)))
     forget()
     yield paths
     forget()

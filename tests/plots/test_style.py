@@ -10,8 +10,9 @@ from drawn_graphs import AWKWARD_LABELS, lettering_faults
 from PIL import Image
 
 from semnet.errors import SemnetError
-from semnet.layout.glyphs import outline, printable
+from semnet.layout.glyphs import outline, printable, text_size, wrap
 from semnet.output.plots import style
+from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.saving import save_figure, svg_text
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 def page(*texts, **options):
     figure = style.new_figure(216, 216)
     for row, text in enumerate(texts):
-        style.draw_text(figure, 0.5, (row + 1) / (len(texts) + 1), text, **options)
+        draw_text(figure, 0.5, (row + 1) / (len(texts) + 1), text, **options)
     return figure
 
 
@@ -113,7 +114,7 @@ def test_neither_pyplot_nor_the_chinese_font_is_loaded_without_need():
     code = (
         "import sys; from semnet.output.plots import network, saving, style;"
         "figure = style.new_figure(510, 345);"
-        "style.draw_text(figure, 0, 0, 'a\\u00f1o'); saving.svg_text(figure);"
+        "draw_text(figure, 0, 0, 'a\\u00f1o'); saving.svg_text(figure);"
         "sys.exit('matplotlib.pyplot' in sys.modules or 'noto_cjk_sans_otc' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
@@ -121,8 +122,8 @@ def test_neither_pyplot_nor_the_chinese_font_is_loaded_without_need():
 
 @pytest.mark.parametrize("text", [*AWKWARD_LABELS, "", " ", "\u200c", "one two three four five"])
 def test_wrapped_text_keeps_within_its_width(text):
-    wrapped = style.wrap(text, 40, 8, lines=2)
-    assert style.text_size(wrapped, 8)[0] <= 40 and wrapped.count("\n") <= 1
+    wrapped = wrap(text, 40, 8, lines=2)
+    assert text_size(wrapped, 8)[0] <= 40 and wrapped.count("\n") <= 1
     assert "…" in wrapped or "".join(wrapped.split()) == "".join(printable(text).split())
 
 
