@@ -112,9 +112,9 @@ def test_the_callers_settings_neither_count_nor_change():
 
 def test_neither_pyplot_nor_the_chinese_font_is_loaded_without_need():
     code = (
-        "import sys; from semnet.output.plots import network, saving, style;"
+        "import sys; from semnet.output.plots import lettering, network, saving, style;"
         "figure = style.new_figure(510, 345);"
-        "draw_text(figure, 0, 0, 'a\\u00f1o'); saving.svg_text(figure);"
+        "lettering.draw_text(figure, 0, 0, 'a\\u00f1o'); saving.svg_text(figure);"
         "sys.exit('matplotlib.pyplot' in sys.modules or 'noto_cjk_sans_otc' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
