@@ -7,11 +7,12 @@ from semnet.errors import SemnetError
 from semnet.version import __version__
 
 if TYPE_CHECKING:
-    from semnet.api.building import Network, build
-    from semnet.api.comparing import Comparison, compare
-    from semnet.api.rerun import rerun
-    from semnet.api.sweeping import Sweep, sweep
-    from semnet.api.tables import (
+    from semnet.counting.matrices import Matrix
+    from semnet.pipeline.build import build
+    from semnet.pipeline.compare import compare
+    from semnet.pipeline.rerun import rerun
+    from semnet.pipeline.sweep import sweep
+    from semnet.pipeline.tables import (
         concordance,
         crosstab,
         keywords,
@@ -19,29 +20,36 @@ if TYPE_CHECKING:
         ngrams,
         pairs,
         read,
+        save_table,
         score,
         tokens,
     )
-    from semnet.counting.matrices import Matrix
     from semnet.readers import Corpus
+    from semnet.results.comparison import Comparison
+    from semnet.results.network import Network
+    from semnet.results.sweep import Sweep
 
 # fmt: off
 # Each is imported on first use, so that the command starts at once.
 _MODULES = {
-    "api.building": "Network build",
-    "api.comparing": "Comparison compare",
-    "api.rerun": "rerun",
-    "api.sweeping": "Sweep sweep",
-    "api.tables": "concordance crosstab keywords matrix ngrams pairs read score tokens",
     "counting.matrices": "Matrix",
+    "pipeline.build": "build",
+    "pipeline.compare": "compare",
+    "pipeline.rerun": "rerun",
+    "pipeline.sweep": "sweep",
+    "pipeline.tables": "concordance crosstab keywords matrix ngrams pairs read save_table score "
+        "tokens",
     "readers": "Corpus",
+    "results.comparison": "Comparison",
+    "results.network": "Network",
+    "results.sweep": "Sweep",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 __all__ = [
     "Comparison", "Corpus", "Matrix", "Network", "SemnetError", "Sweep", "__version__", "build",
     "compare", "concordance", "crosstab", "keywords", "matrix", "ngrams", "pairs", "read", "rerun",
-    "score", "sweep", "tokens",
+    "save_table", "score", "sweep", "tokens",
 ]
 # fmt: on
 

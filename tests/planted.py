@@ -12,8 +12,8 @@ from semnet.counting.pairs import PairTable, UnitTable
 from semnet.network.choice import Counted
 from semnet.network.pruning import Roles
 from semnet.options import Options
-from semnet.pipeline.memory import Memory
 from semnet.pipeline.network import assemble
+from semnet.study.memory import Memory
 
 
 def count(documents, window=None, ordered=False):

@@ -13,7 +13,7 @@ from command_line import semnet_command
 from nbclient import NotebookClient
 
 from semnet.options import Options
-from semnet.options.commands import flag
+from semnet.messages import as_flag as flag
 from tools.write_typed_options import TARGET, typed_options
 
 ROOT = Path(__file__).parents[1]

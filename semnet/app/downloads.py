@@ -23,8 +23,8 @@ from semnet.output.run_file import portable
 from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.methods import methods_paragraph
 from semnet.ownership import MANIFEST, file_digest, read_run
-from semnet.pipeline.confidential import shared_options
 from semnet.readers.files.discovery import discover
+from semnet.study.confidential import shared_options
 
 
 def whole_study(session: Session) -> IO[bytes]:

@@ -9,7 +9,6 @@ from typing import Any
 
 import pandas as pd
 
-from semnet.api.tables import table
 from semnet.app.history import Settings
 from semnet.app.snapshot import Snapshot
 from semnet.errors import SemnetError
@@ -21,8 +20,9 @@ from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.captions import caption
 from semnet.output.wording.notes import worded
 from semnet.pipeline.comparison import compare_groups
-from semnet.pipeline.request import Request
-from semnet.pipeline.study import open_study
+from semnet.pipeline.tables import table
+from semnet.study.request import Request
+from semnet.study.study import open_study
 
 _ASKED = {
     "build": (),

@@ -18,7 +18,7 @@ from semnet.counting.matrices import document_terms
 from semnet.counting.terms import labels
 from semnet.errors import SemnetError
 from semnet.options.commands import LISTS
-from semnet.pipeline.documents import excluded_table
+from semnet.study.documents import excluded_table
 from semnet.terms import Terms
 from semnet.terms.suggestions import suggested_thesaurus
 

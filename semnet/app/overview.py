@@ -22,12 +22,12 @@ from semnet.options.commands import COMMANDS, LISTS, REPEATABLE, flag, parse_opt
 from semnet.options.reading import ReadOptions
 from semnet.output.report.payload import network_data
 from semnet.output.run_file import portable
-from semnet.output.wording.phrases import document_noun
 from semnet.ownership import LIST_FOLDER
 from semnet.readers.files.discovery import discover
 from semnet.readers.records.columns import name_in_file
 from semnet.readers.records.fields import USUAL_NAMES, field_key
 from semnet.readers.survey import Survey, survey_file
+from semnet.study.facts import document_noun
 
 VALUES_SHOWN, FILES_TRIED = 200, 5
 

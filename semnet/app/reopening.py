@@ -9,7 +9,6 @@ from itertools import filterfalse
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from semnet.api.rerun import locate, stored_options
 from semnet.app.history import History, Step, with_lists_read
 from semnet.app.storing import INPUT_FOLDER, RECORDED_TABLES, free_name, is_study, stored_history
 from semnet.app.uploads import Upload, safe_name
@@ -21,8 +20,9 @@ from semnet.output.export.staging import explained
 from semnet.output.run_file import load_run
 from semnet.ownership import MANIFEST, file_digest, read_run, written_by
 from semnet.pipeline.picture import saved_picture
-from semnet.pipeline.study import Study
+from semnet.pipeline.rerun import locate, stored_options
 from semnet.readers.files.discovery import discover, is_hidden
+from semnet.study.study import Study
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
 

@@ -11,12 +11,12 @@ from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.options.commands import COMMANDS
 from semnet.output.studies.network import NetworkPresentation
-from semnet.pipeline.memory import Memory
 from semnet.pipeline.records import themed_documents
-from semnet.pipeline.request import Request
-from semnet.pipeline.study import Study, open_study
 from semnet.pipeline.themes import shaping_by_text
 from semnet.readers import Corpus
+from semnet.study.memory import Memory
+from semnet.study.request import Request
+from semnet.study.study import Study, open_study
 
 T = TypeVar("T")
 

@@ -22,14 +22,13 @@ class Annotated:
     store: Store
     """Its batches are `TaggedWords`."""
     settings: TextSettings
-    mode: str
     jobs: int
 
     def prepared(self, give_terms: Callable[[TaggedWords], Tokens]) -> Prepared:
         """The corpus of the tokens that a picklable function makes of each batch."""
         every = dict.fromkeys(range(len(self.store)))
         store = self.store.derive(partial(_without_extra, give_terms), every, "Finding terms")
-        return index_batches(store, self.jobs, self.mode)
+        return index_batches(store, self.jobs)
 
 
 def _without_extra(
@@ -47,7 +46,7 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
 
         store = ClusterStore.read(corpus, settings, run)
     else:
-        work = partial(annotate_batch, settings=settings, mode=corpus.mode)
+        work = partial(annotate_batch, settings=settings)
         # Large batches repeat less work on their words, but each core should get a few.
         size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // (4 * core_count(run.jobs))))
         batches = in_parallel(work, group(corpus.parts, size), run.jobs)
@@ -59,4 +58,4 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         if found := find_words(evidence, settings.cuts.chinese_words):
             store = store.derive(partial(join_found, found=found), every, label)
             settings = replace(settings, found_words=found)
-    return Annotated(store, settings, corpus.mode, run.jobs)
+    return Annotated(store, settings, run.jobs)

@@ -81,9 +81,9 @@ def _same(sealed: _Sealed) -> _Sealed:
 
 
 def _read(parts: _Sealed, how: _Sealed) -> _Share:
-    settings, mode, batch_size = how.value
+    settings, batch_size = how.value
     batches = group(parts.value, batch_size)
-    return _Share([annotate_batch(pieces, settings, mode) for pieces in batches])
+    return _Share([annotate_batch(pieces, settings) for pieces in batches])
 
 
 def _length(share: _Share) -> int:
@@ -127,7 +127,7 @@ class ClusterStore:
     @classmethod
     def read(cls, corpus: Corpus, settings: TextSettings, options: RunOptions) -> "ClusterStore":
         client = connect(options.scheduler or "")
-        how = client.submit(_same, _Sealed((settings, corpus.mode, options.batch_size)), pure=False)
+        how = client.submit(_same, _Sealed((settings, options.batch_size)), pure=False)
         shares = [
             client.submit(_read, _Sealed(parts), how, pure=False)
             for parts in _shares(corpus.parts, BATCHES_A_SHARE * options.batch_size)

@@ -87,8 +87,8 @@ def group(parts: Iterable[Part], size: int) -> Iterator[Pieces]:
         yield pieces, seams
 
 
-def annotate_batch(batch: Pieces, settings: TextSettings, mode: str) -> TaggedWords:
-    return (keyword_lists if mode == "keywords" else running_text).annotate(*batch, settings)
+def annotate_batch(batch: Pieces, settings: TextSettings) -> TaggedWords:
+    return (keyword_lists if settings.in_lists else running_text).annotate(*batch, settings)
 
 
 R = TypeVar("R")
@@ -104,7 +104,6 @@ class Prepared:
 
     store: Store
     jobs: int
-    mode: str
     vocabulary: pa.StringArray
     """Every term, kept or not, in code point order."""
     places: list[Place]
@@ -143,7 +142,7 @@ class Prepared:
     def transformed(self, function: Callable[..., Tokens], *args: Any, label: str) -> Self:
         """The corpus of the tokens that the function makes of each batch."""
         store = self.store.derive(*self._plan(function, args, ()), label)
-        indexed = index_batches(store, self.jobs, self.mode)
+        indexed = index_batches(store, self.jobs)
         return replace(self, **vars(replace(indexed, labels=self.labels)))
 
     def restricted(self, documents: Booleans) -> Self:
@@ -222,7 +221,7 @@ def _summarise(tokens: Tokens, _: None) -> tuple[pa.StringArray, _Summary]:
     )
 
 
-def index_batches(store: Store, jobs: int, mode: str) -> Prepared:
+def index_batches(store: Store, jobs: int) -> Prepared:
     """Merge the batches' terms into one vocabulary, and number their documents."""
     vocabulary = strings.strings([])
     numbers: list[Integers] = []
@@ -247,7 +246,6 @@ def index_batches(store: Store, jobs: int, mode: str) -> Prepared:
     return Prepared(
         store=store,
         jobs=jobs,
-        mode=mode,
         vocabulary=strings.take(vocabulary, order),
         places=places,
         documents=documents,

@@ -8,11 +8,9 @@ from collections.abc import Sequence
 
 from semnet.cli.parser import make_parser
 from semnet.errors import SemnetError
-from semnet.messages import as_flag, naming_options, reworded
+from semnet.messages import as_flag, naming_options, reworded as reworded
 
 USER_MISTAKE, INTERRUPTED = 2, 130
-UNUSED_LIBRARIES = ("scipy.stats", "sklearn")
-"""NLTK imports these if it can, which takes a second, and stems and cuts without them."""
 
 
 def start() -> int:
@@ -22,7 +20,6 @@ def start() -> int:
     # With a pool of its own, Arrow would hold on to memory that NumPy could use.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     gc.set_threshold(2_000_000)
-    sys.modules.update(dict.fromkeys(UNUSED_LIBRARIES))  # type: ignore[arg-type]
     status = main()
     gc.freeze()
     return status
@@ -42,8 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except SemnetError as error:
-        with naming_options(as_flag):
-            print(f"semnet: error: {reworded(error)}", file=sys.stderr)
+        print(f"semnet: error: {error}", file=sys.stderr)
         return USER_MISTAKE
     except MemoryError:
         print(

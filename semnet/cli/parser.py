@@ -5,9 +5,9 @@ import sys
 from dataclasses import fields
 from typing import Any, NoReturn
 
-from semnet.messages import say
+from semnet.messages import as_flag, say
 from semnet.options import Options
-from semnet.options.commands import COMMANDS, REPEATABLE, Command, flag
+from semnet.options.commands import COMMANDS, REPEATABLE, Command
 from semnet.version import __version__
 
 _GROUPS = {
@@ -157,7 +157,7 @@ def _add_options(parser: argparse.ArgumentParser, command: Command) -> None:
             settings["action"] = "store_true"
         if option.name in command.ignores:
             settings["help"] = argparse.SUPPRESS
-        groups[about["group"]].add_argument(flag(option.name), **settings)
+        groups[about["group"]].add_argument(as_flag(option.name), **settings)
 
 
 def _stated(name: str, default: Any) -> str:

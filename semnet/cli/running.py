@@ -3,7 +3,6 @@
 import errno
 import shutil
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,22 +10,16 @@ import numpy as np
 import pyarrow as pa
 
 import semnet
-from semnet.api import tables
-from semnet.api.requests import request_for
 from semnet.errors import SemnetError
 from semnet.messages import commas, in_language, say
 from semnet.options.commands import COMMANDS
 from semnet.options.network import MEASURES
-from semnet.output.export.staging import check_file, replacing
 from semnet.output.export.tables import (
-    check_table_path,
     format_table,
     write_csv,
-    write_matrix_market,
-    write_table,
 )
-from semnet.pipeline.request import Request
-from semnet.pipeline.study import open_study
+from semnet.pipeline import tables
+from semnet.pipeline.calls import requested
 from semnet.text.strings import column, strings
 
 ROWS_ON_A_TERMINAL = 25
@@ -42,10 +35,6 @@ def run(command: str, given: dict[str, Any]) -> int:
     if command == "score":
         _show(_all_scores(given), everything=True)
         return 0
-    if command == "rerun" or COMMANDS[command].writes_folder or "plot" in given:
-        from semnet.output.plots.loading import skip_help_texts
-
-        skip_help_texts()
     if command == "rerun":
         repeated = semnet.rerun(**given)
         print(repeated.summary())
@@ -61,29 +50,12 @@ def run(command: str, given: dict[str, Any]) -> int:
                 wrote = say("Wrote to {folder}: {files}", folder=output, files=names)
             print(f"\n{result.summary()}\n\n{wrote}")
         return 0
-    request = request_for(command, source, given, output)
-    if output is None:
+    if output is not None:
+        semnet.save_table(command, source, output, **given)
+        return 0
+    with requested(command, source, given) as request:
         _show(tables.table(request), everything="top" in request.chosen or command == "crosstab")
-    else:
-        _write(request, output)
     return 0
-
-
-def _write(request: Request, output: Path) -> None:
-    sparse = request.command == "matrix" and output.suffix.lower() == ".mtx"
-    if not sparse:
-        check_table_path(output)
-    force, inputs = request.options.force, request.inputs
-    check_file(output, force=force, inputs=inputs)
-    if sparse:
-        from semnet.pipeline.matrix import sparse_matrix
-
-        found = sparse_matrix(open_study(request))
-        write = partial(write_matrix_market, found.values, found.rows, found.columns)
-    else:
-        write = partial(write_table, tables.table(request))
-    with replacing(output, force=force, inputs=inputs) as temporary:
-        write(temporary)
 
 
 def _show(table: pa.Table, everything: bool) -> None:

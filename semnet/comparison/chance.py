@@ -54,8 +54,9 @@ class _Cuts:
 class Samples:
     """The documents; or their consecutive parts, where most groups are a single text."""
 
-    def __init__(self, prepared: Prepared, groups: Groups) -> None:
-        self.prepared = prepared
+    def __init__(self, prepared: Prepared, groups: Groups, by_presence: bool) -> None:
+        """`by_presence` counts a term once for each document that has it, and cuts none."""
+        self.prepared, self._by_presence = prepared, by_presence
         found = list(prepared.map(_lengths))
         spans = [
             slice(place.first_document, place.first_document + len(sizes))
@@ -68,7 +69,7 @@ class Samples:
 
         parts = np.ones(len(length), np.int64)
         used = ((groups.of_document >= 0) & (length > 0)).sum()
-        if prepared.mode == "text" and used < 2 * len(groups.names):
+        if not by_presence and used < 2 * len(groups.names):
             parts = np.clip(length // SHORTEST_PART, 1, MOST_PARTS)
         first = np.cumsum(parts) - parts
         self._cuts = [
@@ -88,7 +89,7 @@ class Samples:
             len(chosen) + 1,
             each=self._cuts,
         )
-        if self.prepared.mode == "keywords":
+        if self._by_presence:
             cells = Tally(cells.keys, np.ones_like(cells.counts))
         return self._table(cells, len(chosen))
 

@@ -111,9 +111,14 @@ class Changes:
 
 
 def find_changes(
-    prepared: Prepared, groups: Groups, networks: Networks, window: Window, shares: Shares | None
+    prepared: Prepared,
+    groups: Groups,
+    networks: Networks,
+    window: Window,
+    shares: Shares | None,
+    by_presence: bool,
 ) -> Changes:
-    samples, names = Samples(prepared, groups), groups.names
+    samples, names = Samples(prepared, groups, by_presence), groups.names
     grouped, nodes = prepared.restricted(groups.of_document >= 0), networks.counted
     frequency = terms.frequencies(grouped)
     commonest = np.argsort(-frequency, kind="stable")[:MOST_TERMS]

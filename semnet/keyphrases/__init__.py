@@ -21,28 +21,30 @@ from semnet.terms import Terms
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Lists", "Ranking", "corpus_keywords", "rank_keywords"]
+__all__ = [
+    "Lists",
+    "Ranking",
+    "commonest_keywords",
+    "key_phrases",
+    "keyword_table",
+    "rank_keywords",
+]
 
 
 def rank_keywords(terms: Terms, lists: Lists, method: str, window: Window, top: int) -> Ranking:
     """The `top` keywords of each list, or all for 0."""
-    if method != "phrases":
-        return rank_terms(terms, lists, method, window, top)
-    if terms.mode == "keywords":
-        return rank_terms(terms, lists, "records", window, top)
-    if terms.fixed_vocabulary:
-        return rank_terms(terms, lists, "count", window, top)
-    return rank_phrases(terms, lists, top)
+    if method == "phrases":
+        return rank_phrases(terms, lists, top)
+    return rank_terms(terms, lists, method, window, top)
 
 
-def corpus_keywords(terms: Terms, top: int) -> pd.DataFrame:
-    """The keywords of all the text in view: rank, keyword, score and term.
+def keyword_table(terms: Terms, found: Keywords, top: int) -> pd.DataFrame:
+    """Keywords as rank, keyword, score and term.
 
     `term` is the number in the vocabulary, or -1 for a keyword that is no kept term.
     """
     import pandas as pd
 
-    found = _keywords(terms, top)
     spellings = found.spelling[:top]
     # A word's term may be another than its base form, as that of a name in the plural is.
     written = terms.settings.main.lower_all(spellings)
@@ -53,11 +55,13 @@ def corpus_keywords(terms: Terms, top: int) -> pd.DataFrame:
     return pd.DataFrame({"rank": np.arange(len(spellings)) + 1, **columns})
 
 
-def _keywords(terms: Terms, top: int) -> Keywords:
-    if terms.mode == "keywords" or terms.fixed_vocabulary:
-        uses = terms.frequency
-        best = np.argsort(-uses, kind="stable")[: min(top, np.count_nonzero(uses))]
-        return Keywords(labels(terms, best), uses[best].astype(float), terms.words(best))
+def commonest_keywords(terms: Terms, top: int) -> Keywords:
+    uses = terms.frequency
+    best = np.argsort(-uses, kind="stable")[: min(top, np.count_nonzero(uses))]
+    return Keywords(labels(terms, best), uses[best].astype(float), terms.words(best))
+
+
+def key_phrases(terms: Terms, top: int) -> Keywords:
     if isinstance(terms, JoinedTerms) and all(place.visible is None for place in terms.places):
         return terms.keywords
     found = map_tables(terms, Lists.whole(terms), shortlist_for(top), partial(_best, top))

@@ -57,7 +57,7 @@ class _Phrases:
 
 
 def join_phrases(terms: Terms) -> Terms:
-    if terms.mode == "keywords" or terms.fixed_vocabulary or not terms.tokens:
+    if not terms.tokens:
         return terms
     for keywords, phrases in map_tables(terms, Lists.whole(terms), _LOOKED_AT, _choose_phrases):
         if len(phrases.keys):

@@ -59,7 +59,7 @@ def naming_options(wording: OptionWording) -> AbstractContextManager[None]:
 def as_flag(name: str, value: str = "") -> str:
     """An option as the command line has it."""
     words = ("no-" if value == "False" else "") + name.rstrip("_").replace("_", "-")
-    flag = {"n": "-n", "output": "-o"}.get(name, f"--{words}")
+    flag = {"n": "-n", "output": "-o", "inputs": "--input"}.get(name, f"--{words}")
     return flag if value in ("", "True", "False") else f"{flag} {value}"
 
 

@@ -5,8 +5,8 @@ import pandas as pd
 
 from semnet.errors import SemnetError
 from semnet.messages import say
+from semnet.network.edges import Edges, centralities, pagerank
 from semnet.network.graph import MAX_NODES
-from semnet.network.links import Links, centralities, pagerank
 from semnet.options.network import EdgeOptions
 from semnet.readers.networks.given import GivenNetwork
 from semnet.text.tokens import Integers
@@ -76,12 +76,12 @@ def _by_end(edges: pd.DataFrame) -> pd.DataFrame:
     return pd.concat(ends).sort_index(kind="stable")
 
 
-def links_of(nodes: pd.DataFrame, edges: pd.DataFrame, directed: bool) -> Links:
+def links_of(nodes: pd.DataFrame, edges: pd.DataFrame, directed: bool) -> Edges:
     source, target = (pd.Index(nodes["id"]).get_indexer(edges[end]) for end in ("source", "target"))
-    return Links(np.arange(len(nodes)), source, target, edges["weight"].to_numpy(), directed)
+    return Edges(np.arange(len(nodes)), source, target, edges["weight"].to_numpy(), directed)
 
 
-def node_table(given: pd.DataFrame, links: Links, community: Integers, seed: int) -> pd.DataFrame:
+def node_table(given: pd.DataFrame, links: Edges, community: Integers, seed: int) -> pd.DataFrame:
     importance = pagerank(links)
     nodes = given[["id", "label"]].assign(
         frequency=np.nan,

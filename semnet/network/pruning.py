@@ -9,7 +9,7 @@ from semnet.counting.pairs import PairTable
 from semnet.errors import SemnetError
 from semnet.messages import amount, say
 from semnet.network.choice import Counted
-from semnet.network.links import Links
+from semnet.network.edges import Edges
 from semnet.options.network import EdgeOptions
 from semnet.text.tokens import Booleans, Integers
 
@@ -28,7 +28,7 @@ class Roles:
     """The user's own terms are worth counting by group even if none of them meet."""
 
 
-def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Links:
+def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Edges:
     """The pruned network."""
     table, centre = counted.table, roles.centre
     links = pruned(table, options, roles)
@@ -49,7 +49,7 @@ def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Links:
     return links
 
 
-def pruned(table: PairTable, options: EdgeOptions, roles: Roles) -> Links:
+def pruned(table: PairTable, options: EdgeOptions, roles: Roles) -> Edges:
     """The pairs that become edges, best first. There may be none."""
     rows = np.flatnonzero((table.count >= options.min_count) & (table.source != table.target))
     pairs = table.take(rows)
@@ -74,7 +74,7 @@ def pruned(table: PairTable, options: EdgeOptions, roles: Roles) -> Links:
         kept = kept[central | _among_best(source, target, options.links_per_node, shared)]
     if options.edges:
         kept = np.sort(kept[np.argsort(~central[kept], kind="stable")[: options.edges]])
-    return Links.from_rows(table, rows[kept], weights[kept], roles.staying)
+    return Edges.from_rows(table, rows[kept], weights[kept], roles.staying)
 
 
 def _among_best(source: Integers, target: Integers, most: int, shared: Booleans) -> Booleans:

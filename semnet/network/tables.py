@@ -5,13 +5,13 @@ import pandas as pd
 
 from semnet.counting.measures import Floats, significant
 from semnet.network.choice import Counted
-from semnet.network.links import Links, centralities, pagerank
+from semnet.network.edges import Edges, centralities, pagerank
 from semnet.text.tokens import Integers
 
 
 def node_table(
     terms: pd.DataFrame,
-    links: Links,
+    links: Edges,
     community: Integers,
     stability: Floats,
     rank_interval: tuple[Floats, Floats],
@@ -35,7 +35,7 @@ def node_table(
     return nodes.sort_values("rank").reset_index(drop=True)
 
 
-def edge_table(counted: Counted, links: Links, support: Floats) -> pd.DataFrame:
+def edge_table(counted: Counted, links: Edges, support: Floats) -> pd.DataFrame:
     pairs, ids = counted.table.take(links.rows), counted.terms["id"].to_numpy()
     return pd.DataFrame(
         {

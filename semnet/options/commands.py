@@ -1,14 +1,14 @@
 """The commands, and how the options that a user gave become those of a run."""
 
 import difflib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from semnet.errors import SemnetError
-from semnet.messages import say
+from semnet.messages import commas, option, say
 from semnet.options import Options
 from semnet.options.tables import PLOT_KINDS
 
@@ -33,10 +33,10 @@ class Command:
     @cached_property
     def options(self) -> list[str]:
         return [
-            option.name
-            for option in fields(Options)
-            if option.metadata["group"] in self.groups or option.name in self.further + self.ignores
-            if option.name not in self.without
+            one.name
+            for one in fields(Options)
+            if one.metadata["group"] in self.groups or one.name in self.further + self.ignores
+            if one.name not in self.without
         ]
 
     def default(self, name: str) -> Any:
@@ -121,14 +121,9 @@ REPEATABLE = [one.name for one in fields(Options) if "is_repeated" in vars(one.m
 """A comma can be part of their values, so the command line takes these once for each value."""
 
 
-def flag(name: str) -> str:
-    """An option's name on the command line."""
-    return "-n" if name == "n" else "--" + name.rstrip("_").replace("_", "-")
-
-
 NEIGHBOURS_A_STEP = 30
 MAX_SETTINGS = 80
-DECLARED = {option.name: option for option in fields(Options)}
+DECLARED = {one.name: one for one in fields(Options)}
 LISTS = [name for name in DECLARED if DECLARED[name].metadata["value"] == "FILE" and name != "plot"]
 """The options that take a list of words or rules."""
 
@@ -139,7 +134,9 @@ def chosen_options(command: str, given: Mapping[str, Any]) -> dict[str, Any]:
     allowed = COMMANDS[command].options
     for name in given:
         if name not in allowed:
-            raise SemnetError(f"{command} has no option {name!r}.{nearest(name, allowed)}")
+            raise SemnetError(
+                say("{place}: {cause}", place=command, cause=unknown_option(name, allowed))
+            )
     return {name: parse_option(name, value) for name, value in given.items()}
 
 
@@ -165,87 +162,67 @@ def resolve(command: str, chosen: Mapping[str, Any]) -> Options:
     if command == "ngrams" and chosen.get("n") == (1, 1):
         implied["min_count"] = 1
     options = Options(**{**COMMANDS[command].defaults, **implied, **chosen})
-    _check(command, options)
+    check_options(command, options)
     return options
 
 
-def for_keyword_lists(command: str, options: Options, chosen: Mapping[str, Any]) -> Options:
-    """Each keyword is one term, and the window is the record."""
-    defaults: dict[str, Any] = {"measure": "cosine", "normalize": "lemma"}
-    if command == "matrix":
-        del defaults["measure"]
-    if command == "ngrams":
-        defaults |= {"n": (1, 1), "min_count": 1}
-    changes = {name: value for name, value in defaults.items() if name not in chosen}
-    options = replace(options, window="document", phrases=False, **changes)
-    try:
-        _check(command, options)
-        if options.n != (1, 1):
-            raise SemnetError("-n above 1 needs words in their order.")
-    except SemnetError as error:
-        raise SemnetError(
-            f"{error} This input is read as lists of keywords, whose window is the record. "
-            "For its running text, name the column with --text-field."
-        ) from None
-    return options
+def check_options(command: str, options: Options) -> None:
+    """Refuse options that contradict each other."""
+    if conflict := next(_conflicts(command, options), None):
+        raise SemnetError(conflict)
 
 
-def _check(command: str, options: Options) -> None:
-    in_order = [
-        name for name in ("pattern", "ordered", "distances", "self_pairs") if getattr(options, name)
-    ]
-    if in_order and isinstance(options.window, str):
-        raise SemnetError(
-            say(
+def _conflicts(command: str, options: Options) -> Iterator[str]:
+    for name in ("pattern", "ordered", "distances", "self_pairs"):
+        if getattr(options, name) and isinstance(options.window, str):
+            yield say(
                 "{option} needs a {--window} that is a number: a {unit} only records which words "
                 "it holds.",
-                option=flag(in_order[0]),
+                option=option(name),
                 unit=say(options.window),
             )
-        )
     if options.token_pattern and options.tokenizer != "default":
-        raise SemnetError("--token-pattern and --tokenizer both say what a token is. Give one.")
-    if options.pattern:
-        size = len(options.pattern)
+        yield say("{--token-pattern} and {--tokenizer} both say what a token is. Give one.")
+    if size := len(options.pattern):
         if command == "ngrams" and not options.n[0] <= size <= options.n[1]:
-            raise SemnetError(f"--pattern has {size} tags, so it needs -n {size}.")
+            yield say("{--pattern} has {size} tags, so it needs {--n:{size}}.", size=size)
         if command != "ngrams" and size != 2:
-            raise SemnetError('--pattern needs two tags for a pair, such as "adj noun".')
+            yield say('{--pattern} needs two tags for a pair, such as "adj noun".')
     if command in ("compare", "crosstab") and not options.by:
-        raise SemnetError(
-            "--by is missing: it names the field that tells the groups apart. "
-            "Give one, such as --by year, --by file or --by folder."
+        yield say(
+            "{--by} is missing: it names the field that tells the groups apart. Give one, such as "
+            "{--by:year}, {--by:file} or {--by:folder}."
         )
     if options.periods and not options.by:
-        raise SemnetError("--periods needs --by, the field that holds the year. Add --by year.")
+        yield say("{--periods} needs {--by}, the field that holds the year. Add {--by:year}.")
     if any(options.bins) and not options.by:
-        raise SemnetError("--bins needs --by, the field that holds the numbers, such as --by age.")
+        yield say("{--bins} needs {--by}, the field that holds the numbers, such as {--by:age}.")
     if options.plot_kind and not options.plot:
-        raise SemnetError(
-            f"--plot-kind needs --plot, the file to draw to. Add --plot {command}.png."
-        )
+        remedy = "{--plot-kind} needs {--plot}, the file to draw to. Add {--plot:{command}.png}."
+        yield say(remedy, command=command)
     if options.plot_kind and options.plot_kind not in PLOT_KINDS[command]:
-        raise SemnetError(
-            f"{command} can't draw --plot-kind {options.plot_kind}. "
-            f"Use one of {', '.join(PLOT_KINDS[command])}."
+        yield say(
+            "{command} can't draw {--plot-kind:{kind}}. Use one of {kinds}.",
+            command=command,
+            kind=options.plot_kind,
+            kinds=commas(PLOT_KINDS[command]),
         )
     if command == "concordance" and not options.word:
-        raise SemnetError("concordance needs --word, the word to look for.")
-    if (
-        command == "matrix"
-        and options.n != (1, 1)
-        and options.kind not in ("document-term", "tfidf")
-    ):
-        raise SemnetError(
-            "-n applies to --kind document-term and tfidf. For phrases, use --dictionary."
+        yield say("concordance needs {--word}, the word to look for.")
+    is_by_document = options.kind in ("document-term", "tfidf")
+    if command == "matrix" and options.n != (1, 1) and not is_by_document:
+        yield say(
+            "{--n} applies to {--kind:document-term} and tfidf. For phrases, use {--dictionary}."
         )
     if (settings := len(options.windows) * len(options.measures)) > MAX_SETTINGS:
-        raise SemnetError(
-            f"--windows and --measures give {settings:,} settings, and a sweep takes at most "
-            f"{MAX_SETTINGS}. Name fewer."
+        yield say(
+            "{--windows} and {--measures} give {settings:,} settings, and a sweep takes at most "
+            "{most}. Name fewer.",
+            settings=settings,
+            most=MAX_SETTINGS,
         )
     if options.per_document and options.by:
-        raise SemnetError("--per-document and --by both say how to split the corpus. Give one.")
+        yield say("{--per-document:True} and {--by} both say how to split the corpus. Give one.")
 
 
 def canonical(name: str) -> str:
@@ -253,9 +230,11 @@ def canonical(name: str) -> str:
     return "with_" if name == "with" else name
 
 
-def nearest(name: str, names: Iterable[str]) -> str:
-    close = difflib.get_close_matches(name, list(names), 1)
-    return f" Did you mean {close[0]!r}?" if close else " `semnet COMMAND --help` lists them."
+def unknown_option(name: str, names: Iterable[str]) -> str:
+    if close := difflib.get_close_matches(canonical(name), list(names), 1):
+        unknown = "there is no option {name!r}. Did you mean {meant!r}?"
+        return say(unknown, name=name, meant=close[0])
+    return say("there is no option {name!r}. `semnet COMMAND --help` lists them.", name=name)
 
 
 def parse_option(name: str, value: Any) -> Any:
@@ -264,5 +243,5 @@ def parse_option(name: str, value: Any) -> Any:
     except ValueError as error:
         refusal = "{option} can't be {value!r}: {cause}."
         raise SemnetError(
-            say(refusal, option=flag(name), value=value, cause=error.args[0])
+            say(refusal, option=option(name), value=value, cause=error.args[0])
         ) from None

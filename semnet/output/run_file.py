@@ -1,31 +1,19 @@
 """run.json: what a study was made from, and how, in enough detail to make it again."""
 
-import codecs
-import hashlib
-import io
 import json
 import os
-import platform
-import re
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import cache
-from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path, PurePath
 from typing import Any
 
-import pandas as pd
-
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
-from semnet.network.choice import cut_off
+from semnet.messages import say
 from semnet.options.commands import COMMANDS, list_files
 from semnet.output.export.folder import digests
-from semnet.output.export.tables import write_csv
 from semnet.ownership import MANIFEST
-from semnet.pipeline.given import GIVEN_OPTIONS, GivenStudy
-from semnet.pipeline.study import Study
-from semnet.version import __version__
+from semnet.study.facts import versions
+from semnet.study.study import Study
 
 FORMAT = 2
 _AS_IN_FORMAT_1 = {
@@ -36,11 +24,6 @@ _AS_IN_FORMAT_1 = {
     "bins": [0],
 }
 """The options that format 1 lacks, with the values that give what it did."""
-_COLUMNS_SINCE_FORMAT_1 = {
-    "nodes": "citations citations_normalized",
-    "communities": "chance core documents passages share citations overall",
-    "records": "authors source doi citations fit",
-}
 _NOT_STORED = {"scheduler": None, "force": False, "like": None}
 """A rerun calls no server and replaces no file unasked, and has the picture itself."""
 _SHAPE = {
@@ -51,18 +34,6 @@ _SHAPE = {
     "options": dict,
     "outputs": dict,
 }
-
-
-@cache
-def versions() -> dict[str, str]:
-    """Of every installed library that semnet depends on, the languages' extras included."""
-    found = {"semnet": __version__, "python": platform.python_version()}
-    for requirement in requires("semnet-builder") or ():
-        if not re.search("extra == .(dev|tuning|cluster)", requirement):
-            name = re.split(r"[^\w.-]", requirement)[0]
-            with suppress(PackageNotFoundError):
-                found[name] = version(name)
-    return found
 
 
 def portable(path: Path, folder: Path) -> str:
@@ -79,31 +50,27 @@ def portable(path: Path, folder: Path) -> str:
 
 
 def write_run(
-    study: Study | GivenStudy,
+    study: Study,
     summary: Mapping[str, Any],
     like: Picture | None,
     stage: Path,
     folder: Path,
 ) -> None:
     """Write it last: it lists the files that are in `stage`, which will be those of `folder`."""
-    command = study.request.command
-    if isinstance(study, GivenStudy):
-        inputs, names = study.given.inputs, GIVEN_OPTIONS
-    else:
-        inputs, names = list(study.corpus.inputs), COMMANDS[command].options
-        summary = {**_corpus_summary(study), **summary}
     paths = {name: portable(path, folder) for name, path in list_files(study.options).items()}
     options = {**vars(study.options), **paths, **_NOT_STORED}
     run = {
         "format": FORMAT,
-        "command": command,
+        "command": study.request.command,
         "versions": versions(),
         "sources": [portable(path, folder) for path in study.sources],
-        "inputs": [{**file._asdict(), "path": portable(file.path, folder)} for file in inputs],
+        "inputs": [
+            {**file._asdict(), "path": portable(file.path, folder)} for file in study.inputs
+        ],
         "word_lists": {
             name: {"path": path, "sha256": study.list_digests[name]} for name, path in paths.items()
         },
-        "options": {name: options[name] for name in names},
+        "options": {name: options[name] for name in study.option_names},
         "chosen": sorted(study.request.chosen.keys() - _NOT_STORED.keys()),
         "summary": summary,
         "picture": like and like.to_json(),
@@ -113,32 +80,25 @@ def write_run(
     (stage / MANIFEST).write_text(text, encoding="utf-8", errors="replace", newline="\n")
 
 
-def _corpus_summary(study: Study) -> dict[str, Any]:
-    return {
-        "documents": study.corpus.read,
-        "duplicates": study.corpus.duplicates,
-        "tokens": study.terms.tokens,
-        "field": study.corpus.field,
-        "languages": dict(sorted(study.terms.languages.items())),
-        "min_frequency": cut_off(study.frequency(), study.options.min_frequency),
-    }
-
-
 def load_run(path: Path) -> dict[str, Any]:
     """A run.json of any format so far, with the keys and options of the present one."""
     try:
         run = json.loads(path.read_bytes())
     except OSError as error:
-        raise SemnetError(
-            f"Can't read {path}: {error.strerror}. Give a study's run.json."
-        ) from None
+        unread = "Can't read {path}: {cause}. Give a study's run.json."
+        raise SemnetError(say(unread, path=path, cause=error.strerror)) from None
     except ValueError:
         run = None
     stated = run.get("format") if isinstance(run, dict) else None
     if isinstance(stated, int) and stated > FORMAT:
         raise SemnetError(
-            f"{path} has format {stated}, from a newer semnet; this one reads format {FORMAT}. "
-            "Upgrade semnet to repeat that study."
+            say(
+                "{path} has format {stated}, from a newer semnet; this one reads format {known}. "
+                "Upgrade semnet to repeat that study.",
+                path=path,
+                stated=stated,
+                known=FORMAT,
+            )
         )
     if (
         stated not in range(1, FORMAT + 1)
@@ -148,25 +108,16 @@ def load_run(path: Path) -> dict[str, Any]:
         or run.get("command") not in [name for name in COMMANDS if COMMANDS[name].writes_folder]
     ):
         raise SemnetError(
-            f"{path} is damaged, or is not a run.json that semnet wrote. Give one that is."
+            say(
+                "{path} is damaged, or is not a run.json that semnet wrote. Give one that is.",
+                path=path,
+            )
         )
     if stated == 1:
         known = COMMANDS[run["command"]].options
         implied = {name: value for name, value in _AS_IN_FORMAT_1.items() if name in known}
         run["options"] = implied | run["options"]
     return {"chosen": [*run["options"]], "picture": None, **run}
-
-
-def digests_in_format_1(tables: Mapping[str, pd.DataFrame]) -> dict[str, str]:
-    """The SHA-256 that these tables' files would have without their newer columns."""
-    found = {}
-    for name in tables.keys() & _COLUMNS_SINCE_FORMAT_1.keys():
-        file = io.BytesIO()
-        write_csv(
-            tables[name].drop(columns=_COLUMNS_SINCE_FORMAT_1[name].split(), errors="ignore"), file
-        )
-        found[f"{name}.csv"] = hashlib.sha256(codecs.BOM_UTF8 + file.getvalue()).hexdigest()
-    return found
 
 
 def _is_file_entry(entry: Any) -> bool:

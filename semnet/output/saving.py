@@ -1,30 +1,51 @@
-"""Write a study's files, all or none."""
+"""Write a study's files, all or none, and single figures."""
 
 import codecs
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from operator import call
 from pathlib import Path
+
+from matplotlib.figure import Figure
 
 from semnet.batches.local import core_count, in_parallel
 from semnet.network.graph import Graph
 from semnet.options import Options
-from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS
+from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS, FigureOptions
+from semnet.output.contents import report
 from semnet.output.export.folder import check_folder, listed_outputs, staged
 from semnet.output.export.graphs import write_dynamic_gexf, write_gexf, write_graphml
+from semnet.output.export.staging import check_file, replacing
 from semnet.output.export.tables import write_csv, write_table, write_workbook
-from semnet.output.export.vosviewer import write_pajek_files, write_vosviewer
+from semnet.output.export.vosviewer import MIN_ITEMS, write_pajek_files, write_vosviewer
+from semnet.output.plots.look import figure_style
+from semnet.output.plots.saving import figure_format, font_note, save_figure
 from semnet.output.report.page import render_report
 from semnet.output.run_file import write_run
-from semnet.output.studies.base import Presentation
 from semnet.ownership import EDITABLE, MANIFEST
-from semnet.pipeline.request import Request
 from semnet.progress import progress
+from semnet.results.base import Result
+from semnet.results.comparison import Comparison
+from semnet.results.network import CorpusNetwork, Network
+from semnet.study.request import Request
+from semnet.study.study import Study
 
 _GRAPH_FILES: dict[str, tuple[Callable[[Graph, Path], None], str]] = {
     "gexf": (write_gexf, "network.gexf"),
     "graphml": (write_graphml, "network.graphml"),
     "pajek": (write_pajek_files, "."),
     "vosviewer": (write_vosviewer, "."),
+}
+_OF_A_NETWORK = (
+    *("nodes.csv", "edges.csv", "communities.csv", "report.html"),
+    *(f"network.{format}" for format in ("gexf", "graphml", *FIGURE_FORMATS)),
+)
+_SURE_FILES = {
+    "build": (*_OF_A_NETWORK, "keywords.csv"),
+    "compare": (*_OF_A_NETWORK, "groups.csv", "differences.csv", "keyness.csv"),
+    "sweep": (
+        *("settings.csv", "agreement.csv", "terms.csv", "communities.csv"),
+        *("agreement.png", "agreement.svg"),
+    ),
 }
 
 
@@ -35,49 +56,83 @@ def wanted_formats(options: Options, further: tuple[str, ...] = ()) -> set[str]:
     return {*DEFAULT_FORMATS, *options.formats, *further}
 
 
-def check_output(request: Request, shown: type[Presentation]) -> None:
+def check_output(request: Request) -> None:
     """Refuse before the work, as far as the files' names are known by then."""
     options = request.options
     if request.output is not None:
         formats = wanted_formats(options)
-        names = [name for name in shown.first_files if _format_of(name) in formats]
+        names = [name for name in _SURE_FILES[request.command] if name.split(".")[1] in formats]
         check_folder(request.output, names, command=request.command, force=options.force)
 
 
-def _format_of(name: str) -> str:
-    return name.rpartition(".")[2]
-
-
-def save(shown: Presentation, folder: Path, force: bool) -> list[Path]:
-    formats = wanted_formats(shown.study.options, shown.further_formats)
+def save(result: Result, folder: Path, force: bool) -> list[Path]:
+    formats = wanted_formats(result.options, _further_formats(result))
     with staged(folder, force=force) as stage:
         for format in formats & _GRAPH_FILES.keys():
-            graph = shown.graph_for(format)
-            if graph and format == "gexf" and shown.periods():
-                write_dynamic_gexf(graph, shown.periods(), stage / "network.gexf")
-            elif graph:
-                write, name = _GRAPH_FILES[format]
-                write(graph, stage / name)
+            _write_graph(result, format, stage)
         # Another core packs one figure's pixels while the next is drawn.
         drawn = (
             figure.drawn_for(stage / f"{name}.{format}")
             for format in sorted(formats.intersection(FIGURE_FORMATS))
-            for name, figure in progress(shown.figures.items(), "Drawing", True)
+            for name, figure in progress(result.figures.items(), "Drawing", True)
         )
-        list(in_parallel(call, drawn, min(core_count(shown.study.options.jobs), 2)))
+        list(in_parallel(call, drawn, min(core_count(result.options.jobs), 2)))
         if "csv" in formats:
-            for name, frame in shown.tables(everything=False).items():
+            for name, frame in result.csv_tables.items():
                 write_table(frame, stage / f"{name}.csv")
-            suggested = shown.suggested_thesaurus() if shown.study.options.excerpts else None
-            if suggested is not None:
+            if isinstance(result, CorpusNetwork) and result.options.excerpts:
                 with (stage / EDITABLE).open("wb") as file:
                     file.write(codecs.BOM_UTF8)
-                    write_csv(suggested, file, "\t")
+                    write_csv(result.suggested_thesaurus, file, "\t")
         if "xlsx" in formats:
-            write_workbook(dict(shown.tables(everything=True)), stage / "study.xlsx")
-        if "html" in formats and (report := shown.report()):
-            page = render_report(report)
+            write_workbook(dict(result.tables), stage / "study.xlsx")
+        if "html" in formats and (content := report(result)):
+            page = render_report(content)
             (stage / "report.html").write_text(page, encoding="utf-8", newline="\n")
-        summary = {"analysed": int(shown.left_out.analysed.sum()), **shown.run_summary()}
-        write_run(shown.study, summary, shown.like, stage, folder)
+        like = result.like if isinstance(result, Network) else None
+        write_run(result.study, result.run_summary, like, stage, folder)
     return [folder / name for name in [*(listed_outputs(folder) or ()), MANIFEST]]
+
+
+def _further_formats(result: Result) -> tuple[str, ...]:
+    """Those that a co-word study has by default, beyond the usual ones."""
+    if isinstance(result, CorpusNetwork) and result.is_of_records:
+        return ("xlsx", "pajek", *["vosviewer"] * (len(result.nodes) >= MIN_ITEMS))
+    return ()
+
+
+def _write_graph(result: Result, format: str, stage: Path) -> None:
+    write, name = _GRAPH_FILES[format]
+    match result:
+        case Network():
+            write(result.graph, stage / name)
+        case Comparison() if format == "gexf" and result.periods:
+            write_dynamic_gexf(result.layout, result.periods, stage / name)
+        case Comparison():
+            has_attributes = format in ("gexf", "graphml")
+            write(result.combined_graph if has_attributes else result.whole.graph, stage / name)
+
+
+def plot_paths(request: Request) -> list[Path]:
+    """Those of --plot. What could not be written after the work is refused before it."""
+    paths = [Path(name).expanduser() for name in request.options.plot]
+    for path in paths:
+        figure_format(path)
+        check_file(path, force=request.options.force, inputs=request.inputs)
+    return paths
+
+
+def draw_figure(study: Study, draw: Callable[[], Figure]) -> Figure:
+    """One figure, at the width and in the colours that were asked for."""
+    with figure_style(FigureOptions.of(study.options)):
+        figure = draw()
+    if advice := font_note(figure):
+        study.note(advice)
+    return figure
+
+
+def save_figures(study: Study, figures: Mapping[Path, Figure], force: bool = False) -> None:
+    force, inputs = force or study.options.force, study.request.inputs
+    for path, figure in figures.items():
+        with replacing(path, force=force, inputs=inputs) as temporary:
+            save_figure(figure, temporary)

@@ -1,1 +1,1 @@
-"""The stages in order, each remembered so that a change redoes only what follows from it."""
+"""The commands: each takes a request through the stages, and returns a finished result."""

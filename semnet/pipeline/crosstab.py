@@ -15,8 +15,8 @@ from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.network.choice import commonest
 from semnet.options.network import NodeOptions
-from semnet.pipeline.documents import group_documents, left_out, shared_groups
-from semnet.pipeline.study import Study
+from semnet.study.documents import group_documents, left_out, shared_groups
+from semnet.study.study import CorpusStudy
 from semnet.text.strings import column, strings, take
 from semnet.text.tokens import Integers
 
@@ -24,7 +24,7 @@ MOST_ROWS = 5_000_000
 _CANDIDATES, _NEARLY_ALL = 3000, 0.8
 
 
-def cross_tabulate(study: Study) -> Crosstab:
+def cross_tabulate(study: CorpusStudy) -> Crosstab:
     """Terms come by falling number of documents, and the user's own in the user's order."""
     terms, groups = study.terms, shared_groups(study, group_documents(study))
     chosen = _chosen(study)
@@ -45,7 +45,7 @@ def cross_tabulate(study: Study) -> Crosstab:
     counts = (members @ document_terms(terms, chosen).sign()).toarray().T
     names, shown = terms.words(chosen), labels(terms, chosen)
     order = np.argsort(-counts.sum(axis=1), kind="stable")
-    if terms.fixed_vocabulary:
+    if study.items.is_fixed:
         place = {name: at for at, name in enumerate(names)}
         listed = [name for name in terms.listed if name in place or not _is_limited(study)]
         counts = np.vstack([counts, np.zeros(len(groups.names), np.int64)])
@@ -61,21 +61,36 @@ def cross_tabulate(study: Study) -> Crosstab:
     )
     everywhere = int((table.documents == table.sizes).all(axis=1).sum())
     if 2 * everywhere > len(table.terms):
-        study.note("terms_everywhere", everywhere=everywhere, terms=len(table.terms))
+        study.note(
+            say(
+                "{everywhere:,} of {terms:,} terms are in every document, so they can't differ. "
+                "`semnet compare` weighs how often they occur.",
+                everywhere=everywhere,
+                terms=len(table.terms),
+            )
+        )
     elif doubtful := int((~table.reliable).sum()):
-        study.note("few_expected", doubtful=doubtful, terms=len(table.terms))
+        study.note(
+            say(
+                "For {doubtful:,} of {terms:,} terms, expected counts are too small to trust p "
+                "(see the column `reliable`). Fewer, larger groups help: {--bins}, {--periods} or "
+                "{--where}.",
+                doubtful=doubtful,
+                terms=len(table.terms),
+            )
+        )
     return table
 
 
-def _is_limited(study: Study) -> bool:
+def _is_limited(study: CorpusStudy) -> bool:
     options, chosen = study.options, study.request.chosen
     return bool(options.top or chosen.get("nodes")) or options.min_frequency != 1
 
 
-def _chosen(study: Study) -> Integers:
+def _chosen(study: CorpusStudy) -> Integers:
     """--top counts terms here, as part of a term's rows would mean nothing."""
     options, chosen = NodeOptions.of(study.options), study.request.chosen
-    if study.terms.fixed_vocabulary and not _is_limited(study):
+    if study.items.is_fixed and not _is_limited(study):
         return np.flatnonzero(study.terms.frequency)
     if limits := [chosen[name] for name in ("top", "nodes") if name in chosen]:
         options = replace(options, nodes=min(filter(None, limits), default=0))
@@ -84,7 +99,7 @@ def _chosen(study: Study) -> Integers:
     return commonest(study.frequency(), options)
 
 
-def _leading(study: Study, options: NodeOptions) -> Integers:
+def _leading(study: CorpusStudy, options: NodeOptions) -> Integers:
     """The commonest terms, unless the documents are so long that each has most of these."""
     frequency, documents = study.frequency(), left_out(study).analysed.sum()
     chosen = commonest(frequency, options)
@@ -94,7 +109,13 @@ def _leading(study: Study, options: NodeOptions) -> Integers:
     telling = pool[usage(study.terms, pool).documents <= _NEARLY_ALL * documents]
     if len(telling) < options.nodes:
         return chosen
-    study.note("common_terms_skipped", share=_NEARLY_ALL)
+    study.note(
+        say(
+            "The commonest terms are in nearly every document, so the table has the commonest of "
+            "those in at most {share:.0%}. With {--top:N} none is passed over.",
+            share=_NEARLY_ALL,
+        )
+    )
     return telling[commonest(frequency[telling], options)]
 
 

@@ -9,8 +9,10 @@ from semnet.comparison.groups import Groups
 from semnet.counting.windows import Window
 from semnet.keyphrases import Lists, Ranking, background, rank_keywords
 from semnet.keyphrases.single_terms import is_lone_document
-from semnet.pipeline.documents import group_documents, shared_groups, shared_ids
-from semnet.pipeline.study import Study
+from semnet.messages import countable, say, several
+from semnet.study.documents import group_documents, shared_groups, shared_ids
+from semnet.study.facts import language_name
+from semnet.study.study import CorpusStudy
 from semnet.text.strings import column, strings, take
 
 
@@ -30,7 +32,7 @@ class KeywordLists(NamedTuple):
         return pa.Table.from_arrays(list(columns.values()), list(columns))
 
 
-def find_keywords(study: Study, top: int, groups: Groups | None = None) -> KeywordLists:
+def find_keywords(study: CorpusStudy, top: int, groups: Groups | None = None) -> KeywordLists:
     """`groups` stand in for those of --by."""
     terms, options = study.terms, study.options
     heading, names, of_document = "", [""], np.zeros(terms.documents, np.int64)
@@ -40,13 +42,31 @@ def find_keywords(study: Study, top: int, groups: Groups | None = None) -> Keywo
         groups = groups or shared_groups(study, group_documents(study))
         heading, names, of_document = "group", groups.names, groups.of_document.astype(np.int64)
     lists = Lists.of(terms, of_document)
-    ranking = rank_keywords(terms, lists, options.method, Window.of(options), top)
+    ranking = rank_keywords(
+        terms, lists, study.items.keyword_method(options.method), Window.of(options), top
+    )
 
     if options.method == "tfidf" and is_lone_document(terms) and len(ranking):
         code = next(iter(terms.languages))
-        study.note("lone_document", language=code, has_table=background.has_table(code))
+        study.note(
+            say("There is one document, so IDF comes from {table}.", table=_idf_source(code))
+        )
     if heading and (empty := len(names) - len(np.unique(ranking.owner))):
-        study.note("lists_without_keywords", empty=empty, lists=len(names), kind=heading)
+        study.note(
+            say(
+                "No keyword in {empty:,} of {lists:,} {kinds}: they have no word to keep.",
+                empty=empty,
+                lists=len(names),
+                kinds=several(countable("document" if options.per_document else "group")),
+            )
+        )
     elif not len(ranking):
-        study.note("no_keywords")
+        study.note(say("The text has no word that could be a keyword. `semnet tokens` shows why."))
     return KeywordLists(heading, names, lists, ranking, groups)
+
+
+def _idf_source(code: str) -> str:
+    if background.has_table(code):
+        return say("jieba's table" if code == "zh" else "wordfreq's frequencies")
+    unknown = "the length of words, as no frequencies of {language} are known"
+    return say(unknown, language=language_name(code))

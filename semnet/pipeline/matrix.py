@@ -14,20 +14,20 @@ from semnet.counting.pairs import count_pairs
 from semnet.counting.windows import Window
 from semnet.network.choice import commonest, cut_off
 from semnet.options.network import NodeOptions
-from semnet.pipeline.documents import shared_ids
-from semnet.pipeline.study import Study
+from semnet.study.documents import shared_ids
+from semnet.study.study import CorpusStudy
 from semnet.text.strings import column, sort_order, strings, take
 from semnet.text.tokens import LEVELS
 
 
-def matrix_table(study: Study) -> pa.Table:
+def matrix_table(study: CorpusStudy) -> pa.Table:
     """The matrix in full, with the names of its rows in the first column."""
     found = sparse_matrix(study, dense=True)
     columns = map(column, np.asfortranarray(found.toarray()).T)
     return pa.Table.from_arrays([strings(found.rows), *columns], [found.row_name, *found.columns])
 
 
-def sparse_matrix(study: Study, dense: bool = False) -> Matrix:
+def sparse_matrix(study: CorpusStudy, dense: bool = False) -> Matrix:
     """`dense` says that it will be written in full, so that too large a one is refused early."""
     by_document = study.options.kind in ("document-term", "tfidf")
     found = _by_document(study) if by_document else _by_term(study, dense)
@@ -37,7 +37,7 @@ def sparse_matrix(study: Study, dense: bool = False) -> Matrix:
     return replace(found, values=found.values[:top], rows=found.rows[:top]) if top else found
 
 
-def _by_term(study: Study, dense: bool) -> Matrix:
+def _by_term(study: CorpusStudy, dense: bool) -> Matrix:
     options = study.options
     chosen, window = commonest(study.frequency(), NodeOptions.of(options)), Window.of(options)
     dissimilarity = options.kind == "dissimilarity"
@@ -58,7 +58,7 @@ def _by_term(study: Study, dense: bool) -> Matrix:
     return Matrix(values, terms, terms, "term")
 
 
-def _by_document(study: Study) -> Matrix:
+def _by_document(study: CorpusStudy) -> Matrix:
     options, prepared = study.options, study.terms
     shortest, longest = options.n
     chosen = commonest(study.frequency(), NodeOptions.of(options))

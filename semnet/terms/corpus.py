@@ -31,10 +31,9 @@ class Merge:
 
 
 def list_merges(
-    prepared: Prepared, chosen: Integers, settings: TermSettings, variants: Variants
+    prepared: Prepared, chosen: Integers, settings: TermSettings, variants: Variants, is_text: bool
 ) -> list[Merge]:
     """`chosen` holds the rising numbers of the terms to look at."""
-    is_text = prepared.mode == "text"
     # A keyword that repeats another of its record is not kept, but was merged.
     found = spellings(prepared, chosen, only_kept=is_text)
     terms, written = prepared.words(chosen[found.term]), found.form.to_pylist()
@@ -93,6 +92,7 @@ def _reasons(cases: list[tuple[str, str, bool]], is_text: bool, variants: Varian
 @dataclass(frozen=True, kw_only=True)
 class Terms(Prepared):
     settings: TermSettings
+    in_lists: bool
     variants: Variants
     lexicon: Lexicon
     listed: list[str] = field(default_factory=list)
@@ -115,9 +115,11 @@ class Terms(Prepared):
         if self.settings.options.concepts is not None:
             return []
         merged = set(self.listed) or {entry.term for entry in self.lexicon.entries if entry.term}
-        is_every = self.mode == "keywords" and not self.listed
+        is_every = self.in_lists and not self.listed
         chosen = np.arange(len(self.vocabulary)) if is_every else self.numbers(sorted(merged))
-        return list_merges(self, chosen[chosen >= 0], self.settings, self.variants)
+        return list_merges(
+            self, chosen[chosen >= 0], self.settings, self.variants, not self.in_lists
+        )
 
     def nearest_term(self, word: str) -> str | None:
         """The term that a word may be a slip for."""

@@ -39,7 +39,7 @@ class Lexicon:
     ) -> None:
         self._options, self._lists, self._variants = options, lists, variants
         self._speller = Speller(options.normalize, annotated.settings.main)
-        self._is_text = annotated.mode == "text"
+        self._is_text = not annotated.settings.in_lists
         # jieba has had the dictionary, and must have the last word on it.
         by_jieba = annotated.settings.options.tokenizer == "jieba"
         self._dictionary = lists.dictionary if self._is_text and not by_jieba else ()

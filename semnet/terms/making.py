@@ -25,7 +25,7 @@ from semnet.text.tokens import LEVELS
 def find_variants(annotated: Annotated, options: VariantOptions, tagged: bool) -> Variants:
     speller, is_text = (
         Speller(options.normalize, annotated.settings.main, options.merge == "all"),
-        annotated.mode == "text",
+        not annotated.settings.in_lists,
     )
     if options.normalize in ("lower", "none") or (is_text and options.merge == "basic"):
         return Variants(speller)
@@ -56,7 +56,7 @@ def make_terms(
     )
     recipe = Recipe(
         settings,
-        annotated.mode == "text",
+        not annotated.settings.in_lists,
         Labels(lexicon.unspaced, "zh" in main.spellings, joins=not lists.concepts),
         Entries(drops if lists.concepts else lexicon.entries, lexicon.restatements),
         frozenset(lexicon.wanted_terms.values() if lists.only_terms else ()),
@@ -74,7 +74,12 @@ def make_terms(
         prepared = replace(annotated.prepared(recipe), labels=lexicon.labels)
     listed = list(dict.fromkeys(filter(None, wanted.values())))
     terms = Terms(
-        **vars(prepared), settings=settings, variants=variants, lexicon=lexicon, listed=listed
+        **vars(prepared),
+        settings=settings,
+        in_lists=annotated.settings.in_lists,
+        variants=variants,
+        lexicon=lexicon,
+        listed=listed,
     )
 
     unmatched = lexicon.unmatched(terms.matched)

@@ -26,6 +26,8 @@ class TextSettings:
     options: TextOptions
     cuts: Cuts = field(default_factory=Cuts)
     tagged: bool = True
+    in_lists: bool = False
+    """Each document is a list of items, such as keywords, and each item is one token."""
     main: MainLanguages = field(default_factory=MainLanguages)
     extras: tuple[str, ...] = ()
     """The languages whose extras the user has, and a cluster's workers therefore need."""

@@ -30,7 +30,7 @@ def survey(corpus: Corpus, settings: TextSettings) -> TextSettings:
     sizes = np.bincount(languages.of_word, detector.size[detector.form], len(languages.codes))
     shares = dict(zip(languages.codes, (sizes / max(sizes.sum(), 1)).tolist(), strict=True))
     settings = replace(settings, main=main)
-    if corpus.mode != "text" or settings.options.token_pattern:
+    if settings.in_lists or settings.options.token_pattern:
         return settings
     uncut = [code for code in shares if isinstance(get_language(code), UncutLanguage)]
     commonest_uncut = max(uncut, key=shares.__getitem__, default=None)

@@ -10,7 +10,7 @@ import numpy as np
 
 from semnet.errors import SemnetError
 from semnet.messages import say
-from semnet.network.links import Links
+from semnet.network.edges import Edges
 from semnet.options.network import ThemeOptions
 from semnet.text.tokens import Integers
 
@@ -31,7 +31,7 @@ def seeded_igraph(seed: int) -> Iterator[None]:
 
 
 def find_communities(
-    links: Links, options: ThemeOptions, seed: int, attempts: int = 10
+    links: Edges, options: ThemeOptions, seed: int, attempts: int = 10
 ) -> Integers:
     """Each node's community, from 1, largest first, or 0 without a link. Direction plays no part.
 
@@ -55,7 +55,7 @@ def find_communities(
     return np.where(linked, number[group], 0)
 
 
-def modularity(links: Links, community: Integers) -> float:
+def modularity(links: Edges, community: Integers) -> float:
     """Newman's weighted modularity, without direction and at resolution 1."""
     if not len(links.weight):
         return 0.0

@@ -22,8 +22,8 @@ LEAST_RATIO, LEAST_PART = 2.5, 1 / 3
 this part of its passages."""
 FEWEST_HOLDERS = 3
 """A term in fewer of a theme's passages is drawn for it only as one of its first so many."""
-LEADING_SHARE, MOST_SHARED = 0.25, 0.125
-"""Of the nodes: the share for the leading terms, and in running text for the shared ones."""
+LEADING_SHARE = 0.25
+"""Of the nodes, for the corpus's commonest terms and its keywords."""
 
 
 @dataclass(frozen=True)
@@ -79,13 +79,15 @@ def choose_nodes(
     frequency: Integers,
     holdings: Holdings,
     options: NodeOptions,
+    most_shared: float,
     key_terms: tuple[int, ...] = (),
     unlinked: tuple[int, ...] = (),
     view: Holdings | None = None,
 ) -> Integers:
     """The rising numbers of the corpus's leading terms, and of each theme's distinctive ones.
 
-    The commonest terms and the `key_terms` lead. Themes get nodes in proportion to the
+    The commonest terms and the `key_terms` lead, but shared ones only up to `most_shared`.
+    Themes get nodes in proportion to the
     root of their size. Of terms that tie, those with more company come first. The `unlinked`
     come last, unless they lead the corpus or their theme. In a `view` of some documents a term
     keeps its theme, though all of them may use it.
@@ -99,8 +101,7 @@ def choose_nodes(
         home, sizes = home.within(view.holders[terms]), view.sizes
     places = math.ceil(LEADING_SHARE * options.nodes)
     leading = np.arange(len(terms)) < places / (2 if key_terms else 1)
-    if prepared.mode == "text":
-        leading &= home.distinctive | (np.cumsum(~home.distinctive) <= MOST_SHARED * options.nodes)
+    leading &= home.distinctive | (np.cumsum(~home.distinctive) <= most_shared * options.nodes)
     leading |= np.isin(terms, key_terms[:places])
     is_chosen = np.zeros(len(terms), bool)
     ranked = _ranked(home, sizes, leading, np.isin(terms, unlinked))

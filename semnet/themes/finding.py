@@ -45,11 +45,13 @@ class Found:
         return len(self.group) >= FEWEST_PASSAGES
 
 
-def find_themes(evidence: Prepared, whole: bool, options: ThemeOptions, seed: int) -> Found:
-    """With `whole`, long documents are not cut into passages."""
-    length = WHOLE if whole else passage_length(evidence)
+def find_themes(
+    evidence: Prepared, in_passages: bool, splits_phrases: bool, options: ThemeOptions, seed: int
+) -> Found:
+    """With `in_passages`, long documents are cut up."""
+    length = passage_length(evidence) if in_passages else WHOLE
     sample = draw_sample(evidence, length)
-    words = _words_of_terms(evidence, sample)
+    words = _words_of_terms(evidence, sample, splits_phrases)
     presence, size = sample.presence @ words, len(sample.hashes)
     presence.sort_indices()
     rarity = likeness.rarity(presence)
@@ -70,14 +72,14 @@ def find_themes(evidence: Prepared, whole: bool, options: ThemeOptions, seed: in
     return Found(sample, units, group, length, rarity, centres, membership, holdings)
 
 
-def _words_of_terms(prepared: Prepared, sample: Sample) -> csr_array:
+def _words_of_terms(prepared: Prepared, sample: Sample, splits_phrases: bool) -> csr_array:
     """Terms by terms. A phrase counts as those of its words that also tell something alone.
 
     Otherwise a text on "solar panels" would have nothing in common with one on "solar power".
     """
-    size, is_text = len(prepared.vocabulary), prepared.mode == "text"
+    size = len(prepared.vocabulary)
     spaced = strings.booleans(pc.match_substring(prepared.vocabulary, " "))
-    phrases = np.flatnonzero(spaced & is_text)
+    phrases = np.flatnonzero(spaced & splits_phrases)
     split = [phrase.split(" ") for phrase in prepared.words(phrases)]
     word = prepared.numbers(list(chain.from_iterable(split)))
     phrase = np.repeat(phrases, [len(words) for words in split])
@@ -88,7 +90,9 @@ def _words_of_terms(prepared: Prepared, sample: Sample) -> csr_array:
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), (size, size))
 
 
-def nearest_communities(prepared: Prepared, counted: Counted, nodes: pd.DataFrame) -> Membership:
+def nearest_communities(
+    prepared: Prepared, counted: Counted, nodes: pd.DataFrame, in_passages: bool
+) -> Membership:
     """Give documents to the communities of a network's nodes, by the terms that they hold."""
     by_id = nodes.set_index("id")["community"]
     community = counted.terms["id"].map(by_id).fillna(0).to_numpy(np.int64)
@@ -98,4 +102,4 @@ def nearest_communities(prepared: Prepared, counted: Counted, nodes: pd.DataFram
     weights[terms] = np.log((prepared.documents + 1) / holders)
     cells = (weights[terms] * np.sqrt(holders)).astype(np.float32), (community[places] - 1, terms)
     centres = Centres.of(weights, csr_array(cells, (community.max(), len(weights))))
-    return assign(prepared, passage_length(prepared), centres)[0]
+    return assign(prepared, passage_length(prepared) if in_passages else WHOLE, centres)[0]

@@ -9,7 +9,7 @@ from scipy.sparse import coo_array, csr_array, triu
 
 from semnet.batches.local import in_parallel
 from semnet.counting.measures import Floats
-from semnet.network.links import Links
+from semnet.network.edges import Edges
 from semnet.options.network import ThemeOptions
 from semnet.progress import progress
 from semnet.text.tokens import Booleans, Integers
@@ -134,7 +134,7 @@ def consensus(
     stays = agreement >= LEAST_AGREEMENT
     size = len(units.hashes)
     weight = (pairs.data * agreement)[stays]
-    links = Links(np.arange(size), pairs.row[stays], pairs.col[stays], weight, False)
+    links = Edges(np.arange(size), pairs.row[stays], pairs.col[stays], weight, False)
     group = find_communities(links, options, seed, attempts=1) * stays.any() - 1
     everyone = np.ones(size, bool)
     return likeness.without_small(likeness.settle(units.vectors, group, everyone, SETTLING_ROUNDS))

@@ -33,7 +33,7 @@ def joined(names: list[str]) -> str:
 
 
 def theme_labels(
-    prepared: Prepared, counted: Counted, community: Integers, keyness: Floats
+    prepared: Prepared, counted: Counted, community: Integers, keyness: Floats, as_phrases: bool
 ) -> list[str]:
     """For communities 1, 2, ... The arrays are by counted term."""
     terms = counted.terms.assign(community=community, keyness=keyness, number=counted.chosen)
@@ -41,7 +41,7 @@ def theme_labels(
     terms = terms.groupby("community").head(CANDIDATES).reset_index(drop=True)
     names, frequency = terms["label"].tolist(), terms["frequency"].to_numpy()
     weights = np.ones(len(names))
-    if prepared.mode == "text":
+    if as_phrases:
         numbers = renumbering(prepared, terms["number"].to_numpy())
         uses = prepared.reduce(_uses, merge_spellings, numbers)
         modifies = strings.byte_lengths(uses.form) == 0

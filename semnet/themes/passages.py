@@ -40,8 +40,6 @@ _MARKS += "‘’“”–—".encode()
 
 def passage_length(prepared: Prepared) -> int:
     """A document is cut into as many passages of about this length as it holds."""
-    if prepared.mode == "keywords":
-        return WHOLE
     lengths = np.concatenate(list(prepared.map(_piece_lengths)))
     total, typical = int(lengths.sum()), int(np.median(lengths)) if len(lengths) else 0
     if len(lengths) >= MANY_DOCUMENTS and typical <= LONGEST_ARTICLE:

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, vstack
 from semnet.counting.measures import Floats
 from semnet.counting.pairs import PairTable, UnitTable
 from semnet.counting.tally import Tally
-from semnet.network.links import Links, pagerank
+from semnet.network.edges import Edges, pagerank
 from semnet.network.pruning import Roles, pruned
 from semnet.options.network import EdgeOptions, StabilityOptions, ThemeOptions
 from semnet.progress import progress
@@ -50,7 +50,7 @@ class Method:
 
 def measure_stability(
     units: UnitTable,
-    links: Links,
+    links: Edges,
     community: Integers,
     method: Method,
     options: StabilityOptions,
@@ -71,7 +71,7 @@ def measure_stability(
 
 
 def _compare(
-    tables: Iterable[PairTable], whole: PairTable, links: Links, community: Integers, method: Method
+    tables: Iterable[PairTable], whole: PairTable, links: Edges, community: Integers, method: Method
 ) -> Stability:
     term_count = len(whole.first_totals)
     kept, ranks = np.zeros(len(whole), dtype=np.int32), []

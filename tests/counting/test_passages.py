@@ -5,7 +5,7 @@ from studies import study_of
 
 import semnet
 from semnet.counting.windows import Window
-from semnet.output.report.evidence import gather_evidence
+from semnet.results.evidence import gather_evidence
 
 
 @pytest.mark.parametrize("options", WINDOWS[::2], ids=window_name)

@@ -12,7 +12,7 @@ from command_line import read_csv, semnet_command
 
 import semnet
 from semnet.output.wording.methods import methods_paragraph
-from semnet.pipeline.confidential import shared_options
+from semnet.study.confidential import shared_options
 
 FORMATS = "csv,html,svg,gexf,graphml,xlsx,vosviewer,pajek"
 QUICK = {"resamples": 0, "quiet": True}

@@ -9,8 +9,8 @@ import pytest
 from planted import assembled, count, network, shuffled, topics
 
 from semnet.errors import SemnetError
-from semnet.network import links as centrality
-from semnet.network.links import Links, pagerank
+from semnet.network import edges as centrality
+from semnet.network.edges import Edges, pagerank
 from semnet.options import Options
 from semnet.output.export.graphs import to_networkx
 from semnet.themes import communities
@@ -110,7 +110,7 @@ def test_callers_random_numbers_are_left_alone():
 
 def test_walktrap_refuses_a_large_network():
     nodes = np.arange(communities.MAX_WALKTRAP_NODES + 1)
-    chain = Links(nodes, nodes[:-1], nodes[1:], np.ones(len(nodes) - 1), False)
+    chain = Edges(nodes, nodes[:-1], nodes[1:], np.ones(len(nodes) - 1), False)
     with pytest.raises(SemnetError, match="--communities leiden"):
         communities.find_communities(chain, Options(communities="walktrap"), 1)
 
@@ -150,5 +150,5 @@ def test_the_quicker_pagerank_of_resamples_equals_networkx(size, directed):
     weight = np.random.default_rng(0).uniform(1, 9, size)
     other.add_weighted_edges_from(zip(source, target, weight, strict=True))
     wanted = nx.pagerank(other, tol=1e-14, max_iter=500)
-    found = pagerank(Links(np.arange(size), source, target, weight, directed), tolerance=1e-6)
+    found = pagerank(Edges(np.arange(size), source, target, weight, directed), tolerance=1e-6)
     assert found == pytest.approx([wanted[node] for node in range(size)], abs=1e-6)

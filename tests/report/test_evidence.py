@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import semnet
-from semnet.output.report import evidence
+from semnet.results import evidence
 
 
 def test_the_cap_is_the_largest_under_which_all_fit():

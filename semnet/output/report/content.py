@@ -1,64 +1,15 @@
 """What a report holds."""
 
-import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
 
 import pandas as pd
 
 from semnet.network.graph import Graph
 from semnet.options import Options
-
-
-@dataclass(frozen=True)
-class Passage:
-    """Source text in its own wording. Marks are (start, end) offsets in code points."""
-
-    document: str
-    text: str
-    marks: tuple[tuple[int, int], ...]
-    origin: str = ""
-    """Its year or group."""
-
-
-@dataclass(frozen=True)
-class Evidence:
-    """Some of the `total` places where a term or a pair occurs."""
-
-    total: int
-    passages: tuple[Passage, ...]
-
-
-@dataclass(frozen=True)
-class RunFacts:
-    """What a run found out, beyond its options.
-
-    `documents` counts all that were read, `excluded` those that were not analysed, by reason, and
-    `languages` those with words, by ISO code.
-    `units` names what was resampled, in the plural.
-    """
-
-    mode: Literal["text", "keywords", "network"]
-    """A "network" is the user's own, and has no documents."""
-    documents: int
-    excluded: dict[str, int]
-    tokens: int
-    languages: dict[str, int]
-    field: str | None
-    units: str | None
-    unit_count: int
-    min_frequency: int
-    versions: dict[str, str]
-    merged: dict[str, int] = dataclasses.field(default_factory=dict)
-    """How many spellings joined another term, by the reason."""
-    conversions: tuple[str, ...] = ()
-    """The kinds of the notes on a user's own network."""
-
-    @property
-    def analysed(self) -> int:
-        return self.documents - sum(self.excluded.values())
+from semnet.results.evidence import Evidence
+from semnet.study.facts import RunFacts
 
 
 @dataclass(frozen=True)
@@ -126,7 +77,6 @@ class Report:
     facts: RunFacts
     notes: list[str]
     advice: list[str]
-    safe_notes: list[str] = field(default_factory=list)
     node_evidence: dict[str, Evidence] = field(default_factory=dict)
     edge_evidence: dict[tuple[str, str], Evidence] = field(default_factory=dict)
     figures: list[ReportFigure] = field(default_factory=list)

@@ -9,7 +9,17 @@ from functools import cache
 from importlib.resources import files
 from string import Template
 
-from semnet.messages import abridged, amount, commas, in_language, listing, say, sentences
+from semnet.messages import (
+    abridged,
+    amount,
+    as_flag,
+    commas,
+    in_language,
+    listing,
+    naming_options,
+    say,
+    sentences,
+)
 from semnet.output.report.content import Report, ReportFigure
 from semnet.output.report.markup import Content, Html, join, printable, prose, tag, titled_table
 from semnet.output.report.payload import network_json
@@ -20,13 +30,8 @@ from semnet.output.report.sections import (
     themes_section,
 )
 from semnet.output.wording.methods import methods_paragraph
-from semnet.output.wording.phrases import (
-    document_noun,
-    language_name,
-    languages_by_size,
-    token_noun,
-)
-from semnet.pipeline.confidential import shared_options
+from semnet.study.confidential import shared_options
+from semnet.study.facts import language_name, languages_by_size, versions
 from semnet.version import __version__
 
 # JavaScript modules joined into one script, since a page in one file can import nothing.
@@ -66,7 +71,7 @@ Section = tuple[str, str, Content]
 
 def render_report(report: Report) -> str:
     """The whole page. The same report always gives the same text."""
-    with in_language(report.options.wording):
+    with in_language(report.options.wording), naming_options(as_flag):
         return _page(report)
 
 
@@ -154,15 +159,16 @@ def _notice(report: Report) -> Html:
 def _key_figures(report: Report) -> Html:
     facts, graph = report.facts, report.graph
     counts = [
-        amount(facts.analysed, document_noun(facts)),
-        amount(facts.tokens, token_noun(facts)),
         amount(len(graph.nodes), "term"),
         amount(len(graph.edges), "link"),
         amount(len(graph.communities), "theme"),
     ]
-    parts = (re.split(r"([\d,]+)", count) for count in counts[2 * (facts.mode == "network") :])
+    if facts.items:
+        material = amount(facts.analysed, facts.noun), amount(facts.tokens, facts.items.token_noun)
+        counts = [*material, *counts]
+    parts = (re.split(r"([\d,]+)", count) for count in counts)
     items = [tag("li", before, tag("b", number), after) for before, number, after in parts]
-    if facts.mode == "text" and facts.languages:
+    if facts.items and facts.items.in_sentences and facts.languages:
         names = list(map(language_name, languages_by_size(facts.languages)))
         items.append(tag("li", listing(names) if len(names) < 4 else abridged(names, 2)))
     return join(items)
@@ -204,8 +210,8 @@ def _methods(report: Report) -> Content:
         tag("ul", (tag("li", entry) for entry in references), class_="references", lang="en"),
         id="methods-text",
     )
-    versions = commas(f"{name} {v}" for name, v in sorted(report.facts.versions.items()))
-    software = say("Software: {versions}.", versions=versions)
+    libraries = commas(f"{name} {v}" for name, v in sorted(versions().items()))
+    software = say("Software: {versions}.", versions=libraries)
     return [
         tag(
             "p",
@@ -214,5 +220,5 @@ def _methods(report: Report) -> Content:
             class_="lead",
         ),
         paper,
-        tag("p", software, class_="aside software") if versions else None,
+        tag("p", software, class_="aside software"),
     ]

@@ -18,9 +18,10 @@ from semnet.messages import for_scripts, say
 from semnet.network.graph import Graph, stability_text
 from semnet.options.network import MEASURES
 from semnet.output.plots.words import column_name, themeless_name
-from semnet.output.report.content import Evidence, Passage, Profile, Report
+from semnet.output.report.content import Profile, Report
 from semnet.output.report.markup import Html, printable
-from semnet.output.wording.phrases import document_noun, theme_name
+from semnet.results.evidence import Evidence, Passage
+from semnet.study.facts import theme_name
 from semnet.text.folding import simplify
 
 _FIRST, _LAST = "\u4e00", "\u9fff"
@@ -187,7 +188,7 @@ def network_json(report: Report) -> Html:
         found = report.edge_evidence.get(pair)
         return found if found or graph.directed else report.edge_evidence.get((pair[1], pair[0]))
 
-    data = network_data(graph, document_noun(report.facts))
+    data = network_data(graph, report.facts.noun)
     pairs = zip(graph.edges["source"], graph.edges["target"], strict=True)
     others = report.other_terms
     data["others"] = _texts(
@@ -201,8 +202,8 @@ def network_json(report: Report) -> Html:
     themes = graph.communities["community"]
     data["themes"]["profile"] = [_profile(report.theme_profiles.get(theme)) for theme in themes]
     data["excerpts"] = report.options.excerpts
-    data["hasText"] = report.facts.mode != "network"
-    data["ofKeywords"] = report.facts.mode == "keywords"
+    data["hasText"] = report.facts.items is not None
+    data["ofKeywords"] = bool(report.facts.items and not report.facts.items.in_sentences)
     data["texts"] = [list(map(printable, parts)) for parts in excerpts.texts]
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     # Without "<", nothing in the data can end its script element or open a comment.

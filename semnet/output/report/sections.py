@@ -27,8 +27,8 @@ from semnet.output.report.markup import (
     theme_button,
     titled_table,
 )
-from semnet.output.wording.methods_material import criteria
-from semnet.output.wording.phrases import document_noun, lacking_fields, theme_name
+from semnet.output.wording.methods import criteria
+from semnet.study.facts import lacking_fields, theme_name
 
 _STEPS = {
     "unparsed": "Could not be parsed",
@@ -39,7 +39,7 @@ _STEPS = {
 
 
 def material_section(report: Report) -> Content:
-    said = report.notes if report.options.excerpts else report.safe_notes
+    said = report.notes
     notes = [tag("li", prose(note)) for note in said]
     tables = [tag("div", titled_table(one, report.places)) for one in report.bibliography]
     parts = [
@@ -51,7 +51,7 @@ def material_section(report: Report) -> Content:
 
 
 def _flow(report: Report) -> Content:
-    facts, nouns = report.facts, several(document_noun(report.facts)).capitalize()
+    facts, nouns = report.facts, several(report.facts.noun).capitalize()
 
     def step(text: str, count: str, kind: str | None = None) -> Html:
         return tag("li", tag("span", prose(text)), tag("b", count), class_=kind)
@@ -245,7 +245,7 @@ def _unassigned(report: Report) -> Content:
         return None
     if (count := facts.analysed - int(themes["documents"].sum())) <= 0:
         return None
-    text = say("In no theme: {documents}.", documents=amount(count, document_noun(facts)))
+    text = say("In no theme: {documents}.", documents=amount(count, facts.noun))
     return tag("p", text, class_="aside")
 
 
@@ -262,7 +262,7 @@ def _themes_table(report: Report) -> Html:
     if "share" in themes:
         themes = themes.assign(share=(themes["share"] * 100).round(1))
     size = "passages" if "passages" in themes else "documents"
-    noun = "passage" if "passages" in themes else document_noun(report.facts)
+    noun = "passage" if "passages" in themes else report.facts.noun
     heads = {size: several(noun).capitalize()} | {name: say(_FIGURES[name]) for name in _FIGURES}
     styles = {name: column_style(themes[name]) for name in heads if _has(themes, name)}
     placed = _has(themes, "quadrant")

@@ -21,10 +21,9 @@ from semnet.messages import (
     several,
     with_aside,
 )
-from semnet.output.report.content import RunFacts
-from semnet.output.wording.phrases import document_noun, percent, theme_name
-from semnet.output.wording.references import Citations
+from semnet.messages.references import Citations
 from semnet.output.wording.summary import material
+from semnet.study.facts import RunFacts, percent, theme_name
 
 TERMS_NAMED = 6
 _THEMES_NAMED = 4
@@ -57,9 +56,7 @@ def comparison_summary(
     lines = [say("{documents} in {groups}", documents=material(facts), groups=count), ""]
     for name, documents, themes in table[["group", "documents", "communities"]].to_numpy():
         network = amount(themes, "theme") if themes else say("too little for a network")
-        lines.append(
-            with_aside(name, semicolons([amount(documents, document_noun(facts)), network]))
-        )
+        lines.append(with_aside(name, semicolons([amount(documents, facts.noun), network])))
         if name in leading:
             lines.append(
                 "    " + say("More frequent: {terms}", terms=commas(leading[name]["label"]))

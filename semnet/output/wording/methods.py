@@ -1,19 +1,31 @@
-"""A methods paragraph for a paper, written from what a run really did."""
+"""A methods paragraph for a paper, written from what a run really did.
 
-from collections.abc import Iterable, Iterator
+The kinds of item, link and theme each describe their own step.
+"""
 
-from semnet.messages import amount, say, sentences, several
+import re
+from collections.abc import Iterator
+
+from semnet.kinds.items import Items
+from semnet.messages import (
+    alternatives,
+    amount,
+    commas,
+    listing,
+    say,
+    semicolons,
+    sentences,
+    several,
+    with_aside,
+)
+from semnet.messages.references import Citations
 from semnet.network.graph import Graph
 from semnet.options import Options
-from semnet.options.network import MEASURES
+from semnet.options.reading import Condition
 from semnet.output.plots.words import column_name
-from semnet.output.report.content import RunFacts
-from semnet.output.wording.methods_material import material_sentences
-from semnet.output.wording.methods_text import preparation
-from semnet.output.wording.methods_themes import finding, stability, structure
-from semnet.output.wording.phrases import document_noun
-from semnet.output.wording.references import Citations
-from semnet.themes import distinctive
+from semnet.readers.notes import field_name
+from semnet.study.confidential import may_name_people, may_quote
+from semnet.study.facts import RunFacts, exclusions, language_names, quoted
 from semnet.version import __version__
 
 _LAYOUTS = {
@@ -22,141 +34,147 @@ _LAYOUTS = {
     "kamada-kawai": "the Kamada–Kawai algorithm",
 }
 _LAYOUT_SOURCES = {"forceatlas2": "jacomy", "spring": "fruchterman", "kamada-kawai": "kamada"}
-_CONVERSIONS = {
-    "dissimilarities": "The input's dissimilarities d were converted to weights of 1 − d.",
-    "distances": "The input's distances d were converted to weights of 1 / d.",
-    "links_added_up": "The weights of repeated links in the input were added up.",
-    "loops_left_out": "Links from a node to itself were removed.",
+_CONDITIONS = {
+    "=": "{field} was {value}",
+    "!=": "{field} was not {value}",
+    ">": "{field} was above {value}",
+    ">=": "{field} was at least {value}",
+    "<": "{field} was below {value}",
+    "<=": "{field} was at most {value}",
+    "~": "{field} contained {value}",
+    "!~": "{field} did not contain {value}",
+}
+_OF_DATES = {
+    ">": "{field} was after {value}",
+    ">=": "{field} was {value} or later",
+    "<": "{field} was before {value}",
+    "<=": "{field} was {value} or earlier",
+}
+_FIELDS = {
+    **{"year": "the year", "date": "the date", "type": "the document type", "title": "the title"},
+    **{"source": "the source", "citations": "the number of citations", "authors": "the author"},
+    **{"abstract": "the abstract", "language": "the language"},
 }
 
 
 def methods_paragraph(options: Options, facts: RunFacts, graph: Graph) -> tuple[str, list[str]]:
     """The paragraph, and the works that it cites in alphabetical order."""
-    cite = Citations()
-    making: Iterable[str] = _given_network(options, facts, graph)
-    if facts.mode != "network":
-        making = [
-            *material_sentences(options, facts),
-            *preparation(options, facts, cite),
-            *finding(options, facts, graph, cite),
-            *_counting(options, facts, cite),
-            *_nodes(options, facts, graph, cite),
-            _links(options, graph),
-        ]
-    parts = [
-        *making,
-        _size(graph),
-        *structure(options, facts, graph, cite),
-        *_picture(options, graph, cite),
-        *stability(options, facts, graph, cite),
-        say("The random seed was {seed}.", seed=options.seed),
-    ]
+    cite, parts = Citations(), list[str]()
+    if items := facts.items:
+        parts += _material(options, facts, items)
+        parts += items.describe(options, facts, cite)
+        parts += _word_lists(options, facts, items)
+    parts += facts.themes.describe_finding(options, facts, graph, cite)
+    parts += facts.links.describe(options, facts, graph, cite)
+    parts += [_size(graph), facts.themes.describe_result(options, graph, cite)]
+    parts += _theme_measures(options, graph, cite)
+    parts += _picture(options, graph, cite)
+    if options.resamples and graph.communities["stability"].notna().any():
+        parts += facts.themes.describe_test(options, facts, graph, cite)
+    else:
+        parts.append(say("The stability of the communities was not assessed."))
+    parts.append(say("The random seed was {seed}.", seed=options.seed))
     return sentences(parts), cite.references()
 
 
-def _given_network(options: Options, facts: RunFacts, graph: Graph) -> Iterator[str]:
-    yield say("An existing network was analysed with semnet {version}.", version=__version__)
-    yield from (say(_CONVERSIONS[kind]) for kind in _CONVERSIONS if kind in facts.conversions)
+def _material(options: Options, facts: RunFacts, items: Items) -> Iterator[str]:
+    noun = facts.noun
+    if options.split:
+        yield say(
+            "The text was divided into its chapters, each of which counted as a document."
+            if options.split == "chapters"
+            else "The text was divided at headings of our choice, and each section counted as a "
+            "document."
+        )
+    if options.where:
+        conditions = criteria(options)
+        yield say("We included {nouns} if {criteria}.", nouns=several(noun), criteria=conditions)
+    if facts.excluded:
+        yield say(
+            "Of {documents}, we left out {reasons}.",
+            documents=amount(facts.documents, noun),
+            reasons=listing(exclusions(facts)),
+        )
+    yield _analysed(options, facts, items)
+
+
+def criteria(options: Options) -> str:
+    """Every --where in words."""
+    each = [_criterion(Condition.parse(text), options) for text in options.where]
+    if len(each) < 2:
+        return "".join(each)
+    return say("{conditions}, and {last}", conditions=commas(each[:-1]), last=each[-1])
+
+
+def _criterion(condition: Condition, options: Options) -> str:
+    name, sign, value = condition
+    key = name.lower()
+    field = say(_FIELDS[key]) if key in _FIELDS else say("the field “{name}”", name=name)
+    field = field if may_quote(name, options) else say("a withheld field")
+    is_order = sign[0] in "<>"
+    is_safe = (is_order and key == "citations") or not may_name_people([name], options.id_field)
+    if not options.excerpts and not is_safe:
+        return say("{field} met a condition that is withheld here", field=field)
+    if is_order and key in ("year", "date"):
+        return say(_OF_DATES[sign], field=field, value=value)
+    values = [value] if "~" in sign else [part.strip() for part in re.split("[,，،]", value)]
+    is_numeric = re.fullmatch(r"[\d\s.,–-]+", value)
+    shown = alternatives(values if is_numeric else quoted(values)) if value else say("empty")
+    return say(_CONDITIONS[sign], field=field, value=shown)
+
+
+def _analysed(options: Options, facts: RunFacts, items: Items) -> str:
+    as_keywords, names = not items.in_sentences, language_names(facts.languages)
+    about = [amount(facts.tokens, "keyword occurrence" if as_keywords else "word")]
+    if facts.field and may_quote(facts.field, options):
+        about.insert(0, say("field “{name}”", name=field_name(facts.field)))
+    values = {
+        "documents": with_aside(amount(facts.analysed, facts.noun), semicolons(about)),
+        "version": __version__,
+    }
+    if as_keywords:
+        return say("We analysed the keywords of {documents} with semnet {version}.", **values)
+    if not names:
+        return say("We analysed {documents} with semnet {version}.", **values)
+    return say(
+        "We analysed {documents} in {languages} with semnet {version}.",
+        languages=listing(names),
+        **values,
+    )
+
+
+def _word_lists(options: Options, facts: RunFacts, items: Items) -> Iterator[str]:
+    if options.thesaurus:
+        yield say("Terms were merged or removed according to our own thesaurus.")
+    if options.only_terms is not None:
+        yield say("Only the terms on our own list were counted.")
+    if options.concepts is not None:
+        whole = not items.in_sentences or options.concept_unit == "document"
+        yield say(
+            "We counted concepts in place of words, by our own coding rules; conditions that "
+            "combine words were judged within each {unit}.",
+            unit=say(facts.noun if whole else options.concept_unit),
+        )
+    if options.stopwords not in ("builtin", "none") and not items.is_fixed:
+        yield say("Terms on our own stop list were removed.")
     if options.exclude:
-        yield say("We removed {nodes}.", nodes=amount(len(options.exclude), "node"))
-    if options.nodes:
+        # Excluded terms are often the very names that a report without excerpts must not hold.
+        terms = amount(len(options.exclude), "further term")
+        if options.excerpts and len(options.exclude) <= 10:
+            terms = listing(quoted(options.exclude))
+        yield say("We excluded {terms}.", terms=terms)
+
+
+def _theme_measures(options: Options, graph: Graph, cite: Citations) -> Iterator[str]:
+    themes = graph.communities
+    if options.theme_names:
+        yield say("We named themes ourselves, from their terms.")
+    if "density" in themes and themes["density"].notna().any():
         yield say(
-            "We kept the {count:,} most frequent nodes."
-            if graph.nodes["frequency"].notna().any()
-            else "We kept the {count:,} most strongly linked nodes.",
-            count=options.nodes,
+            "Community centrality and density were computed from the {index} before links were "
+            "pruned.",
+            index=cite(say("equivalence index"), "callon"),
         )
-    if options.min_score is not None:
-        weight = say("a weight of at least {least:g}", least=options.min_score)
-        yield say("A link required {needs}.", needs=weight)
-    if kept := _strongest(options, graph):
-        yield say("We kept {links}.", links=kept)
-
-
-def _counting(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
-    if facts.mode == "keywords":
-        yield say(
-            "Two keywords were counted as co-occurring once for each record that listed both."
-        )
-    elif isinstance(options.window, str):
-        yield say(
-            "Two terms were counted as co-occurring once for each {unit} with both.",
-            unit=say(document_noun(facts) if options.window == "document" else options.window),
-        )
-    else:
-        near = say("stood at most {count} words apart", count=options.window)
-        yield say(
-            "Two terms were counted as co-occurring whenever they {near} in the same {unit}; "
-            "removed words kept their positions.",
-            near=say("were adjacent") if options.window == 1 else near,
-            unit=say(options.within),
-        )
-        if options.ordered:
-            yield say("The two orders of a pair were counted separately.")
-    name, source = MEASURES[options.measure]
-    measure = cite(say(name), source) if source else say(name)
-    yield say("Pairs were weighted by their {measure}.", measure=measure)
-
-
-def _nodes(options: Options, facts: RunFacts, graph: Graph, cite: Citations) -> Iterator[str]:
-    noun = "keyword" if facts.mode == "keywords" else "term"
-    noun = "concept" if options.concepts is not None else noun
-    nouns, count = several(noun), options.nodes
-    if options.fixed_vocabulary:
-        terms = say("the listed {nouns}", nouns=nouns)
-    elif not count:
-        terms = say("all {nouns}", nouns=nouns)
-    elif graph.basis and not options.around:
-        terms = say(
-            "up to {terms}, both the most frequent ones and those that best distinguish each "
-            "theme by {test}",
-            terms=amount(count, noun),
-            test=cite(say("log-likelihood"), "dunning"),
-        )
-    else:
-        terms = say("the {count:,} most frequent {nouns}", count=count, nouns=nouns)
-    rule, least = options.min_frequency, facts.min_frequency
-    if least > 1 or isinstance(rule, str):
-        terms = say("{terms}, with a frequency of at least {least:,}", terms=terms, least=least)
-    if isinstance(rule, str):
-        formula = cite(say("Price's formula" if rule == "price" else "Donohue's formula"), rule)
-        terms = say("{terms}, the cut-off given by {formula}", terms=terms, formula=formula)
-    if word := options.around:
-        steps = amount(options.depth, "step")
-        terms = say("{terms}, within {steps} of “{word}”", terms=terms, steps=steps, word=word)
-    yield say("The candidate nodes were {terms}.", terms=terms)
-    if graph.basis:
-        yield say(
-            "A {noun} was regarded as shared unless it was at least {times} times as common in one "
-            "theme as in the rest.",
-            noun=say(noun),
-            times=distinctive.LEAST_RATIO,
-        )
-
-
-def _links(options: Options, graph: Graph) -> str:
-    needs, least = say("a positive weight"), options.min_score
-    if least and least > 0:
-        needs = say("a weight of at least {least:g}", least=least)
-    if options.min_count > 1:
-        count = say("a count of at least {least:,}", least=options.min_count)
-        needs = say("{count} and {weight}", count=count, weight=needs)
-    if kept := _strongest(options, graph):
-        return say("A link required {needs}; of these we kept {links}.", needs=needs, links=kept)
-    return say("A link required {needs}.", needs=needs)
-
-
-def _strongest(options: Options, graph: Graph) -> str:
-    each = ""
-    if best := options.links_per_node:
-        each = say("each node's {count} strongest links", count=best)
-        each = say("each node's strongest link") if best == 1 else each
-        if graph.basis:
-            each = say("{links}, links to shared nodes counting last", links=each)
-    if not options.edges:
-        return each
-    overall = say("at most the {count:,} strongest links overall", count=options.edges)
-    return say("{links}, and {overall}", links=each, overall=overall) if each else overall
 
 
 def _size(graph: Graph) -> str:

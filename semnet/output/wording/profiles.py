@@ -12,7 +12,7 @@ from semnet.messages import commas, listing, say, several
 from semnet.network.graph import Graph
 from semnet.output.plots.timelines import well_covered_years
 from semnet.output.report.content import Chart, Profile
-from semnet.output.wording.phrases import percent, quoted, theme_name
+from semnet.study.facts import percent, quoted, theme_name
 
 _SHARE_EVENTS = {
     "appear": "In {period} it appears, from {before} to {after}.",

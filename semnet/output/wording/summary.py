@@ -7,13 +7,7 @@ import pandas as pd
 
 from semnet.messages import amount, commas, listing, say, semicolons, with_aside
 from semnet.network.graph import Graph, stability_text
-from semnet.output.report.content import RunFacts
-from semnet.output.wording.phrases import (
-    document_noun,
-    exclusions,
-    theme_name,
-    token_noun,
-)
+from semnet.study.facts import RunFacts, exclusions, theme_name
 
 KEYWORDS_SHOWN = 10
 THEMES_SHOWN = 12
@@ -21,7 +15,7 @@ THEMES_SHOWN = 12
 
 def material(facts: RunFacts) -> str:
     """What was analysed, and what became of the rest."""
-    documents = amount(facts.analysed, document_noun(facts))
+    documents = amount(facts.analysed, facts.noun)
     if not facts.excluded:
         return documents
     return say(
@@ -32,23 +26,21 @@ def material(facts: RunFacts) -> str:
     )
 
 
-def closing_summary(
+def network_summary(
     graph: Graph, facts: RunFacts, keywords: pd.DataFrame, advice: list[str]
 ) -> str:
-    opening = say(
-        "{documents}, {words}: {network}",
-        documents=material(facts),
-        words=amount(facts.tokens, token_noun(facts)),
-        network=_size(graph),
-    )
-    leading = say("Keywords: {terms}", terms=commas(keywords["keyword"][:KEYWORDS_SHOWN]))
-    return "\n".join([opening, "", leading, "", *_themes(graph, document_noun(facts)), "", *advice])
-
-
-def given_summary(graph: Graph, advice: list[str]) -> str:
-    """Of a user's own network."""
-    leading = say("Most central: {terms}", terms=commas(graph.nodes["label"][:KEYWORDS_SHOWN]))
-    return "\n".join([_size(graph), "", leading, "", *_themes(graph, ""), "", *advice])
+    if facts.items:
+        opening = say(
+            "{documents}, {words}: {network}",
+            documents=material(facts),
+            words=amount(facts.tokens, facts.items.token_noun),
+            network=_size(graph),
+        )
+        leading = say("Keywords: {terms}", terms=commas(keywords["keyword"][:KEYWORDS_SHOWN]))
+    else:
+        opening = _size(graph)
+        leading = say("Most central: {terms}", terms=commas(graph.nodes["label"][:KEYWORDS_SHOWN]))
+    return "\n".join([opening, "", leading, "", *_themes(graph, facts.noun), "", *advice])
 
 
 def _size(graph: Graph) -> str:

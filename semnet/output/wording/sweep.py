@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from semnet.comparison.sensitivity import OTHER_RESOLUTIONS, Sensitivity, Setting
 from semnet.messages import abridged, amount, say, semicolons
 from semnet.network.graph import SOLID
-from semnet.output.wording.phrases import theme_name
+from semnet.study.facts import theme_name
 
 
 def sweep_summary(found: Sensitivity) -> str:

@@ -8,7 +8,7 @@ from semnet.comparison.changes import Changes
 from semnet.messages import say, several
 from semnet.output.report.content import ReportTable, Term, Theme
 from semnet.output.wording.comparison import leading_terms
-from semnet.output.wording.phrases import theme_name
+from semnet.study.facts import theme_name
 
 _ROWS_A_GROUP = 25
 _HEADINGS = {

@@ -50,9 +50,7 @@ class Coder:
     def code(self, annotated: Annotated) -> Prepared:
         store = annotated.store
         extras = dict(enumerate(self._across_batches(annotated)))
-        return index_batches(
-            store.derive(self._coded, extras, "Finding concepts"), annotated.jobs, annotated.mode
-        )
+        return index_batches(store.derive(self._coded, extras, "Finding concepts"), annotated.jobs)
 
     def _search(self, words: TaggedWords) -> tuple[Tokens, Integers, dict[Search, Spans]]:
         words = self.recipe.labels.cut_out(words)

@@ -56,7 +56,7 @@ class Wording(NamedTuple):
 def find_wordings(
     phrases: list[str], annotated: Annotated, lexicon: Lexicon, speller: Speller
 ) -> dict[str, list[Wording]]:
-    is_text = annotated.mode == "text"
+    is_text = not annotated.settings.in_lists
     entries_of: dict[str | None, list[Entry]] = defaultdict(list)
     for entry in lexicon.entries:
         entries_of[entry.term].append(entry)

@@ -87,7 +87,7 @@ class Forms:
 
 
 def count_forms(annotated: Annotated, tagged: bool) -> Forms:
-    extras = dict.fromkeys(range(len(annotated.store)), (tagged, annotated.mode == "text"))
+    extras = dict.fromkeys(range(len(annotated.store)), (tagged, not annotated.settings.in_lists))
     forms: Forms = annotated.store.reduce(_forms, _merge, _merge, extras, "Finding variants")
     return forms
 

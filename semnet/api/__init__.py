@@ -1,1 +1,0 @@
-"""The public functions, and the results that they return."""

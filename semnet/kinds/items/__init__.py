@@ -1,0 +1,134 @@
+"""What is a node?"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from semnet.batches import annotate
+from semnet.keyphrases import commonest_keywords, keyword_table
+from semnet.messages import amount, countable as countable, listing, say
+from semnet.messages.references import Citations
+from semnet.options import Options
+from semnet.options.running import RunOptions
+from semnet.options.terms import TermOptions, TextOptions, VariantOptions
+from semnet.readers import Corpus
+from semnet.study.confidential import longer_names
+from semnet.study.facts import RunFacts
+from semnet.study.request import Request
+from semnet.study.study import CorpusStudy
+from semnet.terms import Terms, find_variants, make_terms
+from semnet.terms.lists import WordLists
+from semnet.text.settings import TextSettings
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Settings = dict[str, Any]
+
+
+class ThemeEvidence(NamedTuple):
+    """The terms by which documents are alike."""
+
+    terms: Terms
+    is_text: bool
+    """They are words of running text, and not the items of a list."""
+
+
+class Items(ABC):
+    """As it stands here, each document lists its items, as a record does its keywords."""
+
+    noun: ClassVar[str]
+    """What the methods paragraph calls a node."""
+    token_noun: ClassVar[str]
+    """And one occurrence of it."""
+    field: ClassVar[str]
+    """What a document lacks if it has no items."""
+    in_sentences: ClassVar[bool] = False
+    """The items stand in running text, which has windows, passages and phrases."""
+    is_fixed: ClassVar[bool] = False
+    """The user has said which items there are."""
+
+    def defaults(self, request: Request, corpus: Corpus) -> Settings:
+        """The options that suit these items, where the user has chosen none."""
+        return {}
+
+    def fixed_options(self, request: Request) -> Settings:
+        """Those that these items dictate. May refuse what the user has chosen."""
+        return {"window": "document", "phrases": False}
+
+    def for_network(self, request: Request, options: Options, terms: Terms) -> Settings:
+        """Further options that `build` needs for these terms."""
+        return {}
+
+    def idle_options(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
+        """The names of options that have no effect on these items, with the cause."""
+        yield from ()
+
+    def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
+        """The corpus as tokens, each with its term."""
+        memory, term_options = request.memory, TermOptions.of(options)
+        shows_tags = request.command in ("keywords", "tokens")
+        tagged = shows_tags or term_options.need_tags or bool(options.pattern)
+        settings = TextSettings(TextOptions.of(options), lists.cuts, in_lists=not self.in_sentences)
+        if not tagged and not memory.holds(annotate, corpus, settings):
+            settings = replace(settings, tagged=False)
+        annotated = memory(annotate, corpus, settings, run=RunOptions.of(options))
+
+        # Under --phrases, a table has just the phrases that `build` has.
+        looked_up = () if options.phrases else (options.word, options.with_)
+        asked = tuple(word for word in (*looked_up, options.around) if word)
+        variants = memory(find_variants, annotated, VariantOptions.of(options), tagged)
+        terms = memory(make_terms, annotated, term_options, lists, tagged, asked, variants)
+        if names := longer_names(terms, options):
+            term_options = replace(term_options, exclude=options.exclude + names)
+            terms = memory(make_terms, annotated, term_options, lists, tagged, asked, variants)
+        return terms
+
+    def notes(self, terms: Terms, options: Options) -> Iterator[str]:
+        """What the user should know of how the terms were made."""
+        yield from ()
+
+    def keyword_method(self, asked: str) -> str:
+        """How `semnet keywords` ranks them, for a --method."""
+        return "records" if asked == "phrases" else asked
+
+    def keywords(self, terms: Terms, top: int) -> pd.DataFrame:
+        """The leading ones of all documents in view."""
+        return keyword_table(terms, commonest_keywords(terms, top), top)
+
+    def theme_evidence(self, study: CorpusStudy) -> ThemeEvidence:
+        return ThemeEvidence(study.terms, self.in_sentences)
+
+    def leading_terms(self, study: CorpusStudy) -> tuple[int, ...]:
+        """Those that are to be nodes however rare they are."""
+        return ()
+
+    @abstractmethod
+    def describe(self, options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
+        """The methods paragraph's sentences on how the documents became items."""
+
+
+def merge_notes(terms: Terms, undo: str) -> Iterator[str]:
+    """`undo` is the option that keeps the spellings apart."""
+    reasons, merged = Counter(merge.reason for merge in terms.merges), []
+    if count := reasons["variant"]:
+        variants = amount(count, "variant")
+        merged.append(say("{variants} in plural, hyphen or space", variants=variants))
+    if count := reasons["abbreviation"]:
+        spellings = amount(count, "spelling")
+        merged.append(say("{spellings} by the corpus's own abbreviations", spellings=spellings))
+    if merged:
+        yield say("Merged {what}; {option} keeps them apart.", what=listing(merged), option=undo)
+
+
+def describe_abbreviations(facts: RunFacts) -> Iterator[str]:
+    if count := facts.merged.get("abbreviation"):
+        yield say(
+            "Abbreviations that the corpus itself defines were merged with their long forms "
+            "({spellings}).",
+            spellings=amount(count, "spelling"),
+        )

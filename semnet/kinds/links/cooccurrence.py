@@ -1,0 +1,168 @@
+"""What the links of a corpus share, whatever their window: counts, measures and resampling."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from semnet.counting.pairs import UnitTable
+from semnet.counting.units import unit_table
+from semnet.counting.windows import Window
+from semnet.kinds.links import Links, strongest_links
+from semnet.messages import amount, countable, say, several
+from semnet.messages.references import Citations
+from semnet.network.choice import Counted, count_network
+from semnet.network.edges import Edges
+from semnet.network.graph import FEWEST_UNITS, Graph
+from semnet.network.pruning import Roles, select_edges
+from semnet.network.tables import cooccurrence_table, edge_table, node_table
+from semnet.options import Options
+from semnet.options.network import MEASURES, EdgeOptions, StabilityOptions, ThemeOptions
+from semnet.study.facts import RunFacts
+from semnet.study.study import CorpusStudy
+from semnet.terms import Terms
+from semnet.text.tokens import Integers
+from semnet.themes import distinctive
+from semnet.themes.communities import modularity
+from semnet.themes.finding import nearest_communities
+from semnet.themes.membership import Membership
+from semnet.themes.stability import Method, Stability, measure_stability
+from semnet.themes.table import theme_table
+
+
+@dataclass(frozen=True, eq=False)
+class Cooccurrences(Links):
+    study: CorpusStudy
+    terms: Terms
+    """The study's, or a view of some of its documents."""
+    chosen: Integers
+    centre: int | None = None
+    """The term of --around, whose links are not pruned."""
+
+    @cached_property
+    def counted(self) -> Counted:
+        window = Window.of(self.study.options)
+        return self.study.memory(count_network, self.terms, self.chosen, window)
+
+    @cached_property
+    def units(self) -> UnitTable | None:
+        """The counts by the units that are resampled."""
+        options, table = self.study.options, self.counted.table
+        if not options.resamples or not len(table):
+            return None
+        return self.study.memory(unit_table, self.terms, self.chosen, Window.of(options), table)
+
+    def edges(self, roles: Roles) -> Edges:
+        pruning = EdgeOptions.of(self.study.options)
+        return self.study.memory(select_edges, self.counted, pruning, self._with_own(roles))
+
+    def _with_own(self, roles: Roles) -> Roles:
+        if self.centre is not None:
+            return replace(roles, centre=int(np.searchsorted(self.chosen, self.centre)))
+        if self.study.items.is_fixed:
+            return replace(roles, staying=tuple(range(len(self.chosen))), needs_an_edge=False)
+        return roles
+
+    def stability(
+        self, edges: Edges, roles: Roles, community: Integers, clustering: ThemeOptions | None
+    ) -> Stability:
+        options, units = self.study.options, self.units
+        if units is None or not len(edges.rows) or units.distinct < FEWEST_UNITS:
+            return super().stability(edges, roles, community, clustering)
+        method = Method(EdgeOptions.of(options), self._with_own(roles), clustering, options.seed)
+        inputs = units, edges, community, method, StabilityOptions.of(options)
+        return self.study.memory(measure_stability, *inputs, quiet=options.quiet)
+
+    def graph(self, edges: Edges, community: Integers, stability: Stability) -> Graph:
+        counted, options = self.counted, self.study.options
+        intervals = stability.rank_low, stability.rank_high
+        nodes = node_table(
+            counted.terms, edges, community, stability.nodes, intervals, options.seed
+        )
+        return Graph(
+            nodes=nodes,
+            edges=edge_table(counted, edges, stability.support),
+            communities=theme_table(nodes, counted, stability.communities, stability.chance),
+            directed=counted.table.ordered,
+            measure=options.measure,
+            modularity=modularity(edges, community),
+            cooccurrences=cooccurrence_table(counted, edges.terms),
+        )
+
+    def membership(self, nodes: pd.DataFrame) -> Membership:
+        return nearest_communities(self.terms, self.counted, nodes, self.study.items.in_sentences)
+
+    def node_id(self, word: str) -> str | None:
+        terms = self.study.terms
+        number = terms.find_term(word)
+        return None if number is None else terms.words(np.array([number]))[0]
+
+    def nearest_label(self, word: str) -> str | None:
+        return self.study.terms.nearest_term(word)
+
+    @classmethod
+    def describe(
+        cls, options: Options, facts: RunFacts, graph: Graph, cite: Citations
+    ) -> Iterator[str]:
+        yield from cls.describe_counting(options, facts)
+        name, source = MEASURES[options.measure]
+        measure = cite(say(name), source) if source else say(name)
+        yield say("Pairs were weighted by their {measure}.", measure=measure)
+        yield from _nodes(options, facts, cite)
+        yield _links(options, facts)
+
+    @classmethod
+    @abstractmethod
+    def describe_counting(cls, options: Options, facts: RunFacts) -> Iterator[str]:
+        """When two items co-occur."""
+
+
+def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
+    assert facts.items is not None
+    noun = countable("concept") if options.concepts is not None else facts.items.noun
+    nouns, count = several(noun), options.nodes
+    if facts.items.is_fixed:
+        terms = say("the listed {nouns}", nouns=nouns)
+    elif not count:
+        terms = say("all {nouns}", nouns=nouns)
+    elif facts.themes.has_shared_terms and not options.around:
+        terms = say(
+            "up to {terms}, both the most frequent ones and those that best distinguish each "
+            "theme by {test}",
+            terms=amount(count, noun),
+            test=cite(say("log-likelihood"), "dunning"),
+        )
+    else:
+        terms = say("the {count:,} most frequent {nouns}", count=count, nouns=nouns)
+    rule, least = options.min_frequency, facts.min_frequency
+    if least > 1 or isinstance(rule, str):
+        terms = say("{terms}, with a frequency of at least {least:,}", terms=terms, least=least)
+    if isinstance(rule, str):
+        formula = cite(say("Price's formula" if rule == "price" else "Donohue's formula"), rule)
+        terms = say("{terms}, the cut-off given by {formula}", terms=terms, formula=formula)
+    if word := options.around:
+        steps = amount(options.depth, "step")
+        terms = say("{terms}, within {steps} of “{word}”", terms=terms, steps=steps, word=word)
+    yield say("The candidate nodes were {terms}.", terms=terms)
+    if facts.themes.has_shared_terms:
+        yield say(
+            "A {noun} was regarded as shared unless it was at least {times} times as common in one "
+            "theme as in the rest.",
+            noun=say(noun),
+            times=distinctive.LEAST_RATIO,
+        )
+
+
+def _links(options: Options, facts: RunFacts) -> str:
+    needs, least = say("a positive weight"), options.min_score
+    if least and least > 0:
+        needs = say("a weight of at least {least:g}", least=least)
+    if options.min_count > 1:
+        count = say("a count of at least {least:,}", least=options.min_count)
+        needs = say("{count} and {weight}", count=count, weight=needs)
+    if kept := strongest_links(options, facts):
+        return say("A link required {needs}; of these we kept {links}.", needs=needs, links=kept)
+    return say("A link required {needs}.", needs=needs)

@@ -1,0 +1,107 @@
+"""Themes as communities of a network's edges."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from semnet.kinds.links import Links
+from semnet.kinds.themes import ThemedGraph, Themes
+from semnet.kinds.themes.verdicts import (
+    algorithm_name,
+    bootstrap_samples,
+    describe_stability,
+    stability_advice,
+)
+from semnet.messages import amount, say
+from semnet.messages.references import Citations
+from semnet.network.graph import Graph
+from semnet.network.pruning import Roles
+from semnet.options import Options
+from semnet.options.network import ThemeOptions
+from semnet.study.facts import RunFacts, units_name
+from semnet.text.tokens import Integers
+from semnet.themes.communities import find_communities
+
+FEW_UNITS = 20
+"""Too few to resample a network's edges well."""
+UNDIVIDED = 0.2
+"""Below this modularity, even shuffled words can give the same few big groups each time."""
+
+
+@dataclass(frozen=True)
+class LinkCommunities(Themes):
+    staying: tuple[int, ...] = ()
+    """The places of the terms that are nodes even without a link."""
+    needs_documents: bool = False
+    """A community that is nearest to no document is dissolved."""
+
+    def divide(self, links: Links) -> ThemedGraph:
+        options, roles = links.study.options, Roles(staying=self.staying)
+        edges, clustering = links.edges(roles), ThemeOptions.of(options)
+
+        def with_communities(community: Integers) -> ThemedGraph:
+            stability = links.stability(edges, roles, community, clustering)
+            graph = links.graph(edges, community, stability)
+            return ThemedGraph(graph, LinkCommunities, links.membership(graph.nodes))
+
+        community = links.study.memory(find_communities, edges, clustering, options.seed)
+        themed = with_communities(community)
+        if self.needs_documents and themed.membership:
+            kept = themed.membership.passages.sum(axis=0) > 0
+            if not kept.all():
+                return with_communities(np.append(0, np.cumsum(kept) * kept)[community])
+        return themed
+
+    @classmethod
+    def describe_result(cls, options: Options, graph: Graph, cite: Citations) -> str:
+        return say(
+            "The {algorithm} found {communities} (modularity {modularity:.2f}).",
+            algorithm=algorithm_name(options, cite),
+            communities=amount(len(graph.communities), "community", "communities"),
+            modularity=graph.modularity,
+        )
+
+    @classmethod
+    def describe_test(
+        cls, options: Options, facts: RunFacts, graph: Graph, cite: Citations
+    ) -> Iterator[str]:
+        yield say(
+            "To assess stability, we drew {samples} and repeated weighting, pruning and "
+            "clustering on each.",
+            samples=bootstrap_samples(options, facts),
+        )
+        runs, dealt = amount(options.shuffles, "run"), say("the terms were paired at random")
+        yield from describe_stability(graph, cite, say("a community"), runs, dealt)
+
+    @classmethod
+    def advice(cls, facts: RunFacts, graph: Graph) -> list[str]:
+        units = units_name(facts.units or "documents")
+        sample = say("the {count:,} {units}", count=facts.unit_count, units=units)
+        return stability_advice(facts, graph, sample, _remedy(graph, facts.unit_count))
+
+
+def _remedy(graph: Graph, unit_count: int) -> list[str]:
+    if graph.edges.empty:
+        return []
+    if graph.modularity < UNDIVIDED:
+        return [
+            say(
+                "The terms hardly fall into separate groups (modularity {modularity:.2f}), so "
+                "even a stable theme may only gather the commonest terms. Try {--measure:llr}, "
+                "more {--nodes}, or {--exclude} for the terms that go with everything.",
+                modularity=graph.modularity,
+            )
+        ]
+    if unit_count < FEW_UNITS:
+        return [say("More text would help most: there is little to resample.")]
+    if (graph.communities["verdict"] == "solid").all():
+        return []
+    typical = int(graph.edges["count"].median())
+    return [
+        say(
+            "These themes are communities of the drawn links, and the typical link is seen "
+            "{times}. With enough text, {--themes:corpus} finds firmer ones from all of its terms.",
+            times=say("once") if typical == 1 else amount(typical, "time"),
+        )
+    ]

@@ -1,1 +1,0 @@
-"""What each kind of study shows: its tables, figures and report."""

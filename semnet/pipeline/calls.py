@@ -1,0 +1,53 @@
+"""From a call to a request whose notes and errors reach the user in their language."""
+
+import os
+import sys
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from semnet.errors import SemnetError
+from semnet.messages import LANGUAGES, in_language, language, reworded
+from semnet.readers import Corpus
+from semnet.study.request import Request
+
+StrPath = str | os.PathLike[str]
+
+
+@contextmanager
+def requested(
+    command: str, source: Any, given: Mapping[str, Any], output: StrPath | None = None
+) -> Iterator[Request]:
+    with errors_in(given.get("wording")):
+        request = Request.of(command, source, given, None if output is None else Path(output))
+    with errors_in(request.chosen.get("wording")):
+        yield aloud(request, source.notes if isinstance(source, Corpus) else ())
+
+
+@contextmanager
+def errors_in(wording: Any) -> Iterator[None]:
+    """An error of the block is put in this language, unless the caller has set another."""
+    try:
+        yield
+    except SemnetError as error:
+        with in_language(language(wording if wording in LANGUAGES else "en")):
+            error.args = (reworded(error),)
+        raise
+
+
+def aloud(request: Request, known: Collection[str]) -> Request:
+    """Its notes go to standard error as they arise, but for those that the user knows."""
+    quiet, wording = request.options.quiet, request.options.wording
+    with in_language(wording):
+        said = set(map(reworded, known))
+
+    def tell(message: str) -> None:
+        with in_language(wording):
+            line = reworded(message)
+        if not quiet and sys.stderr is not None and line not in said:
+            print(line, file=sys.stderr)
+        said.add(line)
+
+    return replace(request, listener=tell)

@@ -1,0 +1,74 @@
+"""From a study to its network: nodes, links and themes, each by its kind."""
+
+from dataclasses import replace
+
+from semnet.counting.terms import document_sizes
+from semnet.counting.windows import Window
+from semnet.kinds.links.cooccurrence import Cooccurrences
+from semnet.kinds.links.record import InRecord
+from semnet.kinds.links.window import InWindow
+from semnet.kinds.themes import ThemedGraph, Themes
+from semnet.kinds.themes.communities import LinkCommunities
+from semnet.kinds.themes.documents import DocumentThemes
+from semnet.messages import say
+from semnet.network.choice import neighbourhood
+from semnet.network.edges import paths_are_sampled
+from semnet.network.graph import Graph
+from semnet.options.network import EdgeOptions, NodeOptions
+from semnet.results.documents import with_record_figures, with_theme_sizes
+from semnet.results.network import CorpusNetwork
+from semnet.study.documents import LeftOut
+from semnet.study.study import CorpusStudy, Study
+from semnet.terms import Terms
+from semnet.text.tokens import Integers
+
+
+def themes_of(study: CorpusStudy) -> Themes:
+    study.frequency()  # An empty corpus is refused for that, and not for what follows from it.
+    return LinkCommunities() if study.options.themes == "links" else DocumentThemes.of(study)
+
+
+def links_among(
+    study: CorpusStudy, terms: Terms, chosen: Integers, centre: int | None = None
+) -> Cooccurrences:
+    kind = InWindow if study.items.in_sentences else InRecord
+    return kind(study, terms, chosen, centre)
+
+
+def links_of(study: CorpusStudy, themes: Themes) -> Cooccurrences:
+    """Of the whole corpus, among the nodes that show its themes or that lie --around a word."""
+    options = study.options
+    if not options.around:
+        return links_among(study, study.terms, themes.nodes(study))
+    centre = study.required_term(options.around, "around")
+    reach = NodeOptions.of(options), Window.of(options), EdgeOptions.of(options)
+    chosen = study.memory(neighbourhood, study.terms, study.frequency(), centre, *reach)
+    return links_among(study, study.terms, chosen, centre)
+
+
+def divided(links: Cooccurrences, themes: Themes) -> ThemedGraph:
+    """The network, with the number of each theme's documents."""
+    themed = themes.divide(links)
+    assert themed.membership is not None
+    analysed = links.study.memory(document_sizes, links.terms) > 0
+    return replace(themed, graph=with_theme_sizes(themed.graph, themed.membership, analysed))
+
+
+def corpus_network(links: Cooccurrences, themed: ThemedGraph, left_out: LeftOut) -> CorpusNetwork:
+    """With what the records' own fields add. It has no picture yet."""
+    study, membership = links.study, themed.membership
+    assert membership is not None
+    return CorpusNetwork(
+        study=study,
+        graph=with_record_figures(study, themed.graph, membership, left_out.analysed),
+        link_source=links,
+        theme_kind=themed.kind,
+        membership=membership,
+        left_out=left_out,
+    )
+
+
+def note_estimates(study: Study, graph: Graph) -> None:
+    if paths_are_sampled(len(graph.nodes), len(graph.edges)):
+        sampled = "At this size, betweenness and closeness are estimated from a sample of nodes."
+        study.note(say(sampled), is_safe=True)

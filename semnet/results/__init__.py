@@ -1,0 +1,1 @@
+"""What `build`, `compare` and `sweep` return. A result holds all that was computed."""

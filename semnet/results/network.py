@@ -1,0 +1,283 @@
+"""The result of `build`: a network and, unless it is the user's own, the documents behind it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+import pandas as pd
+
+from semnet import bibliography
+from semnet.counting.measures import significant
+from semnet.counting.terms import document_sizes
+from semnet.counting.windows import Window
+from semnet.kinds.links import Links
+from semnet.kinds.links.cooccurrence import Cooccurrences
+from semnet.kinds.themes import Themes
+from semnet.layout.picture import Picture
+from semnet.messages import say
+from semnet.network.choice import cut_off, describe_terms
+from semnet.network.cowords import coword_matrices
+from semnet.network.graph import FEWEST_UNITS, Graph
+from semnet.options.typed import BuildArguments
+from semnet.results.base import Result, StrPath
+from semnet.results.documents import leading_papers, themed_documents
+from semnet.results.evidence import Evidence, gather_evidence
+from semnet.results.signatures import takes_options_of
+from semnet.study.confidential import shared_documents, shared_tables
+from semnet.study.documents import LeftOut, excluded_table
+from semnet.study.facts import RunFacts
+from semnet.study.study import CorpusStudy
+from semnet.terms.suggestions import suggested_thesaurus
+from semnet.themes.membership import Membership
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+KEYWORDS = 50
+LARGEST_MATRIX = 1000
+_STEPS = ["unparsed", "duplicate", "screened", "dropped"]
+"""The order in which records are left out. Those that lack a field go last."""
+
+NodeEvidence = dict[str, Evidence]
+EdgeEvidence = dict[tuple[str, str], Evidence]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Network(Result):
+    """A semantic network, with its tables as pandas frames."""
+
+    graph: Graph
+    link_source: Links
+    theme_kind: type[Themes]
+    like: Picture | None = None
+    """The picture that its own was made to resemble."""
+
+    @property
+    def nodes(self) -> pd.DataFrame:
+        return self.graph.nodes
+
+    @property
+    def edges(self) -> pd.DataFrame:
+        return self.graph.edges
+
+    @property
+    def communities(self) -> pd.DataFrame:
+        return self.graph.communities
+
+    @cached_property
+    def ranked_terms(self) -> pd.DataFrame:
+        """The keywords, each with the `id` of its term, or "" if it is none."""
+        return pd.DataFrame(columns=["rank", "keyword", "score", "id"])
+
+    @cached_property
+    def keywords(self) -> pd.DataFrame:
+        return self.ranked_terms.drop(columns="id")
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """Every analysed document, with its theme and fit."""
+        return pd.DataFrame(columns=["document", "theme", "fit"])
+
+    @cached_property
+    def facts(self) -> RunFacts:
+        source = self.link_source
+        return RunFacts(links=type(source), themes=self.theme_kind, conversions=source.conversions)
+
+    @property
+    def advice(self) -> list[str]:
+        """How far the themes can be trusted, and what would help."""
+        with self.wording():
+            return self.link_source.advice(self.facts, self.graph)
+
+    def evidence(self, other_terms: Sequence[str] = ()) -> tuple[NodeEvidence, EdgeEvidence]:
+        """A sample of the passages behind each node or other term, and behind each edge."""
+        return {}, {}
+
+    def _tables(self, everything: bool) -> dict[str, pd.DataFrame]:
+        return {"nodes": self.nodes, "edges": self.edges, "communities": self.communities}
+
+    @property
+    def run_summary(self) -> dict[str, Any]:
+        sizes = {name: len(getattr(self, name)) for name in ("nodes", "edges", "communities")}
+        return {"analysed": self.facts.analysed, **sizes, "modularity": self.graph.modularity}
+
+    @takes_options_of("build")
+    def update(self, **changes: Unpack[BuildArguments]) -> Network:
+        """A new network with these options in place of the present ones.
+
+        Only the stages that they touch are redone. What stays keeps its place, colour and name.
+
+        >>> network.update(exclude=["study", "paper"], resamples=0)
+        """
+        from semnet.pipeline.build import rebuild
+
+        return rebuild(self, changes)
+
+    def to_networkx(self) -> Any:
+        from semnet.output.export.graphs import to_networkx
+
+        return to_networkx(self.graph)
+
+    def to_igraph(self) -> Any:
+        from semnet.output.export.graphs import to_igraph
+
+        return to_igraph(self.graph)
+
+    def plot(
+        self,
+        path: StrPath | None = None,
+        *,
+        color_by: str | None = None,
+        title: str | None = None,
+        force: bool = False,
+    ) -> Figure:
+        """The picture, coloured by "community" or a numeric column; saved if a path is given."""
+        from semnet.output.plots.network import network_figure
+
+        draw = partial(network_figure, self.graph, color_by=color_by, title=title)
+        return self._plot(draw, path, force)
+
+    def __repr__(self) -> str:
+        nodes, edges, themes = len(self.nodes), len(self.edges), len(self.communities)
+        return f"<Network: {nodes:,} nodes, {edges:,} edges, {themes:,} communities>"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CorpusNetwork(Network):
+    study: CorpusStudy
+    link_source: Cooccurrences
+    membership: Membership
+    """Of every document of the corpus. Its theme i is the graph's community i + 1."""
+    left_out: LeftOut
+    typical_records: pd.DataFrame | None = None
+
+    @property
+    def is_of_records(self) -> bool:
+        """So it is a co-word study, with the further tables and figures of one."""
+        return self.study.corpus.field is not None
+
+    @cached_property
+    def ranked_terms(self) -> pd.DataFrame:
+        terms = self.link_source.terms
+        table = self.study.items.keywords(terms, KEYWORDS)
+        numbers, ids = table["term"].to_numpy(), np.full(len(table), "", object)
+        ids[numbers >= 0] = terms.words(numbers[numbers >= 0])
+        return table.drop(columns="term").assign(id=ids)
+
+    @cached_property
+    def themed_documents(self) -> pd.DataFrame:
+        """As `documents`, but with nothing withheld, and indexed by their number in the corpus."""
+        return themed_documents(self.study, self.graph, self.membership, self.left_out.analysed)
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        return shared_documents(self.themed_documents, self.options).reset_index(drop=True)
+
+    @cached_property
+    def excluded(self) -> pd.DataFrame:
+        return excluded_table(self.study, self.left_out)
+
+    @cached_property
+    def facts(self) -> RunFacts:
+        study, units, analysed = self.study, self.link_source.units, self.left_out.analysed
+        languages = study.terms.languages
+        if self.left_out.ungrouped.any():
+            codes = pd.Series(study.terms.document_languages())
+            languages = codes[analysed].value_counts().to_dict()
+        reasons: dict[Any, int] = self.excluded["reason"].value_counts(sort=False).to_dict()
+        facts = RunFacts(
+            links=type(self.link_source),
+            themes=self.theme_kind,
+            items=study.items,
+            documents=study.corpus.read,
+            excluded={one: reasons[one] for one in [*_STEPS, *reasons] if one in reasons},
+            tokens=int(study.memory(document_sizes, study.terms)[analysed].sum()),
+            languages=dict(sorted(languages.items())),
+            field=study.corpus.field,
+            min_frequency=cut_off(study.frequency(), study.options.min_frequency),
+            merged=Counter(merge.reason for merge in study.terms.merges),
+        )
+        if units is None:
+            return facts
+        count = units.distinct if units.distinct < FEWEST_UNITS else len(units.totals)
+        return replace(facts, units=units.kind.replace("document", study.noun), unit_count=count)
+
+    def evidence(
+        self, other_terms: Sequence[str] = (), origins: pd.DataFrame | None = None
+    ) -> tuple[NodeEvidence, EdgeEvidence]:
+        """`origins` has what is said of a passage beside its `document`: by default, its year."""
+        if not self.options.excerpts:
+            return {}, {}
+        origins = self.documents[["document", "year"]] if origins is None else origins
+        terms, window = self.link_source.terms, Window.of(self.options)
+        return gather_evidence(terms, self.graph, other_terms, window, origins)
+
+    @cached_property
+    def bibliography(self) -> dict[str, pd.DataFrame]:
+        """The records by year, type and source, and the most cited, as far as they say."""
+        records = self.documents
+        known = records.replace("", None).dropna(axis="columns", how="all").columns
+        fields = [name for name in ("year", "type", "source") if name in known]
+        tables = {f"by_{name}": bibliography.records_by(records, name) for name in fields}
+        if self.typical_records is not None and "citations" in known:
+            papers = self.themed_documents
+            tables["most_cited"] = leading_papers(self.study, self.graph, papers, "citations")
+        return shared_tables(tables, self.options)
+
+    @cached_property
+    def matrices(self) -> dict[str, pd.DataFrame]:
+        if len(self.graph.nodes) > LARGEST_MATRIX:
+            self.study.note(
+                say(
+                    "The square matrices and the dendrogram are left out above {most:,} nodes; "
+                    "`semnet matrix` gives the matrices.",
+                    most=LARGEST_MATRIX,
+                ),
+                is_safe=True,
+            )
+            return {}
+        return coword_matrices(
+            self.link_source.counted.table, self.link_source.counted.terms, self.graph
+        )
+
+    @cached_property
+    def frequencies(self) -> pd.DataFrame:
+        """Every kept term, commonest first, and whether Price's and Donohue's rules admit it."""
+        frequency = self.study.frequency()
+        frame = describe_terms(self.study.terms, np.flatnonzero(frequency))
+        frame = frame.sort_values("frequency", ascending=False, kind="stable", ignore_index=True)
+        frame.insert(0, "rank", frame.index + 1)
+        counts = frame["frequency"]
+        return frame.round({"mean_year": 2}).assign(
+            share=significant(counts / counts.sum(), 6),
+            cumulative_share=significant(counts.cumsum() / counts.sum(), 6),
+            **{rule: counts >= cut_off(frequency, rule) for rule in ("price", "donohue")},
+        )
+
+    @cached_property
+    def suggested_thesaurus(self) -> pd.DataFrame:
+        """The merges that are too doubtful to be made unasked."""
+        found = suggested_thesaurus(self.study.terms)
+        rows = [(one.label, one.replacement, one.reason) for one in found]
+        return pd.DataFrame(rows, columns=["label", "replace by", "reason"], dtype=str)
+
+    def _tables(self, everything: bool) -> dict[str, pd.DataFrame]:
+        tables = super()._tables(everything) | {"keywords": self.keywords}
+        if everything or self.is_of_records:
+            tables["frequencies"] = self.frequencies
+            for name, square in self.matrices.items():
+                tables[f"matrix_{name}"] = square.reset_index(allow_duplicates=True)
+        if self.typical_records is not None:
+            tables["records"] = self.typical_records
+        merges = [(it.term, it.spelling, it.count, it.reason) for it in self.study.terms.merges]
+        tables["merges"] = pd.DataFrame(merges, columns=["term", "spelling", "count", "merged_by"])
+        return tables | self.bibliography | {"documents": self.documents, "excluded": self.excluded}
+
+    @property
+    def run_summary(self) -> dict[str, Any]:
+        return self.study.run_summary | super().run_summary

@@ -1,0 +1,257 @@
+"""Which documents a study analyses, and in which groups."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from semnet import bibliography
+from semnet.comparison.groups import (
+    MOST_VALUES,
+    USUAL_BINS,
+    Groups,
+    cross,
+    group_values,
+    has_years,
+    into_bins,
+    into_periods,
+)
+from semnet.counting.terms import document_sizes
+from semnet.errors import SemnetError
+from semnet.messages import as_stored, say
+from semnet.readers.records.fields import field_key, is_type_field, main_types
+from semnet.readers.values import numbers_in
+from semnet.study.confidential import may_name_people, may_quote, shared_tables
+from semnet.study.facts import lacking_fields
+from semnet.study.study import CorpusStudy
+from semnet.terms import Terms
+from semnet.text.tokens import Booleans
+
+LONG_SERIES = 24
+"""More years than this get six periods, and fewer four."""
+
+_CODE_FIELDS = frozenset(
+    """id file folder section chapter speaker participant respondent group class code zip postcode
+    编号 序号 章 组 código""".split()
+)
+"""Their numbers are names, which come in bins only on request."""
+
+
+class LeftOut(NamedTuple):
+    """Documents of the corpus that are not analysed."""
+
+    empty: Booleans
+    ungrouped: Booleans
+    shaping: Booleans
+    """Not analysed, and yet its title or abstract shapes the themes."""
+
+    @property
+    def analysed(self) -> Booleans:
+        return ~self.empty & ~self.ungrouped
+
+
+def left_out(
+    study: CorpusStudy, groups: Groups | None = None, shaping: Booleans | bool = False
+) -> LeftOut:
+    empty = study.memory(document_sizes, study.terms) == 0
+    ungrouped = ~empty & (groups is not None and groups.of_document < 0)
+    return LeftOut(empty, ungrouped, (empty | ungrouped) & shaping)
+
+
+def excluded_table(study: CorpusStudy, left: LeftOut) -> pd.DataFrame:
+    """Every record that was read and not analysed."""
+    corpus, terms = study.corpus, study.terms
+    rows = [
+        (
+            record.document,
+            record.title,
+            record.reason,
+            record.duplicate_of,
+            as_stored(record.detail),
+        )
+        for record in corpus.excluded
+    ]
+    if not left.analysed.all():
+        ids, fields = terms.document_ids(), terms.document_fields()
+        by = (name if may_quote(name, study.options) else "group" for name in study.options.by)
+        grouping = " or ".join(dict.fromkeys(by))
+        for at in np.flatnonzero(~left.analysed):
+            lacks = study.items.field if left.empty[at] else grouping
+            detail = "its title and abstract still shape the themes" if left.shaping[at] else ""
+            rows.append((ids[at], fields[at].get("title", ""), f"no {lacks}", "", detail))
+    columns = ["document", "title", "reason", "duplicate_of", "detail"]
+    table = pd.DataFrame(rows, columns=columns, dtype=str)
+    return shared_tables({"excluded": table}, study.options)["excluded"]
+
+
+def catalogue(study: CorpusStudy) -> pd.DataFrame:
+    """The documents with any text or keywords. The index is their number in the corpus."""
+    return study.memory(_catalogue, study.terms)[~left_out(study).empty]
+
+
+def _catalogue(terms: Terms) -> pd.DataFrame:
+    return bibliography.catalogue(terms.document_ids(), terms.document_fields())
+
+
+def shared_ids(study: CorpusStudy) -> list[str]:
+    """The documents' names or, without excerpts, their numbers."""
+    ids = study.terms.document_ids()
+    return ids if study.options.excerpts else [str(at + 1) for at in range(len(ids))]
+
+
+def shared_groups(study: CorpusStudy, groups: Groups) -> Groups:
+    """Without excerpts, groups whose names may be those of people are numbered."""
+    options = study.options
+    if options.excerpts or groups.spans or not may_name_people(options.by, options.id_field):
+        return groups
+    field, *others = options.by
+    heading = field.capitalize() if may_quote(field, options) and not others else "Group"
+    names = [f"{heading} {at + 1}" for at in range(len(groups.names))]
+    study.note(
+        say(
+            "Without excerpts the groups are numbered, as their names may be those of people or "
+            "documents: {key}.",
+            key="; ".join(map("{} = {}".format, names, groups.names)),
+        )
+    )
+    return replace(groups, names=names)
+
+
+def group_documents(study: CorpusStudy, most_single_years: int | None = None) -> Groups:
+    """The two or more groups of --by, --periods and --bins. An empty document is in none."""
+    fields, periods, bins = study.options.by, study.options.periods, study.options.bins
+    empty = left_out(study).empty
+    columns: list[Sequence[str]] = [
+        ["" if is_empty else value for value, is_empty in zip(values, empty, strict=True)]
+        for values in (_field_values(study, field) for field in fields)
+    ]
+    parts = _binned(study, columns)
+    others = [at for at in range(len(fields)) if at not in parts]
+    dated = next((at for at in others if has_years(columns[at])), None if parts else 0)
+    if any(bins) and not parts:
+        if not any(map(has_years, columns)):
+            raise SemnetError(
+                say(
+                    "{--bins} needs numbers, and {--by:{field}} has values such as {examples}. "
+                    "Name a numeric field, or omit {--bins}.",
+                    field=fields[0],
+                    examples=_examples(columns[0]),
+                )
+            )
+        periods = periods or tuple(map(int, bins))
+    for at in others:
+        part = group_values(columns[at], fields[at], periods if at == dated else ())
+        years = len(part.names)
+        if part.years is not None and not periods and years > (most_single_years or years):
+            part = into_periods(part.years, [6 if years > LONG_SERIES else 4])
+            study.note(
+                say(
+                    "The {years} years are joined into {periods} periods of about equal size; "
+                    "trends and bursts stay yearly. {--periods} sets others.",
+                    years=years,
+                    periods=len(part.names),
+                ),
+                is_safe=True,
+            )
+        parts[at] = part
+
+    groups = parts[0] if len(parts) == 1 else cross([parts[at] for at in sorted(parts)])
+    field = ", ".join(fields)
+    if not groups.names:
+        raise SemnetError(
+            say("{--by:{field}}: no document has a value for it. Name another field.", field=field)
+        )
+    if len(groups.names) == 1:
+        facts = {"field": field, "name": groups.names[0]}
+        if field.lower() == "file":
+            raise SemnetError(
+                say(
+                    "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. "
+                    "Give several files, or name another field.",
+                    **facts,
+                )
+            )
+        if field.lower() == "folder":
+            raise SemnetError(
+                say(
+                    "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. "
+                    "Put each group in a folder of its own, or name another field.",
+                    **facts,
+                )
+            )
+        raise SemnetError(
+            say(
+                "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. Add "
+                "documents of another group, or name another field.",
+                **facts,
+            )
+        )
+    if lacking := int(np.sum(left_out(study, groups).ungrouped)):
+        without = "Documents left out because they have no {fields}: {documents:,}."
+        study.note(say(without, fields=lacking_fields(" or ".join(fields)), documents=lacking))
+    return groups
+
+
+def _field_values(study: CorpusStudy, field: str) -> list[str]:
+    values = study.corpus.field_values(field)
+    return main_types(values) if is_type_field(field) else values
+
+
+def _binned(study: CorpusStudy, columns: list[Sequence[str]]) -> dict[int, Groups]:
+    """The bins of the numeric fields, by their places in --by.
+
+    --bins is for the one with most values, and so is --periods if no field holds years.
+    """
+    options, parts = study.options, {}
+    numeric = {
+        at: numbers for at, values in enumerate(columns) if (numbers := _numbers(values)).size
+    }
+    has_dates = any(has_years(values) for at, values in enumerate(columns) if at not in numeric)
+    asked: Sequence[float] = options.bins if any(options.bins) or has_dates else options.periods
+    variety = {at: len(np.unique(numbers[~np.isnan(numbers)])) for at, numbers in numeric.items()}
+    for at, numbers in numeric.items():
+        field, values = options.by[at], columns[at]
+        is_code = field_key(field) in {*_CODE_FIELDS, field_key(options.id_field or "")} or any(
+            value[:1] == "0" and value.isdigit() and int(value) for value in set(values)
+        )
+        if any(asked) and at == max(variety, key=variety.__getitem__):
+            parts[at] = into_bins(numbers, asked, field)
+        elif variety[at] > MOST_VALUES and not is_code and options.bins != (0,):
+            parts[at] = into_bins(numbers, [USUAL_BINS], field)
+            study.note(
+                say(
+                    "{--by:{field}} is a number, so it comes in bins: {bins}. {--bins} sets "
+                    "others, and {--bins:0} keeps each value apart.",
+                    field=field,
+                    bins=", ".join(parts[at].names),
+                )
+            )
+        else:
+            continue
+        if others := _examples([values[row] for row in np.flatnonzero(np.isnan(numbers)).tolist()]):
+            study.note(
+                say(
+                    "These values of {field} are not numbers, and count as missing: {examples}.",
+                    field=field,
+                    examples=others,
+                )
+            )
+    return parts
+
+
+def _numbers(values: Sequence[str]) -> np.ndarray:
+    """The values as numbers if most are, and these are not years or dates; otherwise none."""
+    numbers = numbers_in(values)
+    rows = np.flatnonzero(~np.isnan(numbers)).tolist()
+    if 3 * len(rows) <= 2 * sum(map(bool, values)):
+        return np.zeros(0)
+    return np.zeros(0) if has_years([values[row] for row in rows], share=0.9) else numbers
+
+
+def _examples(values: Sequence[str], most: int = 5) -> str:
+    counts = Counter(sorted(filter(None, values)))
+    shown = [repr(value[:40] + "…" * (len(value) > 40)) for value, _ in counts.most_common(most)]
+    return ", ".join(shown + ["…"] * (len(counts) > most))
