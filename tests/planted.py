@@ -3,16 +3,18 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
 from semnet.counting.pairs import PairTable, UnitTable
+from semnet.kinds.items.words import Words
+from semnet.kinds.links.window import InWindow
+from semnet.kinds.themes.communities import LinkCommunities
 from semnet.network.choice import Counted
-from semnet.network.pruning import Roles
 from semnet.options import Options
-from semnet.pipeline.network import assemble
 from semnet.study.memory import Memory
 
 
@@ -69,9 +71,19 @@ def network(documents, window=None, **options):
 
 
 def assembled(terms, units, options):
-    counted = Counted(np.arange(len(terms)), terms, units.table)
-    roles = Roles(terms["id"].tolist().index(options.around) if options.around else None)
-    return assemble(counted, options, Memory(), units if options.resamples else None, roles)
+    study = SimpleNamespace(options=options, memory=Memory(), items=Words())
+    centre = terms["id"].tolist().index(options.around) if options.around else None
+    links = Planted(study, None, np.arange(len(terms)), centre)
+    vars(links)["counted"] = Counted(links.chosen, terms, units.table)
+    vars(links)["units"] = units if options.resamples else None
+    return LinkCommunities().divide(links).graph
+
+
+class Planted(InWindow):
+    """Links that were counted by brute force, with no corpus behind them."""
+
+    def membership(self, nodes):
+        return None
 
 
 def topics(documents, length, themes=5, words=16, skew=1.0, noise=0.1, seed=0):

@@ -1,7 +1,7 @@
 """A command's terms and options, for tests of the stages that follow them."""
 
+from semnet.pipeline.opening import open_study
 from semnet.study.request import Request
-from semnet.study.study import open_study
 
 
 def study_of(command, source, given):

@@ -78,16 +78,14 @@ def _python_keys(source: str) -> Iterator[Key]:
         named = constants if scope is module else constants | _assignments(ast.walk(scope))
         for call in ast.walk(scope):
             match call:
-                case ast.Call(func=ast.Name(id="say" | "translatable"), args=[key, *_]):
+                case ast.Call(func=ast.Name(id="say" | "translatable" | "several"), args=[key, *_]):
                     yield from map(Key, _literals(key, named))
-                case ast.Call(func=ast.Name(id="several"), args=[noun]):
-                    yield from (Key(f"{one}s") for one in _literals(noun, named))
                 case ast.Call(func=ast.Name(id="amount"), args=[_, noun, *plural]):
                     plurals = [text for one in plural for text in _literals(one, named)]
                     yield from (_amount(one, *plurals) for one in _literals(noun, named))
                 case ast.Call(func=ast.Name(id="countable"), args=[noun]):
                     for one in _literals(noun, named):
-                        yield from (Key(one), Key(f"{one}s"), _amount(one))
+                        yield from (Key(one), _amount(one))
 
 
 def _script_keys(source: str) -> Iterator[Key]:

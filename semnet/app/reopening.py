@@ -16,7 +16,7 @@ from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
 from semnet.messages import commas, say
 from semnet.options.commands import LISTS
-from semnet.output.export.staging import explained
+from semnet.output.export.staging import write_errors_explained
 from semnet.output.run_file import load_run
 from semnet.ownership import MANIFEST, file_digest, read_run, written_by
 from semnet.pipeline.picture import saved_picture
@@ -91,7 +91,7 @@ class Stored:
         """Give an uploaded study a lasting folder. Returns where its sources then are."""
         assert self.upload is not None
         is_kept, sources = self.run["command"] == "build", []
-        with explained(copy):
+        with write_errors_explained(copy):
             if is_kept:
                 shutil.copytree(self.folder, copy, dirs_exist_ok=True)
             for path in self.sources:

@@ -20,11 +20,11 @@ from semnet.output import saving
 from semnet.output.export.folder import staged
 from semnet.output.export.staging import (
     edited_name,
-    explained,
     hidden_in,
     is_plain_file,
     names_in,
     restore,
+    write_errors_explained,
 )
 from semnet.output.export.tables import write_table
 from semnet.output.run_file import write_run
@@ -90,7 +90,7 @@ class StudyFolder:
         """Results that the user has edited are set aside, under names that say so."""
         self.check_present()
         listed = written_by(self._run)
-        with explained(self.path):
+        with write_errors_explained(self.path):
             for name in names_in(self.path) if self.path.is_dir() else ():
                 path = self.path / name
                 is_result = name in listed and name != EDITABLE and is_plain_file(path)
@@ -102,7 +102,7 @@ class StudyFolder:
         folder, lists = self.path / LIST_FOLDER, list_files(settings)
         if folder.is_symlink():
             raise SemnetError(f"{folder} is a link to another place. Remove it.")
-        with explained(folder):
+        with write_errors_explained(folder):
             for name in lists | self._lists:
                 path = folder / name
                 present = path.read_bytes() if is_plain_file(path) else None
@@ -116,7 +116,7 @@ class StudyFolder:
         self._lists = lists
 
     def _write(self, path: Path, content: bytes) -> None:
-        with explained(path), hidden_in(path.parent) as stage:
+        with write_errors_explained(path), hidden_in(path.parent) as stage:
             (stage / path.name).write_bytes(content)
             (stage / path.name).replace(path)
 
@@ -156,7 +156,7 @@ def stored_history(folder: Path) -> StoredHistory:
 
 
 def _run_digest(folder: Path) -> str:
-    with explained(folder):
+    with write_errors_explained(folder):
         return file_digest(folder / MANIFEST) if (folder / MANIFEST).is_file() else ""
 
 

@@ -11,7 +11,7 @@ from typing import IO, Self
 
 from semnet.errors import SemnetError
 from semnet.messages import commas, say
-from semnet.output.export.staging import explained
+from semnet.output.export.staging import write_errors_explained
 from semnet.ownership import MANIFEST, read_run
 
 MOST_BYTES, MOST_FILES = 1_000_000_000, 20_000
@@ -49,7 +49,7 @@ class Upload:
         upload = cls()
         for path in paths:
             for one in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
-                with explained(one), one.open("rb") as file:
+                with write_errors_explained(one), one.open("rb") as file:
                     upload.add(one.relative_to(path.parent).as_posix(), file)
         return upload
 
@@ -59,7 +59,7 @@ class Upload:
         if len(parts) > _DEEPEST or any(part in ("", ".", "..") for part in parts):
             raise SemnetError(f"{name!r} is no name for a file. Rename it.")
         path = self.folder.joinpath(*map(safe_name, parts))
-        with self._lock, explained(Path(name)):
+        with self._lock, write_errors_explained(Path(name)):
             self._files += 1
             path.parent.mkdir(parents=True, exist_ok=True)
             while path.exists():
@@ -111,7 +111,7 @@ class Upload:
 
     def copy_to(self, folder: Path) -> Path:
         """Returns the one file or folder that then holds it all."""
-        with explained(folder):
+        with write_errors_explained(folder):
             entries = self.entries
             if not entries:
                 raise SemnetError("No file arrived. Choose some files, or a folder that has some.")

@@ -18,7 +18,7 @@ from semnet.app.storing import INPUT_FOLDER, StudyFolder
 from semnet.app.uploads import Upload
 from semnet.app.worker import Cancelled, Job, Worker
 from semnet.errors import SemnetError
-from semnet.output.export.staging import check_writable, explained
+from semnet.output.export.staging import check_writable, write_errors_explained
 
 PAUSE_BEFORE_SETTLING, PAUSE_BEFORE_WRITING = 0.3, 2.0
 """In seconds without a request, since one edit is often followed by another."""
@@ -118,7 +118,7 @@ class Workbench:
         if folder.is_dir() and any(folder.iterdir()):
             folder = self.library.new_folder(after)
         existed = folder.exists()
-        with explained(folder):
+        with write_errors_explained(folder):
             check_writable(folder)
         try:
             yield folder

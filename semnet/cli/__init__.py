@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from semnet.cli.parser import make_parser
 from semnet.errors import SemnetError
-from semnet.messages import as_flag, naming_options, reworded as reworded
+from semnet.messages import as_flag, naming_options
+from semnet.messages import reworded as reworded
 
 USER_MISTAKE, INTERRUPTED = 2, 130
 

@@ -95,6 +95,12 @@ class _Amount(Message):
         return _translations(language()).ngettext(key, values["plural"], count).format(count=count)
 
 
+class _Plural(Message):
+    @staticmethod
+    def _text(key: str, values: Mapping[str, Any]) -> str:
+        return f"{key}s" if language() == "en" else say(key)
+
+
 class _Series(Message):
     """Its key joins two items, as "{one}, {next}" does."""
 
@@ -165,7 +171,7 @@ def amount(count: int, noun: str, plural: str = "") -> str:
 
 def several(noun: str) -> str:
     """The plural by itself."""
-    return say(f"{noun}s")
+    return _Plural(noun, {})
 
 
 def named_language(code: str, english: str) -> str:

@@ -22,7 +22,7 @@ from semnet.options.running import FigureOptions
 from semnet.output.plots.agreement import agreement_figure
 from semnet.output.plots.alluvial import alluvial_figure
 from semnet.output.plots.dendrogram import dendrogram_figure
-from semnet.output.plots.differences import differences_figure, groups_a_page, standing_out
+from semnet.output.plots.differences import differences_figure, groups_a_page, significant_rows
 from semnet.output.plots.look import figure_style
 from semnet.output.plots.multiples import (
     Panel,
@@ -238,7 +238,7 @@ def _(result: Comparison) -> Drawings:
     pages = _paged(panels, panels_a_page())
     add("networks", pages, lambda page: networks_figure(page, layout, panels, aside))
     for name, kind in (("differences", "term"), ("differences_edges", "edge")):
-        if len(rows := standing_out(changes.keyness, kind)):
+        if len(rows := significant_rows(changes.keyness, kind)):
             add(name, _paged(names, groups_a_page()), partial(differences_figure, rows))
     if changes.shares is not None:
         linked = changes.flows is not None

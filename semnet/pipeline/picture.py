@@ -16,7 +16,7 @@ from semnet.options import Options
 from semnet.options.values import Rows
 from semnet.output.export.staging import restore
 from semnet.readers.records.fields import field_key
-from semnet.readers.wordlists import Reading, cells_beside, table_rows
+from semnet.readers.wordlists import ListContext, cells_beside, table_rows
 
 NODE_NUMBERS = (
     *("frequency", "documents", "pagerank", "degree", "strength", "betweenness", "closeness"),
@@ -45,9 +45,9 @@ def named(links: Links, graph: Graph, like: Picture | None = None) -> Graph:
     return replace(graph, communities=themes.assign(label=labels))
 
 
-def name_entries(source: str | Rows, reading: Reading | None = None) -> list[tuple[str, str]]:
+def name_entries(source: str | Rows, reading: ListContext | None = None) -> list[tuple[str, str]]:
     """Each term with its theme's name."""
-    reading, term, name = reading or Reading(), 0, 1
+    reading, term, name = reading or ListContext(), 0, 1
     rows = table_rows(source, option("theme_names"), has_columns=True, reading=reading)
     for at, row in enumerate(rows[:5]):
         keys = list(map(field_key, row.cells))

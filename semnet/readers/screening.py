@@ -22,7 +22,7 @@ from semnet.readers.records.fields import (
     matching_kinds,
 )
 from semnet.readers.values import nearest
-from semnet.readers.wordlists import Reading, WordList, cells_beside, table_rows
+from semnet.readers.wordlists import ListContext, WordList, cells_beside, table_rows
 
 _ORDER = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
 _RANGE = re.compile(rf"({NUMBER}) ?[-–] ?({NUMBER})")
@@ -38,7 +38,7 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     kept = list(corpus.holdings.kept())
     reasons: dict[int, tuple[str, str]] = {}
     unmatched: list[tuple[str, str]] = []
-    reading = Reading(corpus.options.encoding)
+    reading = ListContext(corpus.options.encoding)
     for text in options.where:
         condition = Condition.parse(text)
         fields = corpus.field_values(condition.field, option("where"))
@@ -173,9 +173,9 @@ def _positions_by_id(corpus: Corpus, kept: list[int]) -> Mapping[str, list[int]]
     return by_doi | positions
 
 
-def listed_ids(source: WordList, reading: Reading | None = None) -> Iterable[str]:
+def listed_ids(source: WordList, reading: ListContext | None = None) -> Iterable[str]:
     """The first column, or the one that a header says has ids, or all of a single line."""
-    reading = reading or Reading()
+    reading = reading or ListContext()
     rows, column = table_rows(source, option("drop_records"), reading=reading), 0
     for index, (_, cells) in enumerate(rows[:5]):
         names = [COMMON_NAMES.get(key, key) for key in map(field_key, cells)]

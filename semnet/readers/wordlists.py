@@ -55,7 +55,7 @@ _CJK = re.compile("[\u2e80-\u9fff]")
 
 
 @dataclass(frozen=True)
-class Reading:
+class ListContext:
     """The encoding of a run's lists, and what the user should know of how they were read.
 
     A remark names options, columns and lines, and never an entry, so it may be shared.
@@ -92,9 +92,9 @@ def cells_beside(rows: list[Row], *used: int) -> list[tuple[int, int]]:
     ]
 
 
-def read_stopwords(source: WordList, reading: Reading | None = None) -> list[str]:
+def read_stopwords(source: WordList, reading: ListContext | None = None) -> list[str]:
     """The words of a list: one a line, or several parted by commas, semicolons or tabs."""
-    reading = reading or Reading()
+    reading = reading or ListContext()
     rows = table_rows(source, option("stopwords"), reading=reading)
     column, body = _below_header(rows, source)
     words, unused = [], []
@@ -119,10 +119,10 @@ def read_dictionary_counts(source: WordList) -> dict[str, int]:
 
 
 def dictionary_entries(
-    source: WordList, option: str = _DICTIONARY, reading: Reading | None = None
+    source: WordList, option: str = _DICTIONARY, reading: ListContext | None = None
 ) -> list[tuple[str, str | None, str | None]]:
     """Each term with its frequency and its tag."""
-    reading = reading or Reading()
+    reading = reading or ListContext()
     rows = table_rows(source, option, reading=reading)
     column, body = _below_header(rows, source)
     if len(body) == len(rows) == 1 and not any(map(_describes_term, rows[0].cells[1:])):
@@ -141,9 +141,9 @@ def dictionary_entries(
     return [entry for entry in entries if entry[0]]
 
 
-def read_thesaurus(source: WordList, reading: Reading | None = None) -> list[tuple[str, str]]:
+def read_thesaurus(source: WordList, reading: ListContext | None = None) -> list[tuple[str, str]]:
     """Each label with its replacement, which is empty for a label to drop."""
-    reading = reading or Reading()
+    reading = reading or ListContext()
     rows, delimiter = _table(source, option("thesaurus"), True, " ", reading)
     for index, (_, cells) in enumerate(rows[: _header_reach(source)]):
         keys, body = list(map(field_key, cells)), rows[index + 1 :]
@@ -288,18 +288,18 @@ def table_rows(
     option: str,
     has_columns: bool = False,
     line_break: str = " ",
-    reading: Reading | None = None,
+    reading: ListContext | None = None,
 ) -> list[Row]:
     """The filled rows of a list, with any header but without comments.
 
     In a text file, commas or semicolons part cells only if most lines have them, or with
     `has_columns`. A line break inside a cell becomes `line_break`.
     """
-    return _table(source, option, has_columns, line_break, reading or Reading())[0]
+    return _table(source, option, has_columns, line_break, reading or ListContext())[0]
 
 
 def _table(
-    source: WordList, option: str, has_columns: bool, line_break: str, reading: Reading
+    source: WordList, option: str, has_columns: bool, line_break: str, reading: ListContext
 ) -> tuple[list[Row], str]:
     """With the delimiter, if it is a text file."""
     if isinstance(source, tuple):
@@ -327,7 +327,7 @@ def _table(
     return [Row(line, row[margin:]) for line, row in found], delimiter
 
 
-def list_text(file: Path, option: str, reading: Reading) -> str:
+def list_text(file: Path, option: str, reading: ListContext) -> str:
     """The run's encoding is meant for the input, so it applies only if the list isn't Unicode."""
     blob, named = Blob(file), reading.encoding
     head = blob.head(EXAMINED_BYTES)

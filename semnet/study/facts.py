@@ -118,7 +118,9 @@ def percent(share: float) -> str:
 def units_name(kind: str) -> str:
     """What was resampled, as `RunFacts.units` has it."""
     single = kind.removeprefix("groups of ")
-    return say(kind) if single == kind else say("groups of {units}", units=say(single))
+    if single == kind:
+        return say({"documents": "documents", "records": "records"}.get(kind, kind))
+    return say("groups of {units}", units=say(single))
 
 
 def grouping_fields(fields: Sequence[str]) -> str:

@@ -29,7 +29,7 @@ from semnet.readers import Corpus, open_corpus, screen
 from semnet.readers.files.decoding import read_text
 from semnet.readers.formats.source import named_errors
 from semnet.readers.screening import values_in_place
-from semnet.readers.wordlists import Reading
+from semnet.readers.wordlists import ListContext
 from semnet.study.memory import Memory
 
 _MOST_GUESSES, _ENTRIES_SHOWN = 10, 50
@@ -130,9 +130,9 @@ class Request:
             self.note(say(_UNMATCHED[name], entries=abridged(named, _ENTRIES_SHOWN, semicolons)))
 
     @contextmanager
-    def reading_lists(self, corpus: Corpus | None = None) -> Iterator[Reading]:
+    def reading_lists(self, corpus: Corpus | None = None) -> Iterator[ListContext]:
         """For the word lists that are read in the block, whose remarks then become notes."""
-        yield (reading := Reading(self.options.encoding, corpus.sample if corpus else list))
+        yield (reading := ListContext(self.options.encoding, corpus.sample if corpus else list))
         for remark in reading.remarks:
             self.note(remark, is_safe=True)
         for name, words in reading.samples.items():

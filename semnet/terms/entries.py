@@ -125,19 +125,19 @@ class Entries:
         tags = np.where(tags == AS_TAGGED, tokens.tag[starts + sizes - 1], tags)
         # Dropping "library" leaves "digital library" alone, where that is a term of its own.
         stays = ~np.isin(starts * 1024 + sizes, drop_starts * 1024 + drop_sizes)
-        kept, telling = (
+        kept, counts_for_themes = (
             np.where(as_it_was, fate[starts], wanted > 0) & stays
-            for fate in (tokens.kept, tokens.telling)
+            for fate in (tokens.kept, tokens.counts_for_themes)
         )
         free = ~covered(drop_starts, drop_sizes, len(tokens)) & ~reworded
         tokens = replace(
             tokens,
             kept=tokens.kept & free,
-            telling=tokens.telling & free,
+            counts_for_themes=tokens.counts_for_themes & free,
             matched=frozenset(label for label in labels if label),
         )
         terms = strings.take(self._terms, which)
-        return join(tokens, starts, sizes, terms, tags, kept, telling)
+        return join(tokens, starts, sizes, terms, tags, kept, counts_for_themes)
 
     def _chosen(self, views: Views, tokens: Tokens) -> tuple[Integers, Integers, Integers]:
         starts, which, sizes = self._find_merges.find(views, tokens)

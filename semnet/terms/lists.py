@@ -9,7 +9,7 @@ from semnet.messages import say
 from semnet.options.commands import is_file_name
 from semnet.options.terms import TermOptions
 from semnet.readers import wordlists
-from semnet.readers.wordlists import Reading, WordList
+from semnet.readers.wordlists import ListContext, WordList
 from semnet.terms.concepts.rules import Concept, phrases, plain_texts, read_concepts
 from semnet.text.folding import lower_all
 from semnet.text.scripts import HAN, is_unspaced
@@ -45,8 +45,8 @@ class WordLists:
         )
 
 
-def read_word_lists(options: TermOptions, reading: Reading | None = None) -> WordLists:
-    reading = reading or Reading()
+def read_word_lists(options: TermOptions, reading: ListContext | None = None) -> WordLists:
+    reading = reading or ListContext()
     if options.only_terms is not None and options.concepts is not None:
         raise SemnetError("--only-terms and --concepts both say which terms there are. Give one.")
     stopwords: list[str] = []
@@ -67,13 +67,13 @@ def read_word_lists(options: TermOptions, reading: Reading | None = None) -> Wor
     return lists
 
 
-def _read_only_terms(source: WordList, reading: Reading) -> tuple[str, ...]:
+def _read_only_terms(source: WordList, reading: ListContext) -> tuple[str, ...]:
     if entries := wordlists.dictionary_entries(source, "--only-terms", reading):
         return tuple(dict.fromkeys(term for term, _, _ in entries))
     raise SemnetError(f"{wordlists.list_name(source, '--only-terms')}: it lists no terms.")
 
 
-def _read_thesaurus(source: WordList, reading: Reading) -> tuple[tuple[str, str], ...]:
+def _read_thesaurus(source: WordList, reading: ListContext) -> tuple[tuple[str, str], ...]:
     """Follow chains to their end, so that a to b and b to c send both to c."""
     lines = wordlists.read_thesaurus(source, reading)
     name = wordlists.list_name(source, "--thesaurus")

@@ -67,14 +67,14 @@ def assign_terms(words: TaggedWords, settings: TermSettings) -> Tokens:
     for number in np.flatnonzero(np.bincount(kinds // max(size, 1))):
         forms, its_tags = np.divmod(kinds[kinds // size == number] % size, tags)
         written, folded, lower, base = (strings.take(spelling, forms) for spelling in spellings)
-        its_terms, kept, telling = _judge(
+        its_terms, kept, counts_for_themes = _judge(
             (written, folded, lower, base),
             its_tags.astype(np.uint8),
             get_language(codes[number]),
             settings,
         )
         terms.append(its_terms)
-        fates.append(np.stack([kept, telling]))
+        fates.append(np.stack([kept, counts_for_themes]))
     distinct, term_of_kind = strings.encode(pa.concat_arrays(terms))
     term_at, fate_at = np.empty(len(occurs), np.int32), np.empty((2, len(occurs)), bool)
     term_at[kinds], fate_at[:, kinds] = term_of_kind, np.concatenate(fates, axis=1)
@@ -84,7 +84,7 @@ def assign_terms(words: TaggedWords, settings: TermSettings) -> Tokens:
 def _judge(
     spellings: _Spelled, tags: NDArray[np.uint8], language: Language, settings: TermSettings
 ) -> tuple[pa.StringArray, Booleans, Booleans]:
-    """The terms, and which of them are kept and which are telling."""
+    """The terms, and which of them are kept and which are counts_for_themes."""
     written, folded, lower, base = spellings
     options = settings.options
     if options.normalize == "lemma":
@@ -158,9 +158,9 @@ def _as_keywords(words: TaggedWords, settings: TermSettings) -> Tokens:
 
 def _once_in_a_record(tokens: Tokens) -> Tokens:
     """Drop what repeats a keyword, so that frequencies count records."""
-    wanted = np.flatnonzero(tokens.telling)
+    wanted = np.flatnonzero(tokens.counts_for_themes)
     keys = tokens.documents.of_tokens().astype(np.int64) * len(tokens.terms) + tokens.term
     rising, positions = sort_with(keys[wanted], wanted)
     first = np.zeros(len(tokens), bool)
     first[positions[run_starts(rising)]] = True
-    return replace(tokens, kept=first & tokens.kept, telling=first)
+    return replace(tokens, kept=first & tokens.kept, counts_for_themes=first)

@@ -88,7 +88,7 @@ def join(
     terms: pa.StringArray,
     tags: NDArray[np.uint8],
     kept: Booleans,
-    telling: Booleans | None = None,
+    counts_for_themes: Booleans | None = None,
 ) -> Tokens:
     """Replace rising, separate runs of tokens by one token each, with this term, tag and fate."""
     written = strings.slices(tokens.text, tokens.start[starts], tokens.end(starts + sizes - 1))
@@ -99,5 +99,8 @@ def join(
     joined.term[at] = term_numbers[len(tokens.terms) :]
     joined.form[at] = len(tokens.forms) + new_form
     joined.tag[at] = tags
-    joined.kept[at], joined.telling[at] = kept, kept if telling is None else telling
+    joined.kept[at], joined.counts_for_themes[at] = (
+        kept,
+        kept if counts_for_themes is None else counts_for_themes,
+    )
     return replace(joined, terms=all_terms, forms=pa.concat_arrays([tokens.forms, new_forms]))

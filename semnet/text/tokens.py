@@ -130,10 +130,12 @@ class TaggedWords(_Text):
         )
 
     def as_tokens(
-        self, terms: pa.StringArray, term: Integers, kept: Booleans, telling: Booleans
+        self, terms: pa.StringArray, term: Integers, kept: Booleans, counts_for_themes: Booleans
     ) -> "Tokens":
         shared = {field.name: getattr(self, field.name) for field in fields(_Text)}
-        return Tokens(**shared, terms=terms, term=term, kept=kept, telling=telling)
+        return Tokens(
+            **shared, terms=terms, term=term, kept=kept, counts_for_themes=counts_for_themes
+        )
 
 
 @dataclass(frozen=True)
@@ -144,7 +146,7 @@ class Tokens(_Text):
     """What is counted: lemmas, stems or spellings, as the options ask. Some may be unused."""
     term: Integers
     kept: Booleans
-    telling: Booleans
+    counts_for_themes: Booleans
     """Shows what the text is about: kept, or left out only as a verb or as an unlisted word."""
     matched: frozenset[str] = frozenset()
     """The thesaurus labels that occur."""
@@ -157,7 +159,7 @@ class Tokens(_Text):
 
     def take(self, places: Integers) -> "Tokens":
         """The tokens at these rising places."""
-        arrays = ("term", "form", "tag", "kept", "telling", "boundary", "start")
+        arrays = ("term", "form", "tag", "kept", "counts_for_themes", "boundary", "start")
         documents = replace(self.documents, starts=np.searchsorted(places, self.documents.starts))
         taken = {name: getattr(self, name).take(places) for name in arrays}
         stacked = None if self.stacked is None else self.stacked[places]

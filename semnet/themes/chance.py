@@ -9,8 +9,7 @@ from semnet.counting.measures import Floats
 from semnet.network.graph import SOLID, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
 from semnet.text.tokens import Integers
-from semnet.themes.distinctive import homes
-from semnet.themes.finding import Found
+from semnet.themes.finding import CorpusThemes
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
 from semnet.themes.likeness import NO_THEME, members
 
@@ -27,7 +26,7 @@ _FIRST_RESAMPLE = 1000
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class ThemeTest:
     stability: Floats
     """By theme."""
     chance: float
@@ -37,7 +36,9 @@ class Trial:
     """For each of them, by theme, the group that is most like it."""
 
 
-def try_themes(found: Found, options: ThemeOptions, tests: StabilityOptions, seed: int) -> Trial:
+def assess_themes(
+    found: CorpusThemes, options: ThemeOptions, tests: StabilityOptions, seed: int
+) -> ThemeTest:
     units, group = found.units, found.group
     assert units is not None
 
@@ -57,7 +58,7 @@ def try_themes(found: Found, options: ThemeOptions, tests: StabilityOptions, see
         is_in_doubt = chance >= SOLID and verdict(stability.max(), chance) != "unstable"
         if chance < HARMLESS_CHANCE or (shuffle + 1 >= tests.shuffles and not is_in_doubt):
             break
-    return Trial(stability, chance, divisions, matches)
+    return ThemeTest(stability, chance, divisions, matches)
 
 
 def _recurrence(group: Integers, divisions: list[Division]) -> tuple[Floats, list[Integers]]:
@@ -80,7 +81,7 @@ def _recurrence(group: Integers, divisions: list[Division]) -> tuple[Floats, lis
     return np.mean(indices, axis=0).round(4), matches
 
 
-def _shuffled(found: Found, units: UnitGraph, salt: int) -> UnitGraph:
+def _shuffled(found: CorpusThemes, units: UnitGraph, salt: int) -> UnitGraph:
     """Deal the terms out anew. Passages keep their lengths, and terms their frequencies.
 
     A keyword or a joined phrase is dealt out whole. Its words would else be a theme in the corpus
@@ -102,14 +103,14 @@ def _shuffled(found: Found, units: UnitGraph, salt: int) -> UnitGraph:
     return UnitGraph.of(dealt, found.rarity[linking], units.hashes, units.jobs)
 
 
-def term_stability(trial: Trial, presence: csr_array, theme: Integers) -> Floats:
+def term_stability(tested: ThemeTest, presence: csr_array, theme: Integers) -> Floats:
     """The share of resamples in which each term keeps its theme, or stays shared (NO_THEME).
 
     `presence` is the sample's passages by these terms. A term that they lack gets NaN.
     """
     stayed, by_term = np.zeros(len(theme)), presence.T
-    for division, match in zip(trial.divisions, trial.matches, strict=True):
+    for division, match in zip(tested.divisions, tested.matches, strict=True):
         inside = members(division.group)
-        home = homes(csr_array(by_term @ inside), inside.sum(axis=0).astype(np.int64))
-        stayed += home.unless_shared == np.append(match, NO_THEME)[theme]
-    return np.where(presence.sum(axis=0) > 0, stayed / len(trial.divisions), np.nan).round(4)
+        best_theme = best_themes(csr_array(by_term @ inside), inside.sum(axis=0).astype(np.int64))
+        stayed += best_theme.theme_if_distinctive == np.append(match, NO_THEME)[theme]
+    return np.where(presence.sum(axis=0) > 0, stayed / len(tested.divisions), np.nan).round(4)

@@ -15,7 +15,7 @@ from semnet.network.choice import Counted, qualifying
 from semnet.options.network import NodeOptions
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.likeness import NO_THEME
-from semnet.themes.membership import Holdings
+from semnet.themes.membership import ThemeTermCounts
 
 LEAST_RATIO, LEAST_PART = 2.5, 1 / 3
 """A term is shared unless some theme has it this many times as often as the rest do, and has
@@ -27,7 +27,7 @@ LEADING_SHARE = 0.25
 
 
 @dataclass(frozen=True)
-class Homes:
+class BestThemes:
     """By term, the theme that has most passages with it beyond what its size explains."""
 
     theme: Integers
@@ -40,18 +40,18 @@ class Homes:
     distinctive: Booleans
 
     @property
-    def unless_shared(self) -> Integers:
+    def theme_if_distinctive(self) -> Integers:
         return np.where(self.distinctive, self.theme, NO_THEME)
 
-    def within(self, holders: csr_array) -> "Homes":
-        """The same homes, each weighed by how many of its holders are among these."""
+    def within(self, holders: csr_array) -> "BestThemes":
+        """The same best_themes, each weighed by how many of its holders are among these."""
         inside = holders[np.arange(len(self.theme)), self.theme].astype(np.float64)
         return replace(
             self, holders=inside, keyness=self.keyness * inside / np.maximum(self.holders, 1)
         )
 
 
-def homes(holders: csr_array, sizes: Integers) -> Homes:
+def best_themes(holders: csr_array, sizes: Integers) -> BestThemes:
     """`holders` is terms by themes, and `sizes` has the passages of each theme."""
     cells, total = holders.tocoo(), float(sizes.sum())
     inside, size = cells.data.astype(np.float64), sizes[cells.col].astype(np.float64)
@@ -69,7 +69,7 @@ def homes(holders: csr_array, sizes: Integers) -> Homes:
 
     distinctive = by_term(stands_out & (keyness > 0), False)
     theme = by_term(cells.col.astype(np.int64), NO_THEME)
-    return Homes(
+    return BestThemes(
         theme, by_term(keyness, 0), by_term(inside, 0), by_term(inside / overall, 0), distinctive
     )
 
@@ -77,12 +77,12 @@ def homes(holders: csr_array, sizes: Integers) -> Homes:
 def choose_nodes(
     prepared: Prepared,
     frequency: Integers,
-    holdings: Holdings,
+    term_counts: ThemeTermCounts,
     options: NodeOptions,
     most_shared: float,
     key_terms: tuple[int, ...] = (),
     unlinked: tuple[int, ...] = (),
-    view: Holdings | None = None,
+    view: ThemeTermCounts | None = None,
 ) -> Integers:
     """The rising numbers of the corpus's leading terms, and of each theme's distinctive ones.
 
@@ -95,19 +95,27 @@ def choose_nodes(
     terms = qualifying(frequency, options.min_frequency)
     if not 0 < options.nodes < len(terms):
         return terms
-    terms = terms[np.lexsort((-holdings.company[terms], -frequency[terms]))]
-    home, sizes = homes(holdings.holders[terms], holdings.sizes), holdings.sizes
+    terms = terms[np.lexsort((-term_counts.passage_lengths[terms], -frequency[terms]))]
+    best_theme, sizes = (
+        best_themes(term_counts.holders[terms], term_counts.sizes),
+        term_counts.sizes,
+    )
     if view is not None:
-        home, sizes = home.within(view.holders[terms]), view.sizes
+        best_theme, sizes = best_theme.within(view.holders[terms]), view.sizes
     places = math.ceil(LEADING_SHARE * options.nodes)
     leading = np.arange(len(terms)) < places / (2 if key_terms else 1)
-    leading &= home.distinctive | (np.cumsum(~home.distinctive) <= most_shared * options.nodes)
+    leading &= best_theme.distinctive | (
+        np.cumsum(~best_theme.distinctive) <= most_shared * options.nodes
+    )
     leading |= np.isin(terms, key_terms[:places])
     is_chosen = np.zeros(len(terms), bool)
-    ranked = _ranked(home, sizes, leading, np.isin(terms, unlinked))
+    ranked = _ranked(best_theme, sizes, leading, np.isin(terms, unlinked))
     is_chosen[ranked[: options.nodes]] = True
     # Terms of the very same passages tie in everything, and are then taken by lot.
-    keys = frequency[terms] * (holdings.company.max() + 1.0) + holdings.company[terms]
+    keys = (
+        frequency[terms] * (term_counts.passage_lengths.max() + 1.0)
+        + term_counts.passage_lengths[terms]
+    )
     for key in np.intersect1d(keys[is_chosen], keys[~is_chosen]):
         tied = np.flatnonzero(keys == key)
         lots = [crc32(word.encode(errors="replace")) for word in prepared.words(terms[tied])]
@@ -115,15 +123,17 @@ def choose_nodes(
     return np.sort(terms[is_chosen])
 
 
-def _ranked(home: Homes, sizes: Integers, leading: Booleans, unlinked: Booleans) -> Integers:
+def _ranked(
+    best_theme: BestThemes, sizes: Integers, leading: Booleans, unlinked: Booleans
+) -> Integers:
     """The terms by their claim to be drawn: the leading, the distinctive, and then the rest."""
-    rows = np.flatnonzero(home.distinctive & (leading | (home.holders > 1)))
+    rows = np.flatnonzero(best_theme.distinctive & (leading | (best_theme.holders > 1)))
     # A term that other themes use too shows its theme less well.
-    merit = home.keyness * home.part
-    rows = rows[np.lexsort((-merit[rows], ~leading[rows], home.theme[rows]))]
-    is_early = places_in_runs(home.theme[rows]) < FEWEST_HOLDERS
-    rows = rows[is_early | ((home.holders >= FEWEST_HOLDERS) & ~unlinked)[rows]]
-    claim, theme = np.where(unlinked, -1.0, 0), home.theme[rows]
+    merit = best_theme.keyness * best_theme.part
+    rows = rows[np.lexsort((-merit[rows], ~leading[rows], best_theme.theme[rows]))]
+    is_early = places_in_runs(best_theme.theme[rows]) < FEWEST_HOLDERS
+    rows = rows[is_early | ((best_theme.holders >= FEWEST_HOLDERS) & ~unlinked)[rows]]
+    claim, theme = np.where(unlinked, -1.0, 0), best_theme.theme[rows]
     # Sainte-Laguë's rule, by which even a small theme has its first term early.
     claim[rows] = np.sqrt(sizes[theme]) / (places_in_runs(theme) + 0.5)
     claim[leading] = np.inf

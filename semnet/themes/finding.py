@@ -16,7 +16,7 @@ from semnet.text import strings
 from semnet.text.tokens import Integers
 from semnet.themes import likeness
 from semnet.themes.grouping import UnitGraph, find_groups, scrambled
-from semnet.themes.membership import Centres, Holdings, Membership, assign
+from semnet.themes.membership import Centres, Membership, ThemeTermCounts, assign
 from semnet.themes.passages import WHOLE, Sample, draw_sample, passage_length
 
 FEWEST_PASSAGES = 30
@@ -24,7 +24,7 @@ FEWEST_PASSAGES = 30
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
+class CorpusThemes:
     """Themes are numbered from 0. There is one if the corpus is too small or too even for more."""
 
     sample: Sample
@@ -38,7 +38,7 @@ class Found:
     """By term, its weight in the sample."""
     centres: Centres
     membership: Membership
-    holdings: Holdings
+    term_counts: ThemeTermCounts
 
     @property
     def could_be_divided(self) -> bool:
@@ -47,7 +47,7 @@ class Found:
 
 def find_themes(
     evidence: Prepared, in_passages: bool, splits_phrases: bool, options: ThemeOptions, seed: int
-) -> Found:
+) -> CorpusThemes:
     """With `in_passages`, long documents are cut up."""
     length = passage_length(evidence) if in_passages else WHOLE
     sample = draw_sample(evidence, length)
@@ -68,8 +68,8 @@ def find_themes(
     # Terms that no centre has still lower a passage's fit.
     weights = np.where(rarity > 0, rarity, np.log(size + 1)).astype(np.float32)
     centres = Centres.of(weights, csr_array(likeness.members(group).T) @ vectors, words)
-    membership, holdings = assign(evidence, length, centres)
-    return Found(sample, units, group, length, rarity, centres, membership, holdings)
+    membership, term_counts = assign(evidence, length, centres)
+    return CorpusThemes(sample, units, group, length, rarity, centres, membership, term_counts)
 
 
 def _words_of_terms(prepared: Prepared, sample: Sample, splits_phrases: bool) -> csr_array:

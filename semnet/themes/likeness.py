@@ -24,7 +24,7 @@ def components(size: int, first: Integers, second: Integers) -> Integers:
 
 Floats = NDArray[np.float32]
 
-LEAST_CONCORD, OVERLAP = 0.2, 0.2
+LEAST_COHERENCE, OVERLAP = 0.2, 0.2
 """Groups with less concord are one, if the cosine of their centres is above the overlap."""
 
 
@@ -33,11 +33,11 @@ def joined_groups(vectors: csr_array, inside: Floats) -> Integers:
     centres = vectors.T @ inside / inside.sum(axis=0)
     products = centres.T @ centres
     alike = products > OVERLAP * np.sqrt(np.outer(products.diagonal(), products.diagonal()))
-    alike &= concord(vectors, inside, centres) < LEAST_CONCORD
+    alike &= coherence(vectors, inside, centres) < LEAST_COHERENCE
     return components(len(alike), *np.nonzero(alike))
 
 
-def concord(vectors: csr_array, inside: Floats, centres: Floats) -> Floats:
+def coherence(vectors: csr_array, inside: Floats, centres: Floats) -> Floats:
     """For each two groups, how far the terms within a unit lean to the same one of them.
 
     A term leans by the difference between the groups' centres, less the mean of all their terms.

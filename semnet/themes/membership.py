@@ -66,18 +66,18 @@ class Membership:
 
 
 @dataclass(frozen=True)
-class Holdings:
+class ThemeTermCounts:
     """Which terms each theme's passages hold."""
 
     sizes: Integers
     """By theme, its passages."""
     holders: csr_array
     """Terms by themes: the passages that hold the term."""
-    company: Integers
+    passage_lengths: Integers
     """By term, how many terms the passages that hold it have in all."""
 
 
-def assign(prepared: Prepared, length: int, centres: Centres) -> tuple[Membership, Holdings]:
+def assign(prepared: Prepared, length: int, centres: Centres) -> tuple[Membership, ThemeTermCounts]:
     themes = centres.vectors.shape[1]
     counts, fits, *held = prepared.reduce(_assign, _merge, length, centres, label="Assigning")
     document, theme = np.divmod(counts.keys, themes + 1)
@@ -92,24 +92,24 @@ def assign(prepared: Prepared, length: int, centres: Centres) -> tuple[Membershi
     of_document[document[best]] = theme[best]
     fit[document[best]] = fits.counts[best] / totals[document[best]] / _FIT_STEPS
     membership = Membership(passages, of_document, fit.round(4))
-    return membership, _holdings(prepared, themes, *held)
+    return membership, _term_counts(prepared, themes, *held)
 
 
-def holdings_by_document(prepared: Prepared, membership: Membership) -> Holdings:
+def term_counts_by_document(prepared: Prepared, membership: Membership) -> ThemeTermCounts:
     """For other terms of the same documents than those which gave them their themes."""
     themes, ends = membership.passages.shape[1], [place.first_document for place in prepared.places]
     spans = pairwise([*ends, prepared.documents])
     each = [membership.theme[start : end + 1] for start, end in spans]
-    held = prepared.reduce(_hold_by_document, _merge, themes, len(prepared.vocabulary), each=each)
-    return _holdings(prepared, themes, *held)
+    held = prepared.reduce(_count_by_document, _merge, themes, len(prepared.vocabulary), each=each)
+    return _term_counts(prepared, themes, *held)
 
 
-def _holdings(
-    prepared: Prepared, themes: int, sizes: Tally, holders: Tally, company: Tally
-) -> Holdings:
+def _term_counts(
+    prepared: Prepared, themes: int, sizes: Tally, holders: Tally, passage_lengths: Tally
+) -> ThemeTermCounts:
     size = len(prepared.vocabulary)
     table = csr_array((holders.counts, np.divmod(holders.keys, themes)), (size, themes))
-    return Holdings(sizes.dense(themes), table, company.dense(size))
+    return ThemeTermCounts(sizes.dense(themes), table, passage_lengths.dense(size))
 
 
 def _merge(parts: list[list[Tally]]) -> list[Tally]:
@@ -118,7 +118,7 @@ def _merge(parts: list[list[Tally]]) -> list[Tally]:
 
 def _assign(batch: Batch, length: int, centres: Centres) -> list[Tally]:
     passages, (size, themes) = Passages.of(batch, length), centres.vectors.shape
-    presence = passages.presence(batch.tokens.telling, size)
+    presence = passages.presence(batch.tokens.counts_for_themes, size)
     if centres.words is not None:
         presence = presence @ centres.words
     vectors = likeness.unit_vectors(presence, centres.weights)
@@ -130,22 +130,22 @@ def _assign(batch: Batch, length: int, centres: Centres) -> list[Tally]:
         fit[start : start + step] = np.rint(cosines.max(axis=1) * _FIT_STEPS)
     keys = passages.documents * (themes + 1) + theme % (themes + 1)
     by_document = [Tally.of(keys.copy()), Tally.summed(keys, fit)]
-    return by_document + _hold(passages, theme, themes, size)
+    return by_document + _count_terms(passages, theme, themes, size)
 
 
-def _hold_by_document(batch: Batch, theme: Integers, themes: int, size: int) -> list[Tally]:
+def _count_by_document(batch: Batch, theme: Integers, themes: int, size: int) -> list[Tally]:
     passages = Passages.of(batch, WHOLE)
     rows = passages.documents - batch.place.first_document
-    return _hold(passages, theme[rows], themes, size)
+    return _count_terms(passages, theme[rows], themes, size)
 
 
-def _hold(passages: Passages, theme: Integers, themes: int, size: int) -> list[Tally]:
+def _count_terms(passages: Passages, theme: Integers, themes: int, size: int) -> list[Tally]:
     presence = passages.presence(passages.batch.tokens.kept, size)
     terms, lengths = presence.indices.astype(np.int64), np.diff(presence.indptr)
     of_cell = np.repeat(theme, lengths)
-    company = np.bincount(terms, np.repeat(lengths, lengths)).astype(np.int64)
+    passage_lengths = np.bincount(terms, np.repeat(lengths, lengths)).astype(np.int64)
     return [
         Tally.of(theme[theme != NO_THEME]),
         Tally.of((terms * themes + of_cell)[of_cell != NO_THEME]),
-        Tally(np.flatnonzero(company), company[company > 0]),
+        Tally(np.flatnonzero(passage_lengths), passage_lengths[passage_lengths > 0]),
     ]

@@ -178,7 +178,7 @@ def draw_sample(prepared: Prepared, length: int) -> Sample:
 
 def _sample(batch: Batch, length: int, vocabulary: int) -> Sample:
     passages = Passages.of(batch, length)
-    hashes, counted = passages.hashes(), batch.tokens.telling
+    hashes, counted = passages.hashes(), batch.tokens.counts_for_themes
     if len(distinct := Tally.of(hashes.copy()).keys) > SAMPLE_SIZE:
         lengths = np.diff(passages.first, append=len(counted))
         counted = counted & np.repeat(hashes < distinct[SAMPLE_SIZE], lengths)

@@ -10,8 +10,8 @@ from wcwidth import wcswidth
 
 import semnet
 from semnet.cli import main
-from semnet.options.commands import COMMANDS
 from semnet.messages import as_flag as flag
+from semnet.options.commands import COMMANDS
 
 SEMNET = [sys.executable, "-m", "semnet"]
 

@@ -10,7 +10,7 @@ from kept_terms import counts, records, terms_of
 import semnet
 from semnet import SemnetError
 from semnet.readers.screening import listed_ids
-from semnet.readers.wordlists import Reading, read_stopwords, read_thesaurus
+from semnet.readers.wordlists import ListContext, read_stopwords, read_thesaurus
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 TEXT = "Maria Lopez changed the night shifts. Maria refused my overtime pay for the night shift."
@@ -63,7 +63,10 @@ def test_a_lists_encoding_is_named_and_can_be_given(write, notes):
     [("utf-8", "cp1252"), ("utf-8-sig", "gb18030"), ("utf-16", "big5"), ("gbk", "utf-8")],
 )
 def test_the_inputs_encoding_does_not_garble_a_list(write, saved, named):
-    assert read_stopwords(write("a.txt", "研究\n我们", saved), Reading(named)) == ["研究", "我们"]
+    assert read_stopwords(write("a.txt", "研究\n我们", saved), ListContext(named)) == [
+        "研究",
+        "我们",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +125,10 @@ def test_other_shapes_of_synonyms(write, text):
     ],
 )
 def test_a_third_column_of_comments_is_no_synonym(write, text):
-    assert read_thesaurus(write("a.csv", text), reading := Reading()) == [("a", "x"), ("b", "y")]
+    assert read_thesaurus(write("a.csv", text), reading := ListContext()) == [
+        ("a", "x"),
+        ("b", "y"),
+    ]
     assert "column 3 is not used" in reading.remarks[0]
 
 

@@ -5,7 +5,7 @@ import pytest
 from changing_corpora import AS_WRITTEN, TOPICS, records, texts
 from studies import study_of
 
-from semnet.pipeline.comparison import compare_groups
+from semnet.pipeline.compare import compare_groups
 from semnet.readers.document import PIECE_SIZE
 
 YEARS = range(2000, 2012)

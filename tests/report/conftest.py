@@ -8,10 +8,15 @@ import pandas as pd
 import pytest
 from browser import DESKTOP, chromium, visit
 
+from semnet.kinds.items.words import Words
+from semnet.kinds.links.window import InWindow
+from semnet.kinds.themes.communities import LinkCommunities
 from semnet.network.graph import Graph, verdict
 from semnet.options import Options
-from semnet.output.report.content import Evidence, Passage, Report, RunFacts
+from semnet.output.report.content import Report
 from semnet.output.report.page import render_report
+from semnet.results.evidence import Evidence, Passage
+from semnet.study.facts import RunFacts
 
 LABELS = ("library", "catalogue", "metadata", "journal", "access", "Colocación")
 COLORS = ("#0072b2", "#d55e00")
@@ -88,7 +93,16 @@ def make_report():
             keywords=pd.DataFrame(
                 {"rank": [1, 2, 3], "keyword": labels[:3], "score": [10.0, 9.0, 0.5]}
             ),
-            facts=RunFacts("text", 12, {}, 3456, {"en": 12}, None, "documents", 12, 1, {}),
+            facts=RunFacts(
+                links=InWindow,
+                themes=LinkCommunities,
+                items=Words(),
+                documents=12,
+                tokens=3456,
+                languages={"en": 12},
+                units="documents",
+                unit_count=12,
+            ),
             notes=["Read diary.txt as UTF-8."],
             advice=["More text would help."],
             node_evidence={

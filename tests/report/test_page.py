@@ -11,8 +11,9 @@ import pytest
 from browser import PHONE
 
 from semnet.options import Options
-from semnet.output.report.content import Evidence, Passage, ReportFigure, ReportTable
+from semnet.output.report.content import ReportFigure, ReportTable
 from semnet.output.report.page import render_report
+from semnet.results.evidence import Evidence, Passage
 
 AWKWARD = ("</script><b>", "<!--<script>", "__proto__", '"><img src=x>', "$data &amp;", "null")
 

@@ -10,7 +10,6 @@ from studies import study_of
 import semnet
 from semnet.network.graph import verdict
 from semnet.themes import likeness
-from semnet.themes.likeness import concord
 from semnet.themes.passages import Passages
 
 
@@ -34,7 +33,7 @@ def test_concord_equals_summing_over_pairs_of_terms(seed):
     vectors, group = random_vectors(seed), np.minimum(np.arange(36) % 5, 2)
     dense, inside = vectors.toarray(), likeness.members(group)
     centres = dense.T @ inside / inside.sum(axis=0)
-    found = concord(vectors, inside, centres)
+    found = coherence(vectors, inside, centres)
     for a, b in permutations(range(3), 2):
         rows, leaning = dense[np.isin(group, (a, b))], centres[:, a] - centres[:, b]
         values = rows * (leaning - (rows @ leaning).sum() / rows.sum())

@@ -13,8 +13,8 @@ from semnet.keyphrases.counts import SHORTLIST
 from semnet.keyphrases.lists import Lists
 from semnet.keyphrases.phrases import map_tables
 from semnet.keyphrases.scorer import describe
+from semnet.pipeline.opening import open_study
 from semnet.study.request import Request
-from semnet.study.study import open_study
 from semnet.terms import Terms
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "benchmarks" / "keywords"))

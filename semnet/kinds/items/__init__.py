@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from semnet.batches import annotate
 from semnet.keyphrases import commonest_keywords, keyword_table
-from semnet.messages import amount, countable as countable, listing, say
+from semnet.messages import amount, listing, say
+from semnet.messages import countable as countable
 from semnet.messages.references import Citations
 from semnet.options import Options
 from semnet.options.running import RunOptions

@@ -32,11 +32,11 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes import chance, grouping, likeness
-from semnet.themes.distinctive import choose_nodes, homes, leading_places
-from semnet.themes.finding import Found, find_themes
+from semnet.themes.distinctive import best_themes, choose_nodes, leading_places
+from semnet.themes.finding import CorpusThemes, find_themes
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
-from semnet.themes.membership import Holdings, assign, holdings_by_document
+from semnet.themes.membership import ThemeTermCounts, assign, term_counts_by_document
 from semnet.themes.stability import Stability
 
 MOST_SHARED_WORDS = 0.125
@@ -62,10 +62,10 @@ class _Shown:
 
 @dataclass(frozen=True, eq=False)
 class DocumentThemes(Themes):
-    found: Found
+    found: CorpusThemes
     terms: Terms
     """Those that may be drawn."""
-    holdings: Holdings
+    term_counts: ThemeTermCounts
     from_abstracts: bool
     """The themes were found from other terms than those."""
 
@@ -101,7 +101,7 @@ class DocumentThemes(Themes):
         """Choose nodes, and replace those that would have no edge."""
         terms, unlinked = self.terms, np.zeros(0, np.int64)
         choose = partial(
-            choose_nodes, terms, frequency, self.holdings, options, most_shared, leading
+            choose_nodes, terms, frequency, self.term_counts, options, most_shared, leading
         )
         chosen = choose()
         for _ in range(rounds):
@@ -116,11 +116,13 @@ class DocumentThemes(Themes):
     def nodes_of_group(self, study: CorpusStudy, group: Terms) -> Integers:
         found, options = self.found, NodeOptions.of(study.options)
         if self.from_abstracts:
-            in_group = holdings_by_document(group, found.membership)
+            in_group = term_counts_by_document(group, found.membership)
         else:
             in_group = assign(group, found.length, found.centres)[1]
         shared = _most_shared(study)
-        return choose_nodes(group, group.frequency, self.holdings, options, shared, view=in_group)
+        return choose_nodes(
+            group, group.frequency, self.term_counts, options, shared, view=in_group
+        )
 
     def divide(self, links: Links) -> ThemedGraph:
         assert isinstance(links, Cooccurrences)
@@ -143,33 +145,33 @@ class DocumentThemes(Themes):
 
     def _shown_by(self, chosen: Integers) -> _Shown | None:
         """None if the corpus is undivided, or none of the terms belongs to a theme."""
-        holdings = self.holdings
-        home = homes(holdings.holders[chosen], holdings.sizes)
-        theme = home.unless_shared
+        term_counts = self.term_counts
+        best_theme = best_themes(term_counts.holders[chosen], term_counts.sizes)
+        theme = best_theme.theme_if_distinctive
         shown = np.unique(theme[theme != NO_THEME])
         if self.found.units is None or not len(shown):
             return None
-        shown = shown[np.argsort(-holdings.sizes[shown], kind="stable")]
-        number = np.zeros(len(holdings.sizes) + 1, np.int64)
+        shown = shown[np.argsort(-term_counts.sizes[shown], kind="stable")]
+        number = np.zeros(len(term_counts.sizes) + 1, np.int64)
         number[shown] = np.arange(1, len(shown) + 1)
         sample = self.found.sample
         if self.from_abstracts:
             presence = document_terms(self.terms, chosen)[sample.documents].sign()
         else:
             presence = sample.presence[:, chosen]
-        return _Shown(shown, number[theme], home.keyness, presence)
+        return _Shown(shown, number[theme], best_theme.keyness, presence)
 
     def _tested(self, study: CorpusStudy, shown: _Shown, of_edges: Stability) -> Stability:
         """Add the stability of the themes and their terms to that of the edges."""
         options = study.options
         tests = ThemeOptions.of(options), StabilityOptions.of(options), options.seed
-        trial = study.memory(chance.try_themes, self.found, *tests)
+        tested = study.memory(chance.assess_themes, self.found, *tests)
         theme = np.append(NO_THEME, shown.themes)[shown.community]
         return replace(
             of_edges,
-            communities=trial.stability[shown.themes],
-            nodes=chance.term_stability(trial, shown.presence, theme),
-            chance=trial.chance,
+            communities=tested.stability[shown.themes],
+            nodes=chance.term_stability(tested, shown.presence, theme),
+            chance=tested.chance,
         )
 
     def _labelled(self, graph: Graph, links: Cooccurrences, shown: _Shown) -> Graph:
@@ -183,7 +185,7 @@ class DocumentThemes(Themes):
         as_phrases = links.study.items.in_sentences
         labels = theme_labels(self.terms, links.counted, shown.community, merit, as_phrases)
         table = table.assign(label=labels, verdict=table["verdict"].mask(copies, COPIES))
-        sizes = len(found.group), int(found.holdings.sizes.sum())
+        sizes = len(found.group), int(found.term_counts.sizes.sum())
         basis = Basis(found.membership.in_passages, *sizes, self.from_abstracts)
         return replace(graph, communities=table, basis=basis)
 
@@ -243,9 +245,11 @@ class DocumentThemes(Themes):
         return stability_advice(facts, graph, sample, _remedy(graph, basis))
 
 
-def _with_terms(found: Found, terms: Terms, from_abstracts: bool) -> DocumentThemes:
-    holdings = holdings_by_document(terms, found.membership) if from_abstracts else found.holdings
-    return DocumentThemes(found, terms, holdings, from_abstracts)
+def _with_terms(found: CorpusThemes, terms: Terms, from_abstracts: bool) -> DocumentThemes:
+    term_counts = (
+        term_counts_by_document(terms, found.membership) if from_abstracts else found.term_counts
+    )
+    return DocumentThemes(found, terms, term_counts, from_abstracts)
 
 
 def _most_shared(study: CorpusStudy) -> float:

@@ -12,7 +12,6 @@ from semnet.messages import commas, say
 from semnet.output.export.staging import (
     check_writable,
     edited_name,
-    explained,
     hidden_in,
     input_error,
     is_as_staged,
@@ -20,6 +19,7 @@ from semnet.output.export.staging import (
     move_in,
     names_in,
     taken,
+    write_errors_explained,
 )
 from semnet.ownership import (
     EDITABLE,
@@ -52,7 +52,7 @@ def check_folder(
     folder: Path, names: Iterable[str], *, command: str = "", force: bool = False
 ) -> None:
     """Refuse, before the work, if `command` could not write files of these names there."""
-    with explained(folder):
+    with write_errors_explained(folder):
         check_writable(folder)
         earlier = read_run(folder)
         existing = taken(folder, {*names, MANIFEST} - {EDITABLE})
@@ -64,7 +64,7 @@ def check_folder(
 @contextmanager
 def staged(folder: Path, *, force: bool = False) -> Iterator[Path]:
     """A hidden folder to write a run's files in. On success they replace the earlier run's."""
-    with explained(folder), hidden_in(folder) as stage:
+    with write_errors_explained(folder), hidden_in(folder) as stage:
         yield stage
         earlier, run = read_run(folder), read_run(stage)
         unchanged, read = _unchanged(folder, earlier), read_by(run, folder)

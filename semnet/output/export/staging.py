@@ -48,7 +48,7 @@ def check_file(path: Path, *, force: bool = False, inputs: Inputs = ()) -> None:
 
     `inputs` are the files, folders, patterns and word lists that the command reads.
     """
-    with explained(path):
+    with write_errors_explained(path):
         check_writable(path.parent)
         for target in (path, *(label_paths(path) if path.suffix.lower() == ".mtx" else ())):
             named = (given for given in _paths(inputs) if given.exists() and target.exists())
@@ -63,7 +63,7 @@ def replacing(path: Path, *, force: bool = False, inputs: Inputs = ()) -> Iterat
     """A temporary path of the same name, which takes the place of `path` on success."""
     check_file(path, force=force, inputs=inputs)
     folder = path.parent
-    with explained(path), hidden_in(folder) as stage:
+    with write_errors_explained(path), hidden_in(folder) as stage:
         yield stage / path.name
         for name in sorted(taken(folder, names_in(stage))):
             if is_as_staged(folder / name, stage):
@@ -189,7 +189,7 @@ def restore(folder: Path) -> None:
     """Undo what killed runs left half done in a folder. Those still at work are left alone."""
     found = (_HIDDEN.fullmatch(path.name) for path in folder.glob(".semnet-*"))
     for name in sorted({match[1] for match in found if match}):
-        with explained(folder), suppress(TimeoutError), _locked(folder / name):
+        with write_errors_explained(folder), suppress(TimeoutError), _locked(folder / name):
             pass
 
 
@@ -256,7 +256,7 @@ def check_writable(folder: Path) -> None:
 
 
 @contextmanager
-def explained(target: Path) -> Iterator[None]:
+def write_errors_explained(target: Path) -> Iterator[None]:
     """Turn a failure to write into an error for the user."""
     try:
         yield

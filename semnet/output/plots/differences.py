@@ -28,7 +28,7 @@ def groups_a_page() -> int:
     return {1: 3, 2: 6, 3: 12}[columns_for(140, 3)]
 
 
-def standing_out(keyness: pd.DataFrame, kind: str) -> pd.DataFrame:
+def significant_rows(keyness: pd.DataFrame, kind: str) -> pd.DataFrame:
     """The rows of that kind, "term" or "edge", which are worth a bar."""
     return keyness[
         (keyness["kind"] == kind) & (keyness["llr"] > _LEAST_LLR) & (keyness["count"] > 1)
@@ -37,7 +37,7 @@ def standing_out(keyness: pd.DataFrame, kind: str) -> pd.DataFrame:
 
 @house_style()
 def differences_figure(keyness: pd.DataFrame, names: Sequence[str]) -> Figure:
-    """Of rows from `standing_out`. A group's leading ones are drawn, beyond chance or not."""
+    """Of rows from `significant_rows`. A group's leading ones are drawn, beyond chance or not."""
     higher = keyness[keyness["group"].isin(names)].sort_values(
         "llr", ascending=False, kind="stable"
     )

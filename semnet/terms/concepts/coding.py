@@ -153,7 +153,7 @@ def _with_concepts(tokens: Tokens, places: dict[str, Spans]) -> Tokens:
     coded.term[at] = len(tokens.terms) + concept[order[at]]
     coded.form[at] = len(tokens.forms) + new_form[order[at]]
     coded.kept[:] = False
-    coded.kept[at] = coded.telling[at] = True
+    coded.kept[at] = coded.counts_for_themes[at] = True
     coded.boundary[stacked] = NOTHING
     # A word that is left out must not add to the totals of a concept of its name.
     clashes = np.flatnonzero(strings.among(tokens.terms, list(places)))

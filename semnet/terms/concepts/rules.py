@@ -13,7 +13,7 @@ from semnet.readers.files.blobs import Blob
 from semnet.readers.formats.source import named_errors
 from semnet.readers.formats.workbooks import is_workbook
 from semnet.readers.records.fields import field_key
-from semnet.readers.wordlists import Reading, Row, WordList
+from semnet.readers.wordlists import ListContext, Row, WordList
 from semnet.text.scripts import is_unspaced
 from semnet.text.tokens import DOCUMENT, PARAGRAPH, SENTENCE
 
@@ -249,8 +249,8 @@ _IS_RULE = re.compile(
 _ITEM = re.compile(r"""(?:(?<!\w)'(?:[^']|'')+'(?!\w)|"[^"]+"|[^,;，；、،؛])+""")
 
 
-def read_concepts(source: WordList, reading: Reading | None = None) -> tuple[Concept, ...]:
-    name, reading = wordlists.list_name(source, _OPTION), reading or Reading()
+def read_concepts(source: WordList, reading: ListContext | None = None) -> tuple[Concept, ...]:
+    name, reading = wordlists.list_name(source, _OPTION), reading or ListContext()
     try:
         with named_errors(name):
             lines = _lines(source, reading)
@@ -273,7 +273,7 @@ def concept_rows(source: WordList) -> list[tuple[str, str]]:
     return [(concept.name, concept.text) for concept in read_concepts(source)]
 
 
-def _lines(source: WordList, reading: Reading) -> list[tuple[int, str]]:
+def _lines(source: WordList, reading: ListContext) -> list[tuple[int, str]]:
     file = None if isinstance(source, tuple) else Path(source).expanduser()
     if file and file.is_file() and not is_workbook(Blob(file)) and file.suffix.lower() != ".csv":
         lines = list(enumerate(wordlists.list_text(file, _OPTION, reading).split("\n"), 1))
@@ -302,7 +302,7 @@ def _of_rules(lines: list[tuple[int, str]]) -> list[Concept]:
     return concepts
 
 
-def _of_table(rows: list[Row], reading: Reading) -> list[Concept]:
+def _of_table(rows: list[Row], reading: ListContext) -> list[Concept]:
     """A concept and its words in each row. It may have several rows, or leave its name out."""
     column, wordless = 0, None
     for at, (_, cells) in enumerate(rows[:5]):
