@@ -9,6 +9,7 @@ from semnet.counting.measures import Floats
 from semnet.network.graph import SOLID, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
 from semnet.text.tokens import Integers
+from semnet.themes.distinctive import best_themes
 from semnet.themes.finding import CorpusThemes
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
 from semnet.themes.likeness import NO_THEME, members
