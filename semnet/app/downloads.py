@@ -15,12 +15,12 @@ from semnet.errors import SemnetError
 from semnet.messages import in_language, say
 from semnet.network.graph import Graph
 from semnet.options.running import FIGURE_FORMATS
+from semnet.output.contents import report
 from semnet.output.export.graphs import write_gexf, write_graphml
 from semnet.output.export.tables import SUFFIXES, write_table, write_workbook
 from semnet.output.export.vosviewer import write_pajek_files, write_vosviewer
 from semnet.output.report.page import render_report
 from semnet.output.run_file import portable
-from semnet.output.studies.graph_study import GraphPresentation
 from semnet.output.wording.methods import methods_paragraph
 from semnet.ownership import MANIFEST, file_digest, read_run
 from semnet.readers.files.discovery import discover
@@ -100,18 +100,18 @@ def _zipped(write: Callable[[Graph, Path], None], graph: Graph, path: Path) -> N
             archive.write(file, file.name)
 
 
-_OF_A_STUDY: dict[str, Callable[[GraphPresentation, Path], object]] = {
+_OF_A_STUDY: dict[str, Callable[[Any, Path], object]] = {
     "network.gexf": lambda shown, path: write_gexf(shown.graph, path),
     "network.graphml": lambda shown, path: write_graphml(shown.graph, path),
     "vosviewer.zip": lambda shown, path: _zipped(write_vosviewer, shown.graph, path),
     "pajek.zip": lambda shown, path: _zipped(write_pajek_files, shown.graph, path),
-    "study.xlsx": lambda shown, path: write_workbook(shown.tables(everything=True), path),
-    "report.html": lambda shown, path: path.write_bytes(render_report(shown.report()).encode()),
+    "study.xlsx": lambda shown, path: write_workbook(shown.tables, path),
+    "report.html": lambda shown, path: path.write_bytes(render_report(report(shown)).encode()),
     "methods.txt": lambda shown, path: path.write_bytes(_methods(shown).encode()),
 }
 
 
-def _methods(shown: GraphPresentation) -> str:
+def _methods(shown: Any) -> str:
     with in_language(shown.study.options.wording):
         options = shared_options(shown.study.options)
         text, references = methods_paragraph(options, shown.facts, shown.graph)

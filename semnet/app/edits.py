@@ -21,7 +21,7 @@ from semnet.counting.terms import labels
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
 from semnet.messages import say
-from semnet.study.study import open_study
+from semnet.pipeline.opening import open_study
 
 LONGEST_NAME = 200
 

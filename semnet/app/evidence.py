@@ -56,7 +56,7 @@ def _places_in(window: Window, snapshot: Cleaned, term: str, other: str | None) 
 
 def theme_documents(snapshot: Snapshot, number: int) -> Booleans:
     """Those with a passage of that theme. The terms that all themes share have them all."""
-    held = snapshot.shown.built.membership.passages
+    held = snapshot.shown.membership.passages
     if number == SHARED:
         return np.ones(held.shape[0], bool)
     return np.asarray(held[:, number - 1 : number].sum(axis=1) > 0)

@@ -12,17 +12,18 @@ import pandas as pd
 from semnet.app.history import Settings
 from semnet.app.snapshot import Snapshot
 from semnet.errors import SemnetError
+from semnet.messages import reworded
 from semnet.options.commands import COMMANDS, canonical, chosen_options
 from semnet.options.tables import PLOT_KINDS
+from semnet.output.contents import drawings
 from semnet.output.plots.saving import render
-from semnet.output.studies.comparison import ComparisonPresentation
-from semnet.output.studies.graph_study import GraphPresentation
+from semnet.output.saving import draw_figure
 from semnet.output.wording.captions import caption
-from semnet.output.wording.notes import worded
-from semnet.pipeline.comparison import compare_groups
+from semnet.pipeline.compare import compare_groups
+from semnet.pipeline.opening import open_study
 from semnet.pipeline.tables import table
+from semnet.results.base import Result
 from semnet.study.request import Request
-from semnet.study.study import open_study
 
 _ASKED = {
     "build": (),
@@ -43,7 +44,7 @@ class Exhibit:
     figure: Callable[[str, str], bytes]
     """A figure's file, by its name and format."""
     request: Request
-    shown: GraphPresentation | None = None
+    shown: Result | None = None
 
     def captions(self) -> dict[str, str]:
         names = [name for name in self.figures if self.shown and not name.startswith("network")]
@@ -51,7 +52,7 @@ class Exhibit:
 
     def notes_beyond(self, snapshot: Snapshot) -> list[str]:
         """Those that the study itself doesn't have."""
-        lines = (line for note in self.request.notes for line in worded(note))
+        lines = (reworded(note.message) for note in self.request.notes)
         known = set(snapshot.shown.notes)
         return [line for line in dict.fromkeys(lines) if line not in known]
 
@@ -74,7 +75,7 @@ def _exhibit(snapshot: Snapshot, command: str, chosen: Settings) -> Exhibit:
         return _of_study(snapshot.shown, settings)
     if command == "compare":
         study = open_study(snapshot.source.request(command, settings))
-        return _of_study(ComparisonPresentation(study, compare_groups(study)), settings)
+        return _of_study(compare_groups(study), settings)
 
     options = snapshot.study.options
     settings = {name: value for name, value in settings.items() if name not in _OF_THE_MAP}
@@ -94,18 +95,16 @@ def _exhibit(snapshot: Snapshot, command: str, chosen: Settings) -> Exhibit:
     return Exhibit(settings, {command: frame}, figures, figure, request)
 
 
-def _of_study(shown: GraphPresentation, settings: Settings) -> Exhibit:
-    with shown.style():
-        drawings = shown.drawings()
+def _of_study(shown: Result, settings: Settings) -> Exhibit:
+    draw = drawings(shown)
 
     @cache
     def drawn(name: str) -> Any:
-        with shown.style():
-            return drawings[name]()
+        return draw_figure(shown.study, draw[name])
 
     @cache
     def figure(name: str, format: str) -> bytes:
         return render(drawn(name), format)
 
-    tables = shown.tables(everything=True)
-    return Exhibit(settings, tables, list(drawings), figure, shown.study.request, shown)
+    tables = shown.tables
+    return Exhibit(settings, tables, list(draw), figure, shown.study.request, shown)

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple, Self
 
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
+from semnet.messages import as_flag as flag
 from semnet.options.commands import (
     COMMANDS,
     DECLARED,
     LISTS,
     canonical,
     chosen_options,
-    flag,
     is_file_name,
 )
 from semnet.options.terms import TermOptions
-from semnet.pipeline.names import name_entries
+from semnet.pipeline.picture import name_entries
 from semnet.readers import wordlists
 from semnet.readers.screening import listed_ids
 from semnet.terms.concepts.rules import concept_rows

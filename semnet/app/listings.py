@@ -114,7 +114,7 @@ def _all_records(snapshot: Snapshot) -> pd.DataFrame:
     study, left = snapshot.study, snapshot.shown.left_out
     # The page shows the user their own records, also where the files are to hide them.
     study = replace(study, options=replace(study.options, excerpts=True))
-    others = excluded_table(study, left._replace(empty=left.empty & ~snapshot.by_text_alone))
+    others = excluded_table(study, left._replace(empty=left.empty & ~left.shaping))
     others = others.set_axis([-1] * len(others))
     used = snapshot.documents.assign(by_text_alone=False)
     if study.options.concepts is not None:

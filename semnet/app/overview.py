@@ -17,8 +17,9 @@ from semnet.app.uploads import MOST_BYTES, MOST_FILES, Upload
 from semnet.app.workbench import Draft, Workbench
 from semnet.errors import SemnetError
 from semnet.messages import abridged, reworded, say, semicolons
+from semnet.messages import as_flag as flag
 from semnet.options import Options
-from semnet.options.commands import COMMANDS, LISTS, REPEATABLE, flag, parse_option
+from semnet.options.commands import COMMANDS, LISTS, REPEATABLE, parse_option
 from semnet.options.reading import ReadOptions
 from semnet.output.report.payload import network_data
 from semnet.output.run_file import portable
@@ -27,9 +28,9 @@ from semnet.readers.files.discovery import discover
 from semnet.readers.records.columns import name_in_file
 from semnet.readers.records.fields import USUAL_NAMES, field_key
 from semnet.readers.survey import Survey, survey_file
-from semnet.study.facts import document_noun
 
 VALUES_SHOWN, FILES_TRIED = 200, 5
+_FACTS = "documents analysed excluded tokens languages field merged noun".split()
 
 
 def field_names(surveys: Sequence[Survey]) -> list[str]:
@@ -167,7 +168,7 @@ def study_page(session: Session) -> dict[str, Any]:
         "folder": str(folder),
         "undo": _step(history.current) if history.at else None,
         "redo": history.undone and _step(history.undone),
-        "network": network_data(snapshot.graph, document_noun(facts)),
+        "network": network_data(snapshot.graph, facts.noun),
         "columns": [name for name in nodes.select_dtypes("number") if nodes[name].notna().any()],
         "chosen": list(settings),
         "options": {name: options[name] for name in SETTABLE if name not in LISTS},
@@ -176,7 +177,7 @@ def study_page(session: Session) -> dict[str, Any]:
         "concepts": entries(settings, "concepts"),
         "notes": [*dict.fromkeys(shown.notes), *_own_notes(session, history.current, snapshot)],
         "advice": shown.advice if snapshot.settled else [],
-        "facts": {**vars(facts), "analysed": facts.analysed, "noun": document_noun(facts)},
+        "facts": {**{n: getattr(facts, n) for n in _FACTS}, "mode": corpus.mode},
         "records": _record_counts(snapshot),
         "terms": int((snapshot.study.frequency() > 0).sum()),
         "files": [[file.path.name, say(file.format), file.encoding] for file in corpus.inputs],

@@ -22,7 +22,7 @@ from semnet.ownership import MANIFEST, file_digest, read_run, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.rerun import locate, stored_options
 from semnet.readers.files.discovery import discover, is_hidden
-from semnet.study.study import Study
+from semnet.study.study import CorpusStudy
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
 
@@ -131,7 +131,7 @@ class Stored:
         last = history.current
         return history if Step(last.settings, last.like) == step else history.then(step)
 
-    def is_complete(self, study: Study) -> bool:
+    def is_complete(self, study: CorpusStudy) -> bool:
         """Whether the folder has all its files, and they were made from the input as it now is."""
         was = sorted(entry["sha256"] for entry in self.run["inputs"])
         is_same = was == sorted(file.sha256 for file in study.corpus.inputs)

@@ -5,18 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from semnet.api.building import build_network
 from semnet.app.history import Settings, Step, checked, with_entries
 from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.options.commands import COMMANDS
-from semnet.output.studies.network import NetworkPresentation
-from semnet.pipeline.records import themed_documents
-from semnet.pipeline.themes import shaping_by_text
+from semnet.pipeline.build import build_network
+from semnet.pipeline.opening import open_study
 from semnet.readers import Corpus
+from semnet.results.network import CorpusNetwork
 from semnet.study.memory import Memory
 from semnet.study.request import Request
-from semnet.study.study import Study, open_study
+from semnet.study.study import CorpusStudy
 
 T = TypeVar("T")
 
@@ -42,7 +41,7 @@ class Source:
 class Cleaned:
     """A study's terms, which need not make a network."""
 
-    def __init__(self, study: Study) -> None:
+    def __init__(self, study: CorpusStudy) -> None:
         self.study = study
         self._values: dict[Hashable, Any] = {}
 
@@ -71,8 +70,8 @@ class Snapshot(Cleaned):
             "build", step.settings | ({} if self.settled else {"resamples": 0})
         )
         self.source, self.settings = source, step.settings
-        shown = build_network(request, step.like, afresh)._shown
-        if not isinstance(shown, NetworkPresentation):
+        shown = build_network(request, step.like, afresh)
+        if not isinstance(shown, CorpusNetwork):
             raise SemnetError(
                 say(
                     "This is a finished network, with no text or records to clean. Study it with "
@@ -83,8 +82,8 @@ class Snapshot(Cleaned):
         self.shown, self.graph = shown, shown.graph
         # These use the stages' memory, which only the thread at work may touch.
         self.facts = shown.facts
-        self.documents = themed_documents(self.study, shown.built, shown.left_out.analysed)
-        self.by_text_alone = shaping_by_text(self.study) & ~shown.left_out.analysed
+        self.documents = shown.themed_documents
+        self.by_text_alone = shown.left_out.shaping
         """By document: it has no keywords, yet its title or abstract shapes the themes."""
 
     def unscreened(self) -> Corpus:

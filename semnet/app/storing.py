@@ -73,7 +73,7 @@ class StudyFolder:
         shown, request = snapshot.shown, snapshot.source.request("build", snapshot.settings)
         options = replace(shown.study.options, resamples=request.options.resamples)
         study = replace(shown.study, request=request, options=options)
-        summary = {"analysed": len(snapshot.documents), **shown.run_summary()}
+        summary = {"analysed": len(snapshot.documents), **shown.run_summary}
         self._make_way()
         with staged(self.path) as stage:
             for name, table in zip(RECORDED_TABLES, (shown.documents, shown.excluded), strict=True):
