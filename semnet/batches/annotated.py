@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from semnet.batches.cluster import ClusterStore
 from semnet.batches.local import LocalStore, Store, core_count, in_parallel
 from semnet.batches.prepared import Prepared, annotate_batch, group, index_batches
 from semnet.options.running import RunOptions
@@ -42,8 +43,6 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
     settings = survey(corpus, settings)
     store: Store
     if run.scheduler:
-        from semnet.batches.cluster import ClusterStore
-
         store = ClusterStore.read(corpus, settings, run)
     else:
         work = partial(annotate_batch, settings=settings)

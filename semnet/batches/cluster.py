@@ -13,6 +13,7 @@ from typing import Any
 from semnet.batches.local import Merge, Stored, Task
 from semnet.batches.prepared import annotate_batch, group
 from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.options.running import RunOptions
 from semnet.progress import progress
 from semnet.readers import Corpus
@@ -30,14 +31,21 @@ def _client(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise SemnetError(
-            '--scheduler needs Dask. Install it from semnet\'s folder: pip install ".[cluster]"'
+            say(
+                "{--scheduler} needs Dask. Install it from semnet's folder: "
+                'pip install ".[cluster]"'
+            )
         ) from None
     try:
         return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise SemnetError(
-            f"--scheduler {address}: no Dask scheduler answers there ({error}). "
-            "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786."
+            say(
+                "{--scheduler:{address}}: no Dask scheduler answers there ({error}). "
+                "Give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786.",
+                address=address,
+                error=str(error),
+            )
         ) from error
 
 
@@ -49,7 +57,10 @@ def connect(address: str) -> Any:
         client.wait_for_workers(1, timeout=6 * SECONDS_TO_CONNECT)
     except TimeoutError:
         raise SemnetError(
-            f"--scheduler {address}: it has no workers. Start one with: dask worker {address}"
+            say(
+                "{--scheduler:{address}}: it has no workers. Start one with: dask worker {address}",
+                address=address,
+            )
         ) from None
     return client
 

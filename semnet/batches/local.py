@@ -1,4 +1,9 @@
-"""Batches on this machine, on threads and in a temporary file, and what any store offers."""
+"""What any store of batches offers, and the store on this machine.
+
+It works on threads, and moves batches to a temporary file once memory is full. Threads suffice
+because NumPy and Arrow release the interpreter's lock. They also start at once, and need no
+`if __name__ == "__main__"` in a user's script.
+"""
 
 import os
 import pickle
@@ -12,6 +17,7 @@ from typing import IO, Any, Protocol, TypeVar
 
 import numpy as np
 
+from semnet.messages import say
 from semnet.options.running import RunOptions
 from semnet.progress import progress
 from semnet.readers.files.blobs import temporary_space
@@ -22,6 +28,13 @@ Task = Callable[[Any, Any], Any]
 """Takes a stored batch and its extra argument. It must be picklable."""
 Merge = Callable[[list[Any]], Any]
 """Makes one result of those of successive batches."""
+
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+TOKENS_IN_MEMORY = 8_000_000
+MERGED_AT_ONCE = 24
 
 
 class Store(Protocol):
@@ -38,18 +51,6 @@ class Store(Protocol):
 
     def derive(self, task: Task, extras: Mapping[int, Any], label: str) -> "Store":
         """A store of the tokens that the task returns for every batch."""
-
-
-# Batches on this machine: threads for the work, and a temporary file once memory is full.
-#
-# Threads suffice because the work is in NumPy and Arrow, which release the interpreter's lock.
-# They also start at once, and need no `if __name__ == "__main__"` in a user's script.
-
-T = TypeVar("T")
-R = TypeVar("R")
-
-TOKENS_IN_MEMORY = 8_000_000
-MERGED_AT_ONCE = 24
 
 
 def core_count(jobs: int) -> int:
@@ -95,7 +96,7 @@ class LocalStore:
 
     def _spill(self, tokens: Stored) -> int:
         with (
-            temporary_space("the prepared text, about ten times the size of the input"),
+            temporary_space(say("the prepared text, about ten times the size of the input")),
             self._lock,
         ):
             if self._file is None:

@@ -1,11 +1,9 @@
 """Terms to ranked keywords."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 
 from semnet.counting.terms import labels
 from semnet.counting.windows import Window
@@ -17,9 +15,6 @@ from semnet.keyphrases.scorer import score
 from semnet.keyphrases.single_terms import rank_terms
 from semnet.keyphrases.table import Table
 from semnet.terms import Terms
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 __all__ = [
     "Lists",
@@ -43,8 +38,6 @@ def keyword_table(terms: Terms, found: Keywords, top: int) -> pd.DataFrame:
 
     `term` is the number in the vocabulary, or -1 for a keyword that is no kept term.
     """
-    import pandas as pd
-
     spellings = found.spelling[:top]
     # A word's term may be another than its base form, as that of a name in the plural is.
     written = terms.settings.main.lower_all(spellings)

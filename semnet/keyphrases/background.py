@@ -1,26 +1,21 @@
-"""How rare a word is in its language at large, and the words of scholarly writing as such."""
+"""How rare a word is in its language at large, and which words any scholarly text uses.
 
-import gzip
-from importlib.util import find_spec
+The tables are jieba's IDF for Chinese, and wordfreq's frequencies for other languages.
+"""
+
+import warnings
+from functools import cache
 from itertools import chain
-from pathlib import Path
 
-import msgpack
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv
 
 from semnet.counting.measures import Floats
 from semnet.text import strings
 from semnet.text.languages.resources import loaded_once
 from semnet.text.scripts import HAN
 from semnet.text.tokens import Booleans
-
-# How rare words are in a language at large.
-#
-# The tables are jieba's IDF for Chinese and wordfreq's frequencies for the rest. Their files are
-# read directly, since importing either library takes longer than a short job does.
 
 # A word's rarity is -ln of its share of running text.
 _UNKNOWN = 18.5
@@ -30,8 +25,11 @@ NOT_CHINESE = ("ja", "ko")
 _WORDFREQ_CODES = {"no": "nb", "nn": "nb", "bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}
 
 
+@cache
 def has_table(language: str) -> bool:
-    return language == "zh" or _wordfreq_file(language) is not None
+    import wordfreq
+
+    return _WORDFREQ_CODES.get(language, language) in wordfreq.available_languages()
 
 
 def rarity(words: pa.StringArray, language: str) -> Floats:
@@ -63,60 +61,42 @@ def _spaced_rarity(words: pa.StringArray, language: str) -> Floats:
         # Zipf's law of abbreviation: longer words are rarer.
         return np.minimum(5.0 + strings.integers(pc.utf8_length(words)), _UNKNOWN)
     split = pc.split_pattern(pc.replace_substring(words, "-", " "), " ")
-    table = _wordfreq_table(language)
-    parts = _look_up(split.flatten(), *table, _UNKNOWN)
+    listed, rarities = _wordfreq_table(language)
+    rows = strings.index_in(split.flatten(), listed)
+    parts = np.where(rows < 0, _UNKNOWN, rarities[rows])
     bounds = strings.integers(split.offsets)
     # A compound is somewhat rarer than its rarest part.
     compound = np.maximum.reduceat(parts, bounds[:-1]) + 3 * (np.diff(bounds) - 1)
     return np.minimum(compound, _UNKNOWN)
 
 
-def _look_up(words: pa.StringArray, listed: pa.StringArray, values: Floats, rest: float) -> Floats:
-    rows = strings.index_in(words, listed)
-    return np.where(rows < 0, rest, values[rows])
-
-
 def _jieba_idf(words: pa.StringArray) -> Floats:
-    return _look_up(words, *_jieba_table("idf.txt"))
-
-
-def _folder_of(package: str) -> Path:
-    spec = find_spec(package)
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"No module named {package!r}")
-    return Path(spec.origin).parent
+    idf, median = _jieba_table(None)
+    return np.array([idf.get(word, median) for word in words.to_pylist()])
 
 
 @loaded_once
-def _jieba_table(name: str) -> tuple[pa.StringArray, Floats, float]:
-    """Words, their IDF, and the median, which jieba gives to unknown words."""
-    table = csv.read_csv(
-        _folder_of("jieba") / "analyse" / name,
-        csv.ReadOptions(column_names=["word", "idf"], use_threads=False),
-        csv.ParseOptions(delimiter=" ", quote_char=False),
-    )
-    words, idf = (column.combine_chunks() for column in table.columns)
-    values = np.frombuffer(idf.buffers()[1], np.float64, len(idf))
-    return words, values, float(np.median(values))
+def _jieba_table(_: None) -> tuple[dict[str, float], float]:
+    """Each word's IDF, and the median, which jieba gives to unknown words."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # its source has old escapes, and imports pkg_resources
+        from jieba.analyse import default_tfidf
 
-
-def _wordfreq_file(language: str) -> Path | None:
-    folder, code = _folder_of("wordfreq") / "data", _WORDFREQ_CODES.get(language, language)
-    paths = (folder / f"{size}_{code}.msgpack.gz" for size in ("large", "small"))
-    return next((path for path in paths if path.exists()), None)
+    return default_tfidf.idf_freq, default_tfidf.median_idf
 
 
 @loaded_once
 def _wordfreq_table(language: str) -> tuple[pa.StringArray, Floats]:
-    """After a header, the file's list number n holds the words of frequency 10 ** (-n / 100)."""
-    path = _wordfreq_file(language)
-    assert path is not None
-    bands = msgpack.unpackb(gzip.decompress(path.read_bytes()), raw=True)[1:]
+    """The words, and the rarity of each."""
+    import wordfreq
+
+    # Band number n holds the words of frequency 10 ** (-n / 100).
+    bands = wordfreq.get_frequency_list(_WORDFREQ_CODES.get(language, language))
     values = np.repeat(np.arange(len(bands)) * np.log(10) / 100, strings.lengths(bands))
-    return strings.lines(b"\n".join(chain.from_iterable(bands))), values
+    return pa.array(chain.from_iterable(bands), pa.string()), values
 
 
-_BY_LANGUAGE = {
+_GENERAL_WORDS = {
     "en": """paper article study work research result finding method approach way use problem issue
     case example purpose aim goal objective author conclusion implication analysis number type kind
     form set part term order fact basis aspect role effect impact influence importance need lack
@@ -151,6 +131,6 @@ _CHINESE_FORMULAS = "^(深入|大力|严厉|切实|不断|继续)..$|^..(实施|
 
 
 def are_general(words: pa.StringArray, language: str) -> Booleans:
-    """Chinese words count in a text of any language."""
-    listed = f"{_BY_LANGUAGE.get(language, '')} {_BY_LANGUAGE['zh']}".split()
+    """Which words say nothing of a subject, as "study". Chinese ones do so in any language."""
+    listed = f"{_GENERAL_WORDS.get(language, '')} {_GENERAL_WORDS['zh']}".split()
     return strings.among(words, listed) | strings.matches(words, _CHINESE_FORMULAS)

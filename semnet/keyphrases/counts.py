@@ -17,10 +17,12 @@ from semnet.keyphrases.grammar import (
     LAST,
     OPENING_QUOTES,
 )
-from semnet.keyphrases.lists import OPENING, Excerpt
+from semnet.keyphrases.lists import OPENING, ListedText
 from semnet.text import strings
 from semnet.text.tokens import SENTENCE, TAG, Booleans, Integers
 
+SHORTLIST = 1500
+"""The candidates of a list that are scored, unless a long list is asked for."""
 _PARTS = 8
 OWN_TAGS = ("NOUN", "PROPN", "ADJ", "VERB")
 _NEIGHBOUR_TAGS = (*OWN_TAGS, "DET", "ADP", "CCONJ", "AUX", "PART", "NUM")
@@ -37,117 +39,6 @@ _CUES = (
 _MARKS = ("、;；", OPENING_QUOTES + CLOSING_QUOTES, ":：", "()（）")
 _NEIGHBOURS = len(_NEIGHBOUR_TAGS) + len(_CUES) + len(_MARKS) + 4
 BRACKET, _COMMA, _STOP = range(_NEIGHBOURS - 3, _NEIGHBOURS)
-
-
-def add_up(excerpt: Excerpt, spans: Spans, row: Integers, rows: int) -> dict[str, Integers]:
-    """Sums by row. A trait that has several kinds gives a line of sums for each kind.
-
-    The spans come row by row, and within a row in the order of the text.
-    """
-    sums: dict[str, Integers] = {
-        name: np.bincount(row, values, rows).astype(np.int32)
-        for name, values in _amounts(excerpt, spans, row)
-    }
-    for name, kind, kinds in _kinds(excerpt, spans):
-        cells = kind.astype(np.int64) * rows + row
-        sums[name] = np.bincount(cells, minlength=kinds * rows).astype(np.int32).reshape(kinds, -1)
-    return sums
-
-
-def _amounts(excerpt: Excerpt, spans: Spans, row: Integers) -> Iterator[tuple[str, np.ndarray]]:
-    words, text, start, last = excerpt.words, excerpt.words.text, spans.start, spans.last
-    yield "count", np.ones(len(row))
-    yield "pieces", (np.diff(row, prepend=-1) | np.diff(excerpt.piece.take(start), prepend=0)) != 0
-    yield "eligible", (spans.size > 1) | words.may(ALONE).take(start)
-    yield "title", excerpt.in_title.take(start)
-    yield "opening", excerpt.place.take(start) < OPENING
-    yield "introduction", excerpt.place.take(start) < 4 * OPENING
-
-    left, right = ~text.after(words.may(FIRST)), ~text.before(words.may(LAST))
-    yield "bare", left.take(start) & right.take(last)
-    yield "bare_title", (left & excerpt.in_title).take(start) & right.take(last)
-    yield "bare_left", left.take(start)
-    yield "bare_right", right.take(last)
-    # A general word or a verb next to a phrase hardly makes it a part of something longer.
-    solid = words.tokens.kept & ~words.general & ~text.tagged("VERB")
-    left, right = ~text.after(solid).take(start), ~text.before(solid).take(last)
-    yield "free", left & right
-    yield "free_left", left
-    yield "free_right", right
-
-    quoted = text.after_mark(OPENING_QUOTES).take(start)
-    yield "quoted", quoted & text.before_mark(CLOSING_QUOTES).take(last)
-    yield "set_off", text.breaks.take(start) & np.append(text.breaks, True).take(last + 1)
-    yield "glued", text.glued.take(start) | np.append(text.glued, False).take(last + 1)
-    plural = text.ending("s")
-    yield "plural", plural.take(last)
-    capital = text.written(r"^\p{Lu}") & (words.tokens.boundary < SENTENCE)
-    for name, marked in (
-        ("words", np.ones(len(capital), bool)),
-        ("capitals", capital),
-        ("acronyms", text.acronyms),
-        ("possessives", text.written("['’]s$", plural)),
-        ("doubtful", words.may(DOUBTFUL)),
-        ("borrowed", ~words.tokens.kept),
-        ("names", text.tagged("PROPN")),
-        ("verbs", text.tagged("VERB")),
-        ("adjectives", text.tagged("ADJ")),
-    ):
-        yield name, spans.sums(marked)
-    yield "slashes", spans.sums(text.glued) - text.glued.take(start)
-
-
-def _kinds(excerpt: Excerpt, spans: Spans) -> Iterator[tuple[str, Integers, int]]:
-    words = excerpt.words
-    tags = _tag_kinds(words, OWN_TAGS)
-    yield "first_tag", tags.take(spans.start), len(OWN_TAGS) + 1
-    yield "last_tag", tags.take(spans.last), len(OWN_TAGS) + 1
-    before, after = _neighbours(words)
-    yield "before", before.take(spans.start), _NEIGHBOURS
-    yield "after", after.take(spans.last), _NEIGHBOURS
-    yield "part", (excerpt.place * _PARTS // excerpt.length).take(spans.start), _PARTS
-
-
-def _tag_kinds(words: Words, names: tuple[str, ...]) -> Integers:
-    kinds = [names.index(name) if name in names else len(names) for name in TAG]
-    return np.array(kinds, np.uint8).take(words.tokens.tag)
-
-
-def _neighbours(words: Words) -> tuple[Integers, Integers]:
-    """The kind of word or mark that stands before each token, and after it."""
-    text, first = words.text, len(_NEIGHBOUR_TAGS) + 1
-    word = _tag_kinds(words, _NEIGHBOUR_TAGS)
-    word[words.general] = first
-    cues = {cue: kind for kind, listed in enumerate(_CUES, first + 1) for cue in listed.split()}
-    of_form = strings.index_in(text.lower, strings.strings(cues))
-    cue = np.array([*cues.values(), 0], np.uint8).take(of_form).take(words.tokens.form)
-    word = np.where(cue > 0, cue, word)
-
-    gap = np.where(words.tokens.boundary >= SENTENCE, _STOP, _COMMA).astype(np.uint8)
-    before = np.where(text.breaks, gap, np.roll(word, 1))
-    after = np.roll(np.where(text.breaks, gap, word), -1)
-    for kind, marks in enumerate(_MARKS, _COMMA - len(_MARKS)):
-        before[text.after_mark(marks)] = kind
-        after[text.before_mark(marks)] = kind
-    return before, after
-
-
-def abbreviations(words: Words, spans: Spans) -> Integers:
-    """Spans that are followed by their abbreviation, as in "quality of service (QoS)"."""
-    text, start = words.text, words.tokens.start
-    short = text.after_mark("(（") & text.acronyms
-    short &= words.tokens.boundary < SENTENCE
-    found = np.flatnonzero(np.append(short, False).take(spans.last + 1))
-    first, following = spans.start[found], spans.last[found] + 1
-    letters = np.frombuffer(words.tokens.text, np.uint8)
-    alike = letters[start[first]] | 32 == letters[start[following]] | 32
-    forms = strings.take(words.tokens.forms, words.tokens.form[following])
-    enough = 2 * spans.size[found] >= strings.integers(pc.count_substring_regex(forms, r"\p{Lu}"))
-    return found[(alike & enough | text.han[first]) & (spans.size[found] > 1)]
-
-
-SHORTLIST = 1500
-"""The candidates of a list that are scored, unless a long list is asked for."""
 
 
 @dataclass(frozen=True)
@@ -179,7 +70,7 @@ class Counts:
     key: Integers
     """Rising."""
     sums: dict[str, Integers]
-    """Of the traits."""
+    """Of the features."""
     first: Integers
     """The earliest place in a document."""
     last: Integers
@@ -192,11 +83,11 @@ def shortlist_for(top: int) -> int:
     return top and max(SHORTLIST, 10 * top)
 
 
-def weigh(excerpt: Excerpt) -> Tally:
+def weigh(source: ListedText) -> Tally:
     """Occurrences. Those in the opening of a lone document count twice."""
-    opens = (excerpt.place < OPENING) & (excerpt.lists.documents.take(excerpt.owner) == 1)
-    again = excerpt.keys[opens.take(excerpt.words.candidates.start)]
-    return Tally.of(np.concatenate([excerpt.keys, again]))
+    opens = (source.place < OPENING) & (source.lists.documents.take(source.owner) == 1)
+    again = source.keys[opens.take(source.words.candidates.start)]
+    return Tally.of(np.concatenate([source.keys, again]))
 
 
 def heaviest(weights: Tally, most: int) -> Booleans:
@@ -211,35 +102,35 @@ def heaviest(weights: Tally, most: int) -> Booleans:
     return found
 
 
-def count(excerpt: Excerpt, shortlist: Integers) -> Counts:
-    words, keys = excerpt.words, excerpt.keys
+def count(source: ListedText, shortlist: Integers) -> Counts:
+    words, keys = source.words, source.keys
     chosen, row = HashIndex(shortlist).find(keys)
-    _, chosen = sort_with(row * len(excerpt.place) + words.candidates.start.take(chosen), chosen)
+    _, chosen = sort_with(row * len(source.place) + words.candidates.start.take(chosen), chosen)
     spans, keys = words.candidates.take(chosen), keys.take(chosen)
     starts = run_starts(keys)
     row = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(keys)))
 
-    place = excerpt.place.take(spans.start)
-    long = abbreviations(words, spans)
-    key_at = np.full(len(excerpt.place), -1)
+    place = source.place.take(spans.start)
+    long = _before_abbreviation(words, spans)
+    key_at = np.full(len(source.place), -1)
     key_at[spans.start[spans.size == 1]] = keys[spans.size == 1]
     return Counts(
         keys[starts],
-        add_up(excerpt, spans, row, len(starts)),
+        _sum_features(source, spans, row, len(starts)),
         np.minimum.reduceat(place, starts),
         np.maximum.reduceat(place, starts),
-        _spellings(excerpt, spans, keys),
+        _spellings(source, spans, keys),
         np.array([keys[long], key_at[spans.last[long] + 1]]),
     )
 
 
-def _spellings(excerpt: Excerpt, spans: Spans, keys: Integers) -> CandidateSpellings:
-    words, documents = excerpt.words, excerpt.words.tokens.documents
+def _spellings(source: ListedText, spans: Spans, keys: Integers) -> CandidateSpellings:
+    words, documents = source.words, source.words.tokens.documents
     codes = np.array(documents.languages, "S8").view(np.int64)
     language = np.repeat(codes, np.diff(documents.starts)).take(spans.start)
     variant = words.spelling_hashes(spans).view(np.int64) + language + keys
     # A capital in a title or at the start of a sentence may not be the phrase's own.
-    doubtful = (words.tokens.boundary >= SENTENCE) | excerpt.in_title
+    doubtful = (words.tokens.boundary >= SENTENCE) | source.in_title
     # An abbreviation that was merged with its long form is shown only where that doesn't occur.
     written = strings.byte_lengths(words.tokens.forms).take(words.tokens.form)
     short = 2 * written < strings.byte_lengths(words.keys).take(words.key)
@@ -282,3 +173,112 @@ def merge(parts: list[Counts]) -> Counts:
     )
     spellings = spellings.take(*_votes(spellings.variant, spellings.votes))
     return Counts(key, sums, first, last, spellings, np.hstack([it.abbreviations for it in parts]))
+
+
+def _sum_features(
+    source: ListedText, spans: Spans, row: Integers, rows: int
+) -> dict[str, Integers]:
+    """Sums by row. A feature that has several kinds gives a line of sums for each kind.
+
+    The spans come row by row, and within a row in the order of the text.
+    """
+    sums: dict[str, Integers] = {
+        name: np.bincount(row, values, rows).astype(np.int32)
+        for name, values in _amounts(source, spans, row)
+    }
+    for name, kind, kinds in _kinds(source, spans):
+        cells = kind.astype(np.int64) * rows + row
+        sums[name] = np.bincount(cells, minlength=kinds * rows).astype(np.int32).reshape(kinds, -1)
+    return sums
+
+
+def _amounts(source: ListedText, spans: Spans, row: Integers) -> Iterator[tuple[str, np.ndarray]]:
+    words, text, start, last = source.words, source.words.text, spans.start, spans.last
+    yield "count", np.ones(len(row))
+    yield "pieces", (np.diff(row, prepend=-1) | np.diff(source.piece.take(start), prepend=0)) != 0
+    yield "eligible", (spans.size > 1) | words.may(ALONE).take(start)
+    yield "title", source.in_title.take(start)
+    yield "opening", source.place.take(start) < OPENING
+    yield "introduction", source.place.take(start) < 4 * OPENING
+
+    left, right = ~text.after(words.may(FIRST)), ~text.before(words.may(LAST))
+    yield "bare", left.take(start) & right.take(last)
+    yield "bare_title", (left & source.in_title).take(start) & right.take(last)
+    yield "bare_left", left.take(start)
+    yield "bare_right", right.take(last)
+    # A general word or a verb next to a phrase hardly makes it a part of something longer.
+    solid = words.tokens.kept & ~words.general & ~text.tagged("VERB")
+    left, right = ~text.after(solid).take(start), ~text.before(solid).take(last)
+    yield "free", left & right
+    yield "free_left", left
+    yield "free_right", right
+
+    quoted = text.after_mark(OPENING_QUOTES).take(start)
+    yield "quoted", quoted & text.before_mark(CLOSING_QUOTES).take(last)
+    yield "set_off", text.breaks.take(start) & np.append(text.breaks, True).take(last + 1)
+    yield "glued", text.glued.take(start) | np.append(text.glued, False).take(last + 1)
+    plural = text.ending("s")
+    yield "plural", plural.take(last)
+    capital = text.written(r"^\p{Lu}") & (words.tokens.boundary < SENTENCE)
+    for name, marked in (
+        ("words", np.ones(len(capital), bool)),
+        ("capitals", capital),
+        ("acronyms", text.acronyms),
+        ("possessives", text.written("['’]s$", plural)),
+        ("doubtful", words.may(DOUBTFUL)),
+        ("borrowed", ~words.tokens.kept),
+        ("names", text.tagged("PROPN")),
+        ("verbs", text.tagged("VERB")),
+        ("adjectives", text.tagged("ADJ")),
+    ):
+        yield name, spans.sums(marked)
+    yield "slashes", spans.sums(text.glued) - text.glued.take(start)
+
+
+def _kinds(source: ListedText, spans: Spans) -> Iterator[tuple[str, Integers, int]]:
+    words = source.words
+    tags = _tag_kinds(words, OWN_TAGS)
+    yield "first_tag", tags.take(spans.start), len(OWN_TAGS) + 1
+    yield "last_tag", tags.take(spans.last), len(OWN_TAGS) + 1
+    before, after = _neighbours(words)
+    yield "before", before.take(spans.start), _NEIGHBOURS
+    yield "after", after.take(spans.last), _NEIGHBOURS
+    yield "part", (source.place * _PARTS // source.length).take(spans.start), _PARTS
+
+
+def _tag_kinds(words: Words, names: tuple[str, ...]) -> Integers:
+    kinds = [names.index(name) if name in names else len(names) for name in TAG]
+    return np.array(kinds, np.uint8).take(words.tokens.tag)
+
+
+def _neighbours(words: Words) -> tuple[Integers, Integers]:
+    """The kind of word or mark that stands before each token, and after it."""
+    text, first = words.text, len(_NEIGHBOUR_TAGS) + 1
+    word = _tag_kinds(words, _NEIGHBOUR_TAGS)
+    word[words.general] = first
+    cues = {cue: kind for kind, listed in enumerate(_CUES, first + 1) for cue in listed.split()}
+    of_form = strings.index_in(text.lower, strings.strings(cues))
+    cue = np.array([*cues.values(), 0], np.uint8).take(of_form).take(words.tokens.form)
+    word = np.where(cue > 0, cue, word)
+
+    gap = np.where(words.tokens.boundary >= SENTENCE, _STOP, _COMMA).astype(np.uint8)
+    before = np.where(text.breaks, gap, np.roll(word, 1))
+    after = np.roll(np.where(text.breaks, gap, word), -1)
+    for kind, marks in enumerate(_MARKS, _COMMA - len(_MARKS)):
+        before[text.after_mark(marks)] = kind
+        after[text.before_mark(marks)] = kind
+    return before, after
+
+
+def _before_abbreviation(words: Words, spans: Spans) -> Integers:
+    """Spans that are followed by their abbreviation, as in "quality of service (QoS)"."""
+    text, start = words.text, words.tokens.start
+    short = text.after_mark("(（") & text.acronyms
+    short &= words.tokens.boundary < SENTENCE
+    found = np.flatnonzero(np.append(short, False).take(spans.last + 1))
+    first, following = spans.start[found], spans.last[found] + 1
+    letters = np.frombuffer(words.tokens.text, np.uint8)
+    alike = letters[start[first]] | 32 == letters[start[following]] | 32
+    forms = strings.take(words.tokens.forms, words.tokens.form[following])
+    enough = 2 * spans.size[found] >= strings.integers(pc.count_substring_regex(forms, r"\p{Lu}"))
+    return found[(alike & enough | text.han[first]) & (spans.size[found] > 1)]

@@ -1,6 +1,6 @@
 """Make a corpus's key phrases, and its other established phrases, single terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 import numpy as np
 import pyarrow as pa
@@ -62,7 +62,7 @@ def join_phrases(terms: Terms) -> Terms:
     for keywords, phrases in map_tables(terms, Lists.whole(terms), _LOOKED_AT, _choose_phrases):
         if len(phrases.keys):
             terms = terms.transformed(_join, terms.settings, phrases, label="Joining phrases")
-        given = {name: getattr(terms, name) for name in Terms.__dataclass_fields__}
+        given = {field.name: getattr(terms, field.name) for field in fields(Terms)}
         return JoinedTerms(**given, keywords=keywords)
     return terms
 
@@ -88,7 +88,7 @@ def _are_established(table: Table) -> Booleans:
     general = table.general[table.first] + table.general[table.last]
     first, last = (table.share(f"{end}_tag")[OWN_TAGS.index("VERB")] for end in ("first", "last"))
     odd = np.max([table.share("doubtful"), table.share("possessives"), first * table.han, last], 0)
-    # Each of these doubts asks for a firmer phrase.
+    # A long, general or oddly tagged phrase needs more cohesion.
     needed = _LEAST_COHESION * (1 + (table.content > 2)) * (1 + 1.5 * general) * (1 + 2 * odd)
     found = table.eligible & (table.size > 1) & (table.count >= _LEAST_COUNT)
     found &= table.sums["pieces"] >= np.minimum(2, table.documents // 4)

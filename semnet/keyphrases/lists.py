@@ -22,6 +22,13 @@ from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, Tokens
 DIGITS = 6
 """Of a score, so that the last digits of arithmetic don't break ties."""
 _TOKENS_AT_ONCE = 4_000_000
+OPENING = 300
+"""Tokens of title and abstract, roughly."""
+SAMPLE = 1_000_000
+"""The tokens that are read of a list that has more."""
+_BLOCK = 1000
+_KEY_BITS = 16
+_LONGEST_TITLE = 40
 
 
 @dataclass(frozen=True)
@@ -113,24 +120,17 @@ def best_rows(owner: Integers, score: Floats, count: Integers, top: int) -> Inte
     return order[places_in_runs(owner[order]) < top] if top else order
 
 
-OPENING = 300
-"""Tokens of title and abstract, roughly."""
-SAMPLE = 1_000_000
-"""The tokens that are read of a list that has more."""
-_BLOCK = 1000
-_LOT_BITS = 16
-_LONGEST_TITLE = 40
+class ListedText:
+    """The tokens of a batch that count towards some lists, or a sample of them."""
 
-
-class Excerpt:
     def __init__(
-        self, batch: Batch, settings: TermSettings, lists: Lists, last_lots: Integers | None = None
+        self, batch: Batch, settings: TermSettings, lists: Lists, last_keys: Integers | None = None
     ) -> None:
-        """With `last_lots`, only the blocks of each list whose lot is no higher."""
+        """With `last_keys`, only the blocks of each list whose random key is no higher."""
         tokens, blocks = batch.tokens, _Blocks(batch, lists)
         wanted = blocks.owner >= 0
-        if last_lots is not None:
-            wanted &= blocks.lots() <= last_lots[blocks.owner]
+        if last_keys is not None:
+            wanted &= blocks.random_keys() <= last_keys[blocks.owner]
         stays = strings.ranges(blocks.start[wanted], blocks.size[wanted])
         block = np.repeat(np.flatnonzero(wanted), blocks.size[wanted])
         opening = tokens.documents.starts.astype(np.int64)
@@ -167,22 +167,24 @@ class Excerpt:
 
 
 def draw_sample(view: Terms, lists: Lists) -> Integers | None:
-    """For each list, the lot at which its blocks have `SAMPLE` tokens. None if no list has more."""
+    """For each list, the key up to which its blocks have `SAMPLE` tokens. None if none has more."""
     if lists.tokens.max() <= SAMPLE:
         return None
-    sizes = view.reduce(_tokens_by_lot, tally.merge, lists.only(lists.tokens > SAMPLE))
-    owner, lot = np.divmod(sizes.keys, 1 << _LOT_BITS)
+    sizes = view.reduce(_tokens_by_key, tally.merge, lists.only(lists.tokens > SAMPLE))
+    owner, key = np.divmod(sizes.keys, 1 << _KEY_BITS)
     running = np.cumsum(sizes.counts) - sizes.counts
     needed = running - running[np.searchsorted(owner, owner)] < SAMPLE
-    last_lots = np.where(lists.tokens > SAMPLE, 0, 1 << _LOT_BITS)
-    np.maximum.at(last_lots, owner[needed], lot[needed])
-    return last_lots
+    last_keys = np.where(lists.tokens > SAMPLE, 0, 1 << _KEY_BITS)
+    np.maximum.at(last_keys, owner[needed], key[needed])
+    return last_keys
 
 
-def _tokens_by_lot(batch: Batch, lists: Lists) -> Tally:
+def _tokens_by_key(batch: Batch, lists: Lists) -> Tally:
     blocks = _Blocks(batch, lists)
     wanted = blocks.owner >= 0
-    return Tally.summed((blocks.owner << _LOT_BITS | blocks.lots())[wanted], blocks.size[wanted])
+    return Tally.summed(
+        (blocks.owner << _KEY_BITS | blocks.random_keys())[wanted], blocks.size[wanted]
+    )
 
 
 def _compact(tokens: Tokens) -> Tokens:
@@ -205,9 +207,9 @@ class _Blocks:
         self.document = np.searchsorted(tokens.documents.starts, self.start, "right") - 1
         self.owner = lists.of_document[batch.place.first_document + self.document]
 
-    def lots(self) -> Integers:
-        """A lot depends on the text, not on its place."""
+    def random_keys(self) -> Integers:
+        """The order in which blocks are sampled. It depends on their text, not on its place."""
         text, bounds = memoryview(self._tokens.text), self._tokens.piece_starts.tolist()
         sums = np.array([zlib.crc32(text[start:end]) for start, end in pairwise(bounds)])
         hashes = scramble((sums[self.piece] << 24 | self._inset).astype(np.uint64))
-        return (hashes >> np.uint64(64 - _LOT_BITS)).view(np.int64)
+        return (hashes >> np.uint64(64 - _KEY_BITS)).view(np.int64)

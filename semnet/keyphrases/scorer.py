@@ -1,4 +1,4 @@
-"""What is known of each candidate, and the small neural network that scores it."""
+"""The features of each candidate phrase, and the small neural network that scores them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +18,13 @@ from semnet.text.tokens import Booleans, Integers
 Feature = tuple[str, np.ndarray]
 _COMMON = 6.0
 """The rarity of the commonest nouns."""
+WEIGHTS = Path(__file__).with_name("scorer.npz")
+STEPS, _SIGNAL_STEPS = 1024, 128
+"""Weights and signals are multiples of one over these. Sums below 128 are then exact in single
+precision, and so the same in whatever order a processor takes them."""
+_COUNT_FOR_HALF_SCORE = 3
+"""Outside an article, a phrase that occurs this often keeps half its score."""
+_ROWS_AT_ONCE = 2048
 
 
 class Features:
@@ -96,15 +103,15 @@ class Features:
     def _whole(self) -> Iterator[Feature]:
         """Whether it stands by itself, or inside longer phrases."""
         table, count = self.table, self.table.count
-        for trait in ("bare", "free"):
-            yield f"whole {trait}", table.share(trait)
-            yield f"whole {trait}_count", np.log1p(table.sums[trait])
-            sides = table.share(f"{trait}_left"), table.share(f"{trait}_right")
-            yield f"whole {trait}_side", np.minimum(*sides)
-            yield f"language {trait}_left", sides[0]
-            yield f"language {trait}_right", sides[1]
-        for trait in ("eligible", "quoted", "set_off", "glued"):
-            yield f"whole {trait}", table.share(trait)
+        for feature in ("bare", "free"):
+            yield f"whole {feature}", table.share(feature)
+            yield f"whole {feature}_count", np.log1p(table.sums[feature])
+            sides = table.share(f"{feature}_left"), table.share(f"{feature}_right")
+            yield f"whole {feature}_side", np.minimum(*sides)
+            yield f"language {feature}_left", sides[0]
+            yield f"language {feature}_right", sides[1]
+        for feature in ("eligible", "quoted", "set_off", "glued"):
+            yield f"whole {feature}", table.share(feature)
         yield "whole cohesion", np.log(table.cohesion)
         whole, part = table.nesting
         whole, part = whole[table.leading[whole]], part[table.leading[whole]]
@@ -201,15 +208,15 @@ class Features:
         yield "position start", counts.first == 0
         yield "position first_share", counts.first / table.tokens
         yield "position last_share", counts.last / table.tokens
-        for trait in ("opening", "introduction"):
-            yield f"position {trait}", np.log1p(table.sums[trait])
+        for feature in ("opening", "introduction"):
+            yield f"position {feature}", np.log1p(table.sums[feature])
         yield "position ending", np.log1p(table.sums["part"][-1])
         opening = np.log1p(table.sums["opening"])[rows]
         yield "position words", table.over_words(np.minimum, opening)
         yield "title known", np.ones(len(table))
-        for trait in ("title", "bare_title"):
-            yield f"title {trait}", np.log1p(table.sums[trait])
-            yield f"title {trait}_share", table.share(trait)
+        for feature in ("title", "bare_title"):
+            yield f"title {feature}", np.log1p(table.sums[feature])
+            yield f"title {feature}_share", table.share(feature)
         yield (
             "title again",
             np.log1p((table.sums["opening"] - table.sums["title"]) * (table.sums["title"] > 0))
@@ -223,13 +230,13 @@ class Features:
         table = self.table
         yield "language chinese", table.han
         yield "language english", ~table.han
-        for trait in ("first_tag", "last_tag", "before", "after"):
-            for kind, share in enumerate(table.share(trait)):
-                yield f"language {trait}_{kind}", share
-        for trait in ("capitals", "acronyms", "names", "verbs", "adjectives"):
-            yield f"language {trait}", table.sums[trait] / table.sums["words"]
-        for trait in ("plural", "possessives", "doubtful", "borrowed"):
-            yield f"language {trait}", table.share(trait)
+        for feature in ("first_tag", "last_tag", "before", "after"):
+            for kind, share in enumerate(table.share(feature)):
+                yield f"language {feature}_{kind}", share
+        for feature in ("capitals", "acronyms", "names", "verbs", "adjectives"):
+            yield f"language {feature}", table.sums[feature] / table.sums["words"]
+        for feature in ("plural", "possessives", "doubtful", "borrowed"):
+            yield f"language {feature}", table.share(feature)
         letters = self._written(strings.integers(pc.utf8_length(table.vocabulary)))
         total = table.over_words(np.add, letters)
         yield "language letters", np.log(total)
@@ -243,14 +250,6 @@ class Features:
         abstract = self._matching("(ion|ment|ity|ics|ism|ogy|[ae]nc[ey]|ing|[性化学论法])$")
         yield "language abstract_noun", abstract[table.last]
         yield "language relational", self._matching("(al|ic|ive|ar|ary|ory)$")[table.first]
-
-
-WEIGHTS = Path(__file__).with_name("scorer.npz")
-STEPS, _SIGNAL_STEPS = 1024, 128
-"""Weights and signals are multiples of one over these. Sums below 128 are then exact in single
-precision, and so the same in whatever order a processor takes them."""
-_HALF_BELIEVED = 3
-_ROWS_AT_ONCE = 2048
 
 
 @dataclass(frozen=True)
@@ -312,5 +311,5 @@ def score(table: Table, wanted: Booleans | bool = True) -> Floats:
     # No labelled set has speeches or books. In them, and in a collection, a phrase that is said
     # once or twice is no subject, and one that is always in quotation marks is a term.
     adjusted = 1 - (1 - found) ** (1 + table.share("quoted"))
-    adjusted /= 1 + (_HALF_BELIEVED / table.count) ** 2
+    adjusted /= 1 + (_COUNT_FOR_HALF_SCORE / table.count) ** 2
     return np.where(table.is_article, found, adjusted)

@@ -33,7 +33,7 @@ class Table:
         self.tokens, self.documents = lists.tokens[self.owner], lists.documents[self.owner]
         weights = Tally(counts.key, self.count + self.sums["opening"] * (self.documents == 1))
         self.leading = heaviest(weights, SHORTLIST)
-        """Only these rows bear on others' scores, which so don't depend on how many are counted."""
+        """Only these rows affect others' scores, so that no score depends on the table's size."""
 
         spellings = counts.spellings
         self._row = np.searchsorted(counts.key, spellings.key)
@@ -61,8 +61,8 @@ class Table:
     def __len__(self) -> int:
         return len(self.count)
 
-    def share(self, trait: str) -> Floats:
-        return self.sums[trait] / self.count
+    def share(self, feature: str) -> Floats:
+        return self.sums[feature] / self.count
 
     def spell(self, rows: Integers) -> pa.StringArray:
         """With single spaces, and without a possessive at the end."""

@@ -11,7 +11,7 @@ from semnet.text.languages import get_language
 from semnet.text.tokens import NOTHING, TAG, Integers, TaggedWords
 
 
-class Labels:
+class ChineseLabels:
     """Labels of two or more characters, folded. Without `joins`, whole words stay as they are."""
 
     def __init__(self, labels: list[str], are_chinese: bool, joins: bool) -> None:
@@ -76,7 +76,7 @@ class Labels:
         for size in np.unique(self._sizes).tolist():
             places = starts[starts + size <= bounds[-1]]
             columns = [strings.take(each, places + at) for at in range(size)]
-            spelled = pc.binary_join_element_wise(*columns, strings.strings([""])[0])
+            spelled = pc.binary_join_element_wise(*columns, "")
             which = strings.index_in(spelled, self._labels)
             found.append((places[which >= 0], which[which >= 0]))
         starts, which = (np.concatenate(column) for column in zip(*found, strict=True))

@@ -1,9 +1,10 @@
 """A corpus in which each word or keyword has its term, and the spellings that each term joins."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
@@ -28,65 +29,6 @@ class Merge:
     count: int
     reason: str
     """"variant", "abbreviation" or "thesaurus"; empty for the term's own spellings."""
-
-
-def list_merges(
-    prepared: Prepared, chosen: Integers, settings: TermSettings, variants: Variants, is_text: bool
-) -> list[Merge]:
-    """`chosen` holds the rising numbers of the terms to look at."""
-    # A keyword that repeats another of its record is not kept, but was merged.
-    found = spellings(prepared, chosen, only_kept=is_text)
-    terms, written = prepared.words(chosen[found.term]), found.form.to_pylist()
-    # An edit of a word list changes few of the reasons, so they stay with the variants.
-    cases = [
-        (term, text, term in settings.replacements)
-        for term, text in zip(terms, written, strict=True)
-    ]
-    new = [case for case in cases if case not in variants.reasons]
-    variants.reasons.update(zip(new, _reasons(new, is_text, variants), strict=True))
-    reasons = map(variants.reasons.__getitem__, cases)
-    rows = map(Merge, terms, written, found.count.tolist(), reasons)
-    merges = []
-    for _, of_term in groupby(rows, lambda row: row.term):
-        its_rows = sorted(of_term, key=lambda row: (-row.count, row.spelling))
-        is_merged = any(row.reason for row in its_rows) or not is_text
-        if is_merged and (its_rows[1:] or its_rows[0].reason in ("thesaurus", "abbreviation")):
-            merges += its_rows
-    return merges
-
-
-def _reasons(cases: list[tuple[str, str, bool]], is_text: bool, variants: Variants) -> list[str]:
-    speller = variants.speller
-    terms, written = ([case[0] for case in cases], [case[1] for case in cases])
-    lower = speller.main.lower_all(written)
-    differ = [
-        at
-        for at, term in enumerate(terms)
-        if term not in (written[at].casefold(), lower[at], written[at])
-    ]
-    texts = [written[at] for at in differ]
-    bases = speller.base_forms([lower[at] for at in differ])
-    # Most are mere inflections, whose keys needn't be made.
-    rest = [at for at, base in zip(differ, bases, strict=True) if base != terms[at]]
-    keys = zip(
-        *(speller.keys([column[at] for at in rest]) for column in (written, terms)), strict=True
-    )
-    other_words = {at for at, (key, of_term) in zip(rest, keys, strict=True) if key != of_term}
-    groups, term_groups = variants.find(texts), variants.find([terms[at] for at in differ])
-    reasons = [""] * len(terms)
-    for row, at in enumerate(differ):
-        term, text, is_replacement = cases[at]
-        same_group = groups[row] is not None and groups[row] == term_groups[row]
-        if at not in other_words or lower[at].removesuffix("s") == term:
-            # A lemma needs no mention, but a name that was taken for a plural does.
-            is_lemma = lower[at].removesuffix("'s") == term or bases[row] == term
-            is_name = same_group and text.istitle() and term.isalpha() and "'" not in text
-            reasons[at] = "" if is_text and is_lemma and not is_name else "variant"
-        elif is_replacement and not same_group:
-            reasons[at] = "thesaurus"
-        elif same_group or not is_text:
-            reasons[at] = "abbreviation"
-    return reasons
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,17 +56,12 @@ class Terms(Prepared):
         """The spellings of each term that has several, but for mere inflections in running text."""
         if self.settings.options.concepts is not None:
             return []
-        merged = set(self.listed) or {entry.term for entry in self.lexicon.entries if entry.term}
-        is_every = self.in_lists and not self.listed
-        chosen = np.arange(len(self.vocabulary)) if is_every else self.numbers(sorted(merged))
-        return list_merges(
-            self, chosen[chosen >= 0], self.settings, self.variants, not self.in_lists
-        )
+        return (_keyword_merges if self.in_lists else _text_merges)(self)
 
     def nearest_term(self, word: str) -> str | None:
-        """The term that a word may be a slip for."""
+        """The term of which a word may be a misspelling."""
         [lower], terms = self.settings.speller.main.lower_all([word]), self.vocabulary
-        # A slip seldom changes both ends of a word.
+        # A typo seldom changes both ends of a word.
         alike = pc.or_(
             pc.starts_with(terms, lower[:1], ignore_case=True), pc.ends_with(terms, lower[-1:])
         )
@@ -150,3 +87,83 @@ class Terms(Prepared):
             if self.frequency[numbers].any():
                 return int(numbers[self.frequency[numbers].argmax()])
         return None
+
+
+class _Reason(NamedTuple):
+    """Why a term has a spelling, as `Merge.reason`, where the spelling is a keyword or a word."""
+
+    of_keyword: str
+    of_word: str
+
+
+def _keyword_merges(terms: Terms) -> list[Merge]:
+    chosen = (
+        _numbers(terms, set(terms.listed)) if terms.listed else np.arange(len(terms.vocabulary))
+    )
+    # A keyword that repeats another of its record is not kept, but was merged.
+    found = _spellings(terms, chosen, only_kept=False)
+    rows = [Merge(*row, reason.of_keyword) for row, reason in found]
+    return [row for its_rows in _by_term(rows) for row in its_rows]
+
+
+def _text_merges(terms: Terms) -> list[Merge]:
+    merged = set(terms.listed) or {entry.term for entry in terms.lexicon.entries if entry.term}
+    found = _spellings(terms, _numbers(terms, merged), only_kept=True)
+    rows = [Merge(*row, reason.of_word) for row, reason in found]
+    groups = (its_rows for its_rows in _by_term(rows) if any(row.reason for row in its_rows))
+    return [row for its_rows in groups for row in its_rows]
+
+
+def _numbers(terms: Terms, chosen: set[str]) -> Integers:
+    numbers = terms.numbers(sorted(chosen))
+    return numbers[numbers >= 0]
+
+
+def _by_term(rows: list[Merge]) -> Iterator[list[Merge]]:
+    """The spellings, commonest first, of each term that has several or was renamed."""
+    for _, of_term in groupby(rows, lambda row: row.term):
+        its_rows = sorted(of_term, key=lambda row: (-row.count, row.spelling))
+        if its_rows[1:] or its_rows[0].reason in ("thesaurus", "abbreviation"):
+            yield its_rows
+
+
+def _spellings(
+    corpus: Terms, chosen: Integers, only_kept: bool
+) -> Iterator[tuple[tuple[str, str, int], _Reason]]:
+    """Term, spelling and count, for the terms with these rising numbers."""
+    found = spellings(corpus, chosen, only_kept=only_kept)
+    terms, written = corpus.words(chosen[found.term]), found.form.to_pylist()
+    rows = zip(terms, written, found.count.tolist(), strict=True)
+    return zip(rows, _reasons(terms, written, corpus), strict=True)
+
+
+def _reasons(terms: list[str], written: list[str], corpus: Terms) -> list[_Reason]:
+    variants, speller = corpus.variants, corpus.variants.speller
+    lower = speller.main.lower_all(written)
+    differ = [
+        at
+        for at, term in enumerate(terms)
+        if term not in (written[at].casefold(), lower[at], written[at])
+    ]
+    bases = speller.base_forms([lower[at] for at in differ])
+    # Most are mere inflections, whose keys needn't be made.
+    rest = [at for at, base in zip(differ, bases, strict=True) if base != terms[at]]
+    keys, term_keys = (speller.keys([column[at] for at in rest]) for column in (written, terms))
+    other_words = {at for at, key, own in zip(rest, keys, term_keys, strict=True) if key != own}
+    groups, term_groups = (
+        variants.find([texts[at] for at in differ]) for texts in (written, terms)
+    )
+    reasons = [_Reason("", "")] * len(terms)
+    for at, base, group, term_group in zip(differ, bases, groups, term_groups, strict=True):
+        term, text = terms[at], written[at]
+        same_group = group is not None and group == term_group
+        if at not in other_words or lower[at].removesuffix("s") == term:
+            # A word's lemma needs no mention, but a name that was taken for a plural does.
+            is_lemma = lower[at].removesuffix("'s") == term or base == term
+            is_name = same_group and text.istitle() and term.isalpha() and "'" not in text
+            reasons[at] = _Reason("variant", "" if is_lemma and not is_name else "variant")
+        elif term in corpus.settings.replacements and not same_group:
+            reasons[at] = _Reason("thesaurus", "thesaurus")
+        else:
+            reasons[at] = _Reason("abbreviation", "abbreviation" if same_group else "")
+    return reasons

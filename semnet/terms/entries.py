@@ -119,17 +119,17 @@ class Entries:
         labels |= {self._drops[row].label for row in np.unique(dropped).tolist()}
 
         # A definition's repetition isn't renamed, or it would add to the term's totals.
-        reworded = self.reworded(tokens, lower)
-        starts, which, sizes = (column[~reworded[starts]] for column in (starts, which, sizes))
+        restated = self.restated(tokens, lower)
+        starts, which, sizes = (column[~restated[starts]] for column in (starts, which, sizes))
         tags, as_it_was, wanted, _, _ = self._columns[:, which]
         tags = np.where(tags == AS_TAGGED, tokens.tag[starts + sizes - 1], tags)
         # Dropping "library" leaves "digital library" alone, where that is a term of its own.
         stays = ~np.isin(starts * 1024 + sizes, drop_starts * 1024 + drop_sizes)
         kept, counts_for_themes = (
-            np.where(as_it_was, fate[starts], wanted > 0) & stays
-            for fate in (tokens.kept, tokens.counts_for_themes)
+            np.where(as_it_was, flags[starts], wanted > 0) & stays
+            for flags in (tokens.kept, tokens.counts_for_themes)
         )
-        free = ~covered(drop_starts, drop_sizes, len(tokens)) & ~reworded
+        free = ~covered(drop_starts, drop_sizes, len(tokens)) & ~restated
         tokens = replace(
             tokens,
             kept=tokens.kept & free,
@@ -156,7 +156,7 @@ class Entries:
         chosen = leftmost_longest(starts, sizes, which)
         return starts[chosen], which[chosen], sizes[chosen]
 
-    def reworded(self, tokens: Tokens, lower: pa.StringArray) -> Booleans:
+    def restated(self, tokens: Tokens, lower: pa.StringArray) -> Booleans:
         """Which tokens only repeat what the definition of an abbreviation has just said."""
         starts, which, _ = self._find_restatements.find([(lower, tokens.form)] * 3, tokens)
         if not len(starts):

@@ -10,6 +10,7 @@ from semnet.terms.lists import WordLists
 from semnet.terms.speller import Speller
 from semnet.terms.variants.groups import Group, Variants, spelling
 from semnet.text.languages import get_language
+from semnet.text.languages.base import Dictionary
 from semnet.text.running_text import cut_into_words
 from semnet.text.scripts import is_unspaced
 from semnet.text.tokens import TAG, tag_mask, tag_of_label
@@ -27,7 +28,7 @@ class _Text:
 
 
 class Lexicon:
-    """`asked` are terms to keep whole for a look-up."""
+    """The entries for lists of keywords. `asked` are terms to keep whole for a look-up."""
 
     def __init__(
         self,
@@ -39,12 +40,8 @@ class Lexicon:
     ) -> None:
         self._options, self._lists, self._variants = options, lists, variants
         self._speller = Speller(options.normalize, annotated.settings.main)
-        self._is_text = not annotated.settings.in_lists
-        # jieba has had the dictionary, and must have the last word on it.
-        by_jieba = annotated.settings.options.tokenizer == "jieba"
-        self._dictionary = lists.dictionary if self._is_text and not by_jieba else ()
+        self._dictionary, self._asked = self._kept_whole(annotated, asked)
         self._wanted = wanted = lists.wanted
-        self._asked = asked if self._is_text and not options.fixed_vocabulary else ()
         self._unwanted = [*options.exclude, *sorted(lists.stopwords)]
         named = [text for line in lists.thesaurus for text in line if text]
         listed = [*named, *(term for term, _ in self._dictionary), *wanted]
@@ -61,7 +58,7 @@ class Lexicon:
         self._tags_kept = tag_mask(_kept_tags(options.pos))
         self.wanted_terms = {text: self._term_of(text) for text in wanted}
 
-        unspaced = [text for text in listed if self._is_text and is_unspaced(texts[text].lower)]
+        unspaced = self._to_cut_out(listed)
         texts |= {t: replace(texts[t], words=((texts[t].lower, False),)) for t in unspaced}
         self.unspaced = sorted({texts[text].lower for text in unspaced})
         """Labels that have to be cut out of the text first."""
@@ -84,7 +81,7 @@ class Lexicon:
         ]
 
     def unmatched(self, matched: frozenset[str]) -> dict[str, list[str]]:
-        """By option, the entries that occur in no spelling. A stop list's are no news."""
+        """By option, the entries that occur in no spelling, except those of a stop list."""
         # Of entries with the same words, only the first is reported to have matched.
         words = {entry.words for entry in self.entries if entry.label in matched}
         found = {entry.label for entry in self.entries if entry.words in words}
@@ -103,12 +100,7 @@ class Lexicon:
     def _read(self, texts: list[str], annotated: Annotated) -> dict[str, _Text]:
         texts = list(dict.fromkeys(texts))
         lower = self._speller.main.lower_all(texts)
-        words: list[Words] = [((text, False),) for text in lower]
-        terms = texts if self._options.normalize == "none" else lower
-        if self._is_text:
-            words = cut_into_words(texts, annotated.settings)
-        else:
-            terms = self._speller.keyword_terms(texts)
+        words, terms = self._words_and_terms(texts, lower, annotated)
         found = map(_Text, lower, words, terms, self._variants.find(texts))
         return dict(zip(texts, found, strict=True))
 
@@ -164,12 +156,9 @@ class Lexicon:
             yield entry(label, self._term_of(label))
         for term, target in self.replacements.items():
             yield entry(target, term)
-        stopwords = get_language(self._speller.main.latin).stopwords if self._wanted else ()
         for text, term in self.wanted_terms.items():
             found = entry(text, term)
-            # US is not us, and in a list of names Will is not will.
-            is_name = text[1:].isupper() or (text[0].isupper() and bool(self._lists.only_terms))
-            if self._is_text and is_name and texts[text].lower in stopwords:
+            if self._needs_its_capitals(text):
                 found = found._replace(words=((text, False),), views=(CASED,))
             yield found
         for text, tag in self._dictionary:
@@ -177,29 +166,11 @@ class Lexicon:
         for text in self._asked:
             if len(texts[text].words) > 1:
                 yield entry(text, self._term_of(text))
-        for text in self._unwanted:
-            # The single stop words of running text have been dropped already.
-            if not self._is_text or " " in text or text in self._options.exclude:
-                yield entry(text, "")
+        for text in self._to_drop():
+            yield entry(text, "")
 
     def _is_dropped(self, term: str) -> bool:
         return term.lower() in self._dropped
-
-    def _other_spellings(self, entries: list[Entry]) -> Iterator[Entry]:
-        """In text, an entry also stands for its singular, possessive and hyphenated forms."""
-        if not self._is_text:
-            return
-        for name in (entry for entry in entries if CASED in entry.views):
-            yield name._replace(words=((spelling(name) + "'s", False),))
-        entries = [e for e in entries if LOWER in e.views and spelling(e) not in self._apart]
-        last_words = self._speller.base_forms([entry.words[-1][0] for entry in entries])
-        for entry, base in zip(entries, last_words, strict=True):
-            *leading, (last, marked) = entry.words
-            if base != last:
-                yield entry._replace(words=(*leading, (base, marked)))
-            if leading:
-                glue = "" if is_unspaced(last[0] * 2) else "-"
-                yield entry._replace(words=((glue.join(word for word, _ in entry.words), False),))
 
     def _group_entries(self) -> Iterator[Entry]:
         listed, wanted = (
@@ -224,6 +195,76 @@ class Lexicon:
                     yield member._replace(kept=True)
             if is_dropped:
                 yield Entry(((term or group.members[0].term or "", False),), None)
+
+    # `TextLexicon` overrides the rest.
+
+    def _kept_whole(
+        self, annotated: Annotated, asked: tuple[str, ...]
+    ) -> tuple[Dictionary, tuple[str, ...]]:
+        """The dictionary and the asked terms that apply. A keyword is whole already."""
+        return (), ()
+
+    def _words_and_terms(
+        self, texts: list[str], lower: list[str], annotated: Annotated
+    ) -> tuple[list[Words], list[str]]:
+        return [((text, False),) for text in lower], self._speller.keyword_terms(texts)
+
+    def _to_cut_out(self, listed: list[str]) -> list[str]:
+        return []
+
+    def _needs_its_capitals(self, text: str) -> bool:
+        return False
+
+    def _to_drop(self) -> list[str]:
+        return self._unwanted
+
+    def _other_spellings(self, entries: list[Entry]) -> Iterator[Entry]:
+        return iter(())
+
+
+class TextLexicon(Lexicon):
+    """The entries for running text, where one may be several words, and is inflected."""
+
+    def _kept_whole(
+        self, annotated: Annotated, asked: tuple[str, ...]
+    ) -> tuple[Dictionary, tuple[str, ...]]:
+        # The jieba tokenizer has applied the dictionary already, in its own way.
+        by_jieba = annotated.settings.options.tokenizer == "jieba"
+        dictionary = () if by_jieba else self._lists.dictionary
+        return dictionary, () if self._options.fixed_vocabulary else asked
+
+    def _words_and_terms(
+        self, texts: list[str], lower: list[str], annotated: Annotated
+    ) -> tuple[list[Words], list[str]]:
+        terms = texts if self._options.normalize == "none" else lower
+        return cut_into_words(texts, annotated.settings), terms
+
+    def _to_cut_out(self, listed: list[str]) -> list[str]:
+        return [text for text in listed if is_unspaced(self._texts[text].lower)]
+
+    def _needs_its_capitals(self, text: str) -> bool:
+        """US is not us, and in a list of names Will is not will."""
+        is_name = text[1:].isupper() or (text[0].isupper() and bool(self._lists.only_terms))
+        stopwords = get_language(self._speller.main.latin).stopwords
+        return is_name and self._texts[text].lower in stopwords
+
+    def _to_drop(self) -> list[str]:
+        """Single stop words have been dropped already."""
+        return [text for text in self._unwanted if " " in text or text in self._options.exclude]
+
+    def _other_spellings(self, entries: list[Entry]) -> Iterator[Entry]:
+        """An entry also stands for its singular, possessive and hyphenated forms."""
+        for name in (entry for entry in entries if CASED in entry.views):
+            yield name._replace(words=((spelling(name) + "'s", False),))
+        entries = [e for e in entries if LOWER in e.views and spelling(e) not in self._apart]
+        last_words = self._speller.base_forms([entry.words[-1][0] for entry in entries])
+        for entry, base in zip(entries, last_words, strict=True):
+            *leading, (last, marked) = entry.words
+            if base != last:
+                yield entry._replace(words=(*leading, (base, marked)))
+            if leading:
+                glue = "" if is_unspaced(last[0] * 2) else "-"
+                yield entry._replace(words=((glue.join(word for word, _ in entry.words), False),))
 
 
 def _kept_tags(pos: tuple[str, ...]) -> list[str]:

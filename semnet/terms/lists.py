@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import regex
 
 from semnet.errors import SemnetError
-from semnet.messages import say
+from semnet.messages import option, say
 from semnet.options.commands import is_file_name
 from semnet.options.terms import TermOptions
 from semnet.readers import wordlists
@@ -48,7 +48,9 @@ class WordLists:
 def read_word_lists(options: TermOptions, reading: ListContext | None = None) -> WordLists:
     reading = reading or ListContext()
     if options.only_terms is not None and options.concepts is not None:
-        raise SemnetError("--only-terms and --concepts both say which terms there are. Give one.")
+        raise SemnetError(
+            say("{--only-terms} and {--concepts} both say which terms there are. Give one.")
+        )
     stopwords: list[str] = []
     if options.stopwords not in ("builtin", "none"):
         stopwords = wordlists.read_stopwords(options.stopwords, reading)
@@ -63,27 +65,34 @@ def read_word_lists(options: TermOptions, reading: ListContext | None = None) ->
     )
     for name in ("stopwords", "thesaurus", "dictionary"):
         if is_file_name(getattr(options, name)) and not getattr(lists, name):
-            reading.remark(say("{option} has no entries.", option=f"--{name}"))
+            reading.remark(say("{option} has no entries.", option=option(name)))
     return lists
 
 
 def _read_only_terms(source: WordList, reading: ListContext) -> tuple[str, ...]:
-    if entries := wordlists.dictionary_entries(source, "--only-terms", reading):
+    if entries := wordlists.dictionary_entries(source, option("only_terms"), reading):
         return tuple(dict.fromkeys(term for term, _, _ in entries))
-    raise SemnetError(f"{wordlists.list_name(source, '--only-terms')}: it lists no terms.")
+    name = wordlists.list_name(source, option("only_terms"))
+    raise SemnetError(say("{name}: it lists no terms.", name=name))
 
 
 def _read_thesaurus(source: WordList, reading: ListContext) -> tuple[tuple[str, str], ...]:
     """Follow chains to their end, so that a to b and b to c send both to c."""
     lines = wordlists.read_thesaurus(source, reading)
-    name = wordlists.list_name(source, "--thesaurus")
+    name = wordlists.list_name(source, option("thesaurus"))
     labels, targets = (lower_all([line[column] for line in lines]) for column in (0, 1))
     rules: dict[str, tuple[str, str]] = {}
     for (label, replacement), key, target in zip(lines, labels, targets, strict=True):
         if rules.setdefault(key, (target, replacement))[0] != target:
             raise SemnetError(
-                f"{name}: {label!r} is replaced both by {rules[key][1]!r} and by "
-                f"{replacement!r}. Remove one of the two lines."
+                say(
+                    "{name}: {label!r} is replaced both by {first!r} and by {second!r}. "
+                    "Remove one of the two lines.",
+                    name=name,
+                    label=label,
+                    first=rules[key][1],
+                    second=replacement,
+                )
             )
     final = {}
     for (label, _), key in zip(lines, labels, strict=True):
@@ -91,8 +100,12 @@ def _read_thesaurus(source: WordList, reading: ListContext) -> tuple[tuple[str, 
         while (target := rules[key][0]) in rules and target != key:
             if target in seen:
                 raise SemnetError(
-                    f"{name}: the replacements of {label!r} lead round in a circle. "
-                    "Remove one of their lines."
+                    say(
+                        "{name}: the replacements of {label!r} lead round in a circle. "
+                        "Remove one of their lines.",
+                        name=name,
+                        label=label,
+                    )
                 )
             seen.add(key := target)
         final[label] = rules[key][1]

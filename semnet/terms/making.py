@@ -1,40 +1,49 @@
 """The steps from an annotated corpus to its terms, in order."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from semnet.batches import Annotated
 from semnet.options.terms import TermOptions, VariantOptions
-from semnet.terms.chinese_labels import Labels
+from semnet.terms.chinese_labels import ChineseLabels
 from semnet.terms.concepts.coding import Coder
 from semnet.terms.concepts.rules import phrases
 from semnet.terms.concepts.searching import find_wordings
 from semnet.terms.corpus import Terms
 from semnet.terms.entries import Entries
-from semnet.terms.lexicon import Lexicon
+from semnet.terms.lexicon import Lexicon, TextLexicon
 from semnet.terms.lists import WordLists
-from semnet.terms.recipe import Recipe, TermSettings
+from semnet.terms.recipe import KeywordRecipe, Recipe, TermSettings
 from semnet.terms.speller import Speller
-from semnet.terms.variants.groups import Variants, count_forms
+from semnet.terms.variants.groups import Variants
 from semnet.terms.variants.in_keywords import keyword_variants
 from semnet.terms.variants.in_text import text_variants
 from semnet.text.tokens import LEVELS
 
 
+class _Steps(NamedTuple):
+    """The steps in which lists of keywords and running text differ."""
+
+    variants: Callable[[Annotated, Speller, bool, bool], Variants]
+    lexicon: type[Lexicon]
+    recipe: type[Recipe]
+
+
+def _steps_for(annotated: Annotated) -> _Steps:
+    if annotated.settings.in_lists:
+        return _Steps(keyword_variants, Lexicon, KeywordRecipe)
+    return _Steps(text_variants, TextLexicon, Recipe)
+
+
 def find_variants(annotated: Annotated, options: VariantOptions, tagged: bool) -> Variants:
-    speller, is_text = (
-        Speller(options.normalize, annotated.settings.main, options.merge == "all"),
-        not annotated.settings.in_lists,
-    )
-    if options.normalize in ("lower", "none") or (is_text and options.merge == "basic"):
+    merge_all = options.merge == "all"
+    speller = Speller(options.normalize, annotated.settings.main, merge_all)
+    if options.normalize in ("lower", "none"):
         return Variants(speller)
-    forms = count_forms(annotated, tagged)
-    if not len(forms.written):
-        return Variants(speller)
-    if is_text:
-        return text_variants(annotated, forms, speller, tagged)
-    return keyword_variants(forms, speller, abbreviations=options.merge == "all")
+    return _steps_for(annotated).variants(annotated, speller, tagged, merge_all)
 
 
 def make_terms(
@@ -46,18 +55,17 @@ def make_terms(
     variants: Variants | None = None,
 ) -> Terms:
     """`tagged` says that tags are wanted, and `asked` names terms to keep whole for a look-up."""
-    main = annotated.settings.main
+    main, steps = annotated.settings.main, _steps_for(annotated)
     variants = variants or find_variants(annotated, options, tagged)
-    lexicon = Lexicon(annotated, options, lists, variants, asked)
+    lexicon = steps.lexicon(annotated, options, lists, variants, asked)
     stopwords = frozenset(main.lower_all(list(lists.stopwords)))
     drops = tuple(entry for entry in lexicon.entries if entry.term is None)
     settings = TermSettings(
         options, tagged, main, stopwords, lists.thesaurus, lexicon.replacements, drops
     )
-    recipe = Recipe(
+    recipe = steps.recipe(
         settings,
-        not annotated.settings.in_lists,
-        Labels(lexicon.unspaced, "zh" in main.spellings, joins=not lists.concepts),
+        ChineseLabels(lexicon.unspaced, "zh" in main.spellings, joins=not lists.concepts),
         Entries(drops if lists.concepts else lexicon.entries, lexicon.restatements),
         frozenset(lexicon.wanted_terms.values() if lists.only_terms else ()),
     )

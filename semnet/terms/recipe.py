@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from semnet.counting.tally import run_starts, sort_with
 from semnet.options.terms import TermOptions
 from semnet.options.values import TAG_NAMES
-from semnet.terms.chinese_labels import Labels
+from semnet.terms.chinese_labels import ChineseLabels
 from semnet.terms.entries import Entries, Entry
 from semnet.terms.speller import Speller
 from semnet.text import strings
@@ -44,11 +45,52 @@ class TermSettings:
         return self.speller.base_forms(words, tag)
 
 
+@dataclass(frozen=True)
+class Recipe:
+    """Makes the tokens of a batch of running text."""
+
+    settings: TermSettings
+    labels: ChineseLabels
+    entries: Entries
+    only_terms: frozenset[str]
+    has_punctuation: ClassVar[bool] = True
+
+    def __call__(self, words: TaggedWords) -> Tokens:
+        return self.filtered(self.tokens(self.labels.cut_out(words)))
+
+    def tokens(self, words: TaggedWords) -> Tokens:
+        return self.entries.apply(self._before_entries(words), words.folded, words.lower)
+
+    def _before_entries(self, words: TaggedWords) -> Tokens:
+        return _assign_terms(words, self.settings)
+
+    def filtered(self, tokens: Tokens) -> Tokens:
+        if not self.only_terms:
+            return tokens
+        is_listed = strings.among(tokens.terms, self.only_terms).take(tokens.term)
+        return replace(tokens, kept=tokens.kept & is_listed)
+
+
+class KeywordRecipe(Recipe):
+    """In lists, every keyword is kept, but only once in a record."""
+
+    has_punctuation = False
+
+    def _before_entries(self, words: TaggedWords) -> Tokens:
+        spelled = self.settings.speller.keyword_terms(words.forms.to_pylist())
+        terms, term_of_form = strings.encode(strings.strings(spelled))
+        kept = np.ones(len(words), bool)
+        return words.as_tokens(terms, term_of_form[words.form], kept, kept)
+
+    def filtered(self, tokens: Tokens) -> Tokens:
+        return super().filtered(_once_in_a_record(tokens))
+
+
 _Spelled = tuple[pa.StringArray, pa.StringArray, pa.StringArray, pa.StringArray]
 """Each form as written, folded, folded in lower case, and as its base form."""
 
 
-def assign_terms(words: TaggedWords, settings: TermSettings) -> Tokens:
+def _assign_terms(words: TaggedWords, settings: TermSettings) -> Tokens:
     """Give each word its term, and decide whether it is kept.
 
     The work is done once for each kind of word: a spelling with one tag in one language.
@@ -63,28 +105,28 @@ def assign_terms(words: TaggedWords, settings: TermSettings) -> Tokens:
     occurs[kind] = True
     kinds = np.flatnonzero(occurs)
 
-    terms, fates = [strings.strings([])], [np.zeros((2, 0), bool)]
+    terms, flags = [strings.strings([])], [np.zeros((2, 0), bool)]
     for number in np.flatnonzero(np.bincount(kinds // max(size, 1))):
         forms, its_tags = np.divmod(kinds[kinds // size == number] % size, tags)
         written, folded, lower, base = (strings.take(spelling, forms) for spelling in spellings)
-        its_terms, kept, counts_for_themes = _judge(
+        its_terms, kept, counts_for_themes = _terms_and_filters(
             (written, folded, lower, base),
             its_tags.astype(np.uint8),
             get_language(codes[number]),
             settings,
         )
         terms.append(its_terms)
-        fates.append(np.stack([kept, counts_for_themes]))
+        flags.append(np.stack([kept, counts_for_themes]))
     distinct, term_of_kind = strings.encode(pa.concat_arrays(terms))
-    term_at, fate_at = np.empty(len(occurs), np.int32), np.empty((2, len(occurs)), bool)
-    term_at[kinds], fate_at[:, kinds] = term_of_kind, np.concatenate(fates, axis=1)
-    return words.as_tokens(distinct, term_at.take(kind), *(fate.take(kind) for fate in fate_at))
+    term_at, flags_at = np.empty(len(occurs), np.int32), np.empty((2, len(occurs)), bool)
+    term_at[kinds], flags_at[:, kinds] = term_of_kind, np.concatenate(flags, axis=1)
+    return words.as_tokens(distinct, term_at.take(kind), *(flag.take(kind) for flag in flags_at))
 
 
-def _judge(
+def _terms_and_filters(
     spellings: _Spelled, tags: NDArray[np.uint8], language: Language, settings: TermSettings
 ) -> tuple[pa.StringArray, Booleans, Booleans]:
-    """The terms, and which of them are kept and which are counts_for_themes."""
+    """The terms, which of them are kept, and which count for themes."""
     written, folded, lower, base = spellings
     options = settings.options
     if options.normalize == "lemma":
@@ -123,37 +165,6 @@ def _are_links(forms: pa.StringArray) -> Booleans:
     links = ~strings.booleans(pc.ascii_is_alnum(forms))
     links[links] = strings.matches(strings.take(forms, np.flatnonzero(links)), LINK)
     return links
-
-
-@dataclass(frozen=True)
-class Recipe:
-    settings: TermSettings
-    is_text: bool
-    labels: Labels
-    entries: Entries
-    only_terms: frozenset[str]
-
-    def __call__(self, words: TaggedWords) -> Tokens:
-        return self.filtered(self.tokens(self.labels.cut_out(words)))
-
-    def tokens(self, words: TaggedWords) -> Tokens:
-        tokens = (assign_terms if self.is_text else _as_keywords)(words, self.settings)
-        return self.entries.apply(tokens, words.folded, words.lower)
-
-    def filtered(self, tokens: Tokens) -> Tokens:
-        if not self.is_text:
-            tokens = _once_in_a_record(tokens)
-        if self.only_terms:
-            is_listed = strings.among(tokens.terms, self.only_terms).take(tokens.term)
-            tokens = replace(tokens, kept=tokens.kept & is_listed)
-        return tokens
-
-
-def _as_keywords(words: TaggedWords, settings: TermSettings) -> Tokens:
-    spelled = settings.speller.keyword_terms(words.forms.to_pylist())
-    terms, term_of_form = strings.encode(strings.strings(spelled))
-    kept = np.ones(len(words), bool)
-    return words.as_tokens(terms, term_of_form[words.form], kept, kept)
 
 
 def _once_in_a_record(tokens: Tokens) -> Tokens:

@@ -112,12 +112,12 @@ class Speller:
         return word in resources.lemma_dictionary(self._alphabetic)
 
     def is_ordinary(self, word: str) -> bool:
-        """Whether a lower-case word has a life of its own beside an abbreviation, as "led" has."""
+        """Whether a lower-case word is common apart from any abbreviation, as "led" is."""
         language = get_language(self._alphabetic)
         if word in language.stopwords:
             return True
         code = language.code if language.lemma_rules else "en"
-        is_common = resources.vocabulary(code).commonness(word) >= _COMMON
+        is_common = resources.known_words(code).commonness(word) >= _COMMON
         return len(word) > 2 and is_common and self.is_listed(word)
 
 

@@ -35,8 +35,8 @@ def clean(text: str, glue: str = "") -> str:
         return "\n".join(line for [line] in blocks)
     if _has_a_paragraph_a_line(blocks):
         blocks = [paragraph for block in blocks for paragraph in _split_at_line_ends(block)]
-    vocabulary = _Vocabulary(text)
-    return "\n".join(_unwrap("\n".join(lines), vocabulary, glue) for lines in blocks)
+    dehyphenator = _Dehyphenator(text)
+    return "\n".join(_unwrap("\n".join(lines), dehyphenator, glue) for lines in blocks)
 
 
 def seam(text: str) -> int:
@@ -75,7 +75,7 @@ def _split_at_line_ends(lines: list[str]) -> list[list[str]]:
     return paragraphs
 
 
-class _Vocabulary:
+class _Dehyphenator:
     """Tells a hyphen that a typesetter added at a line's end from one that the word has."""
 
     def __init__(self, text: str) -> None:
@@ -103,7 +103,7 @@ def _is_compound(first: str, second: str) -> bool:
     return all(resources.commonness(code).get(first + second, 0) < _RARE for code in ("en", "es"))
 
 
-def _unwrap(paragraph: str, vocabulary: _Vocabulary, glue: str) -> str:
+def _unwrap(paragraph: str, dehyphenator: _Dehyphenator, glue: str) -> str:
     if "-\n" in paragraph or "‐\n" in paragraph:
-        paragraph = _WRAP_AT_HYPHEN.sub("-", _BROKEN_WORD.sub(vocabulary.mend, paragraph))
+        paragraph = _WRAP_AT_HYPHEN.sub("-", _BROKEN_WORD.sub(dehyphenator.mend, paragraph))
     return _WRAP_IN_CHINESE.sub(glue, paragraph).replace("\n", " ")

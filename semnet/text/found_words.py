@@ -50,7 +50,7 @@ def merge_evidence(parts: list[WordEvidence]) -> WordEvidence:
 
 
 def find_words(evidence: WordEvidence, dictionary: Dictionary) -> tuple[FoundWord, ...]:
-    """The user's dictionary has the last word: none of its terms becomes part of another."""
+    """No term of the user's dictionary becomes part of a found word."""
     stopwords = get_language("fa").stopwords
     # The endings after a compound's second part have been joined to it already.
     halves = (tuple(word.split(HALF_SPACE, 1)) for word in sorted(evidence.compounds))
@@ -119,7 +119,7 @@ def _clauses(words: TaggedWords) -> Counter[Clause]:
     bounds = np.append(np.flatnonzero(opens), len(places))
     form = words.form[places]
     lists = pa.LargeListArray.from_arrays(strings.column(bounds), strings.take(words.lower, form))
-    spelled = pc.binary_join(lists, strings.strings([" "])[0])
+    spelled = pc.binary_join(lists, " ")
     # Only the cut's tags are the same whether or not the other words are tagged.
     is_han = strings.matches_beyond_ascii(words.lower, f"^[{HAN}]")[form]
     tags = strings.between(

@@ -90,7 +90,7 @@ def join(
     kept: Booleans,
     counts_for_themes: Booleans | None = None,
 ) -> Tokens:
-    """Replace rising, separate runs of tokens by one token each, with this term, tag and fate."""
+    """Replace rising, separate runs of tokens by one token each, with this term, tag and flags."""
     written = strings.slices(tokens.text, tokens.start[starts], tokens.end(starts + sizes - 1))
     new_forms, new_form = strings.encode(written)
     all_terms, term_numbers = strings.encode(pa.concat_arrays([tokens.terms, terms]))

@@ -23,82 +23,6 @@ from semnet.text.settings import TextSettings
 from semnet.text.tokens import NOTHING, SENTENCE, TAG, Documents, Integers, TaggedWords
 
 
-@dataclass(frozen=True)
-class SpelledForms:
-    """Forms as `TaggedWords` has them, and each token's."""
-
-    forms: pa.StringArray
-    folded: pa.StringArray
-    lower: pa.StringArray
-    base: pa.StringArray
-    form: Integers
-
-
-def spell(
-    stream: WordsAndMarks,
-    codes: list[str],
-    known: tuple[pa.StringArray, pa.StringArray] | None = None,
-) -> SpelledForms:
-    """Fold each form as its language does. `known` are the forms as most languages fold them."""
-    folded, lower = known or fold(stream.forms)
-    parts, form = [(stream.forms, folded, lower, _without_plural(folded, lower))], stream.form
-    for number, code in enumerate(codes):
-        joiner = get_language(code).joiner
-        if not (joiner or code in SPELLED_APART):
-            continue
-        differs = stream.language == number
-        if code not in SPELLED_APART:
-            differs &= strings.matches(stream.forms, r"\s")[stream.form]
-        places = np.flatnonzero(differs)
-        keys = stream.form[places].astype(np.int64) * len(stream.bases) + stream.base[places]
-        kinds, kind = np.unique(keys, return_inverse=True)
-        its_forms, its_bases = np.divmod(kinds, len(stream.bases))
-        written = strings.take(stream.forms, its_forms)
-        one_word = pc.replace_substring_regex(written, "[ \t]+", joiner) if joiner else written
-        folded, lower = fold(one_word, code)
-        given = fold(strings.take(stream.bases, its_bases), code)[1]
-        base = pc.if_else(
-            pc.utf8_length(given).cast(pa.bool_()), given, _without_plural(folded, lower)
-        )
-        form = form.copy()
-        form[places] = kind + sum(len(part[0]) for part in parts)
-        parts.append((written, folded, lower, base))
-    forms, folded, lower, base = map(pa.concat_arrays, zip(*parts, strict=True))
-    return SpelledForms(forms, folded, lower, base, form)
-
-
-def _without_plural(folded: pa.StringArray, lower: pa.StringArray) -> pa.StringArray:
-    """Only the capitals show that GPUs is a plural, and virus is not."""
-    places = np.flatnonzero(strings.matches(folded, r"[A-Z][A-Z0-9]s$"))
-    return strings.replace_at(
-        lower, places, [word[:-1] for word in strings.take(lower, places).to_pylist()]
-    )
-
-
-def tag_words(
-    stream: WordsAndMarks, spellings: SpelledForms, piece_starts: Integers, codes: list[str]
-) -> NDArray[np.uint8]:
-    """Tag each sentence, with its punctuation, by the tagger of its language."""
-    opens = np.append(stream.boundary >= SENTENCE, False)
-    opens[np.searchsorted(stream.start, piece_starts)] = True
-    opens, is_word, untagged = opens[:-1], stream.is_word, stream.tag == UNTAGGED
-    used = np.flatnonzero(np.bincount(stream.language[is_word]))
-    if len(used) == 1 and untagged.all():
-        ids = spellings.form.astype(np.int32, copy=False)
-        return get_language(codes[used[0]]).tag(spellings.folded, ids, opens)
-
-    sentence, tags = np.cumsum(opens), stream.tag.copy()
-    for number in used:
-        its_words = is_word & untagged & (stream.language == number)
-        its_sentences = np.bincount(sentence[its_words], minlength=sentence[-1] + 1) > 0
-        places = np.flatnonzero(its_words | (its_sentences[sentence] & ~is_word))
-        if len(places):
-            folded, form = strings.without_unused(spellings.folded, spellings.form[places])
-            starts = np.diff(sentence[places], prepend=-1) > 0
-            tags[places] = get_language(codes[number]).tag(folded, form.astype(np.int32), starts)
-    return tags
-
-
 def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -> TaggedWords:
     """`seams` holds the boundary before each piece."""
     # jieba, given the file, would end a word at the end of a line.
@@ -109,7 +33,7 @@ def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -
     ]
     text, piece_starts = lay_out(texts)
     found = scan(text, settings.cuts.literals)
-    scanned, languages = with_languages(text, found, piece_starts, settings)
+    scanned, languages = _with_languages(text, found, piece_starts, settings)
     codes = languages.codes
     for code in sorted({*codes} & {*settings.extras}):
         if not get_language(code).has_tagger:
@@ -122,18 +46,18 @@ def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -
             )
     stream = cut_words(scanned, codes, settings.cuts.chinese_words)
     is_uncut = stream is scanned and not found.run_forms.any()
-    spellings = spell(stream, codes, found.spellings if is_uncut else None)
+    spellings = _spell(stream, codes, found.spellings if is_uncut else None)
     words = np.flatnonzero(stream.is_word)
     tag = np.where(stream.tag == UNTAGGED, 0, stream.tag).take(words)
     if settings.tagged and len(words):
-        tag = tag_words(stream, spellings, piece_starts, codes).take(words)
+        tag = _tag_words(stream, spellings, piece_starts, codes).take(words)
 
     ranges = _other_ranges(pieces, texts, text, piece_starts, settings)
     if ranges is not None:
         overlay = tokenizers.Overlay.of(ranges, stream.start[words], stream.end[words])
         tag = overlay.values(tag, TAG["SYM"] if settings.tagged else TAG["X"])
         stream = overlay.laid_over(stream, words, codes.index(settings.main.latin))
-        spellings, words = spell(stream, codes), np.arange(len(ranges))
+        spellings, words = _spell(stream, codes), np.arange(len(ranges))
 
     start, boundary = stream.start.take(words), stream.boundary.take(words)
     first_tokens = np.searchsorted(start, piece_starts)
@@ -173,13 +97,89 @@ def cut_into_words(texts: list[str], settings: TextSettings) -> list[tuple[tuple
     return [tuple(words[start:end]) for start, end in pairwise(found.documents.starts)]
 
 
+@dataclass(frozen=True)
+class _SpelledForms:
+    """Forms as `TaggedWords` has them, and each token's."""
+
+    forms: pa.StringArray
+    folded: pa.StringArray
+    lower: pa.StringArray
+    base: pa.StringArray
+    form: Integers
+
+
+def _spell(
+    stream: WordsAndMarks,
+    codes: list[str],
+    known: tuple[pa.StringArray, pa.StringArray] | None = None,
+) -> _SpelledForms:
+    """Fold each form as its language does. `known` are the forms as most languages fold them."""
+    folded, lower = known or fold(stream.forms)
+    parts, form = [(stream.forms, folded, lower, _without_plural(folded, lower))], stream.form
+    for number, code in enumerate(codes):
+        joiner = get_language(code).joiner
+        if not (joiner or code in SPELLED_APART):
+            continue
+        differs = stream.language == number
+        if code not in SPELLED_APART:
+            differs &= strings.matches(stream.forms, r"\s")[stream.form]
+        places = np.flatnonzero(differs)
+        keys = stream.form[places].astype(np.int64) * len(stream.bases) + stream.base[places]
+        kinds, kind = np.unique(keys, return_inverse=True)
+        its_forms, its_bases = np.divmod(kinds, len(stream.bases))
+        written = strings.take(stream.forms, its_forms)
+        one_word = pc.replace_substring_regex(written, "[ \t]+", joiner) if joiner else written
+        folded, lower = fold(one_word, code)
+        given = fold(strings.take(stream.bases, its_bases), code)[1]
+        base = pc.if_else(
+            pc.utf8_length(given).cast(pa.bool_()), given, _without_plural(folded, lower)
+        )
+        form = form.copy()
+        form[places] = kind + sum(len(part[0]) for part in parts)
+        parts.append((written, folded, lower, base))
+    forms, folded, lower, base = map(pa.concat_arrays, zip(*parts, strict=True))
+    return _SpelledForms(forms, folded, lower, base, form)
+
+
+def _without_plural(folded: pa.StringArray, lower: pa.StringArray) -> pa.StringArray:
+    """Only the capitals show that GPUs is a plural, and virus is not."""
+    places = np.flatnonzero(strings.matches(folded, r"[A-Z][A-Z0-9]s$"))
+    return strings.replace_at(
+        lower, places, [word[:-1] for word in strings.take(lower, places).to_pylist()]
+    )
+
+
+def _tag_words(
+    stream: WordsAndMarks, spellings: _SpelledForms, piece_starts: Integers, codes: list[str]
+) -> NDArray[np.uint8]:
+    """Tag each sentence, with its punctuation, by the tagger of its language."""
+    opens = np.append(stream.boundary >= SENTENCE, False)
+    opens[np.searchsorted(stream.start, piece_starts)] = True
+    opens, is_word, untagged = opens[:-1], stream.is_word, stream.tag == UNTAGGED
+    used = np.flatnonzero(np.bincount(stream.language[is_word]))
+    if len(used) == 1 and untagged.all():
+        ids = spellings.form.astype(np.int32, copy=False)
+        return get_language(codes[used[0]]).tag(spellings.folded, ids, opens)
+
+    sentence, tags = np.cumsum(opens), stream.tag.copy()
+    for number in used:
+        its_words = is_word & untagged & (stream.language == number)
+        its_sentences = np.bincount(sentence[its_words], minlength=sentence[-1] + 1) > 0
+        places = np.flatnonzero(its_words | (its_sentences[sentence] & ~is_word))
+        if len(places):
+            folded, form = strings.without_unused(spellings.folded, spellings.form[places])
+            starts = np.diff(sentence[places], prepend=-1) > 0
+            tags[places] = get_language(codes[number]).tag(folded, form.astype(np.int32), starts)
+    return tags
+
+
 def lay_out(texts: list[str]) -> tuple[bytes, Integers]:
     """The texts as lines of one, and where each starts."""
     encoded = [text.encode(errors="replace") for text in texts]
     return b"\n".join([b"", *encoded, b""]), strings.offsets_of(strings.lengths(encoded) + 1) + 1
 
 
-def with_languages(
+def _with_languages(
     text: bytes, found: Scan, piece_starts: Integers, settings: TextSettings
 ) -> tuple[WordsAndMarks, Languages]:
     """The scanner's tokens, with their sentences and languages."""

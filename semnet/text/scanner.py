@@ -1,4 +1,9 @@
-"""Cut text into words and marks, and find where clauses, sentences and paragraphs begin."""
+"""Cut text into words and marks, and find where clauses, sentences and paragraphs begin.
+
+The rules hold for every language. The text is split at white space in NumPy. The tokenizer proper
+then sees each distinct chunk once, and array indexing spreads its answers over the text. A run of
+Han, kana or Hangul is left as one token, for its language to cut.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -14,13 +19,6 @@ from semnet.text import strings
 from semnet.text.folding import fold
 from semnet.text.scripts import HAN, HANGUL, KANA
 from semnet.text.tokens import PARAGRAPH, PUNCTUATION, SENTENCE, Booleans, Integers
-
-# Cut text into words and punctuation marks, by rules that hold for every language.
-#
-# The text is split at white space in NumPy. The tokenizer proper then sees each distinct chunk
-# once, and array indexing spreads its answers over the text. A run of Han, kana or Hangul is
-# left as
-# one token, for its language to cut.
 
 _BLANKS = "".join(map(chr, range(33)))
 _LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}]--[{HAN}{KANA}{HANGUL}\ufe00-\ufe0f\u20e3]]"
@@ -142,7 +140,7 @@ def _cut(
 ) -> Integers:
     """The byte offsets of the tokens in the distinct chunks.
 
-    The tokenizer is slow, so it is spared the chunks in which a mark's neighbours decide its fate.
+    The tokenizer is slow, so it skips the chunks that the bytes beside each mark suffice to cut.
     """
     marks = np.flatnonzero(np.frombuffer(data.translate(_IS_MARK), bool))
     before, mark, after = (np.frombuffer(data, np.uint8)[marks + step] for step in (-1, 0, 1))
@@ -176,19 +174,19 @@ def _tokenize(data: bytes, literals: tuple[str, ...]) -> Integers:
 
 
 # Always followed by a name or by the rest of their sentence.
-TITLES = frozenset(
+_TITLES = frozenset(
     "mr mrs ms dr prof st mt messrs rev gen col capt lt sgt sen gov hon sr sra srta dra ud uds "
     "vd e.g i.e cf vs viz".split()
 )
 # Also found at a sentence's end.
-ABBREVIATIONS = frozenset(
+_ABBREVIATIONS = frozenset(
     "al etc inc ltd co corp jr fig figs eq eqs vol vols pp ed eds ch approx dept univ ca ibid "
     "jan feb apr aug sep sept oct nov dec pág págs núm ej ee uu".split()
 )
 # Abbreviations only before a number.
-NUMBERED = frozenset("no nos p art sec cap ref mar jun jul tab".split())
+_NUMBERED = frozenset("no nos p art sec cap ref mar jun jul tab".split())
 # After an abbreviation, these show a new sentence when they have a capital.
-OPENERS = frozenset(
+_OPENERS = frozenset(
     "the a an in it he she we they this these that there but however as if when for on at our "
     "his her their its el la los las en un una pero".split()
 )
@@ -227,14 +225,14 @@ def _ends_sentence(scan: Scan, marks: Integers, before: Integers, after: Integer
 
     continues = strings.matches(right_cased, r"^\p{Ll}")[right]
     is_number = strings.matches(right_cased, r"^\pN")[right]
-    opener = strings.among(right_lower, OPENERS)[right] & ~continues
+    opener = strings.among(right_lower, _OPENERS)[right] & ~continues
     initials = strings.matches(left_cased, r"^(\p{Lu}|\pL\pL?(\.\pL)+)$")
     initials &= ~strings.among(left_cased, ["I"])
-    short = (strings.among(left_lower, ABBREVIATIONS) | initials)[left]
+    short = (strings.among(left_lower, _ABBREVIATIONS) | initials)[left]
     abbreviated = (
-        strings.among(left_lower, TITLES)[left]
+        strings.among(left_lower, _TITLES)[left]
         | (short & ~opener & ~unspaced)
-        | (strings.among(left_lower, NUMBERED)[left] & is_number)
+        | (strings.among(left_lower, _NUMBERED)[left] & is_number)
     )
     abbreviated &= is_stop & (marks == before + 1)
 

@@ -18,7 +18,7 @@ class Cuts:
     chinese_words: Dictionary = ()
     """Terms in Han characters, kana or Hangul."""
     jieba_words: JiebaDictionary = ()
-    """The user's dictionary as --tokenizer jieba loads it."""
+    """The user's dictionary as the jieba tokenizer loads it."""
 
 
 @dataclass(frozen=True)
@@ -32,5 +32,5 @@ class TextSettings:
     extras: tuple[str, ...] = ()
     """The languages whose extras the user has, and a cluster's workers therefore need."""
     may_find_words: bool = False
-    """The corpus has a language whose words it may itself have to show."""
+    """The corpus has Chinese or Persian, in which words that no dictionary has are looked for."""
     found_words: tuple[FoundWord, ...] = ()

@@ -1,4 +1,4 @@
-"""Arrays of strings, their passage to and from NumPy, and numbers that stand for spellings."""
+"""Arrow arrays of strings: slicing text, conversion to and from NumPy, and hashes of spellings."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -8,17 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-# Arrays of strings, and their passage to and from NumPy.
-#
-# Arrow's own conversions import pandas, which takes longer than a small job does; buffers don't.
-
 Integers = NDArray[np.integer[Any]]
+Hashes = NDArray[np.uint64]
+_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 def between(text: bytes | pa.Buffer, offsets: Integers) -> pa.StringArray:
     """The strings between successive byte offsets of UTF-8 text, without a copy."""
     bounds = pa.py_buffer(np.ascontiguousarray(offsets, dtype=np.int32))
-    return pa.Array.from_buffers(pa.string(), len(offsets) - 1, [None, bounds, pa.py_buffer(text)])
+    return pa.StringArray.from_buffers(len(offsets) - 1, bounds, pa.py_buffer(text))
 
 
 def slices(text: bytes, starts: Integers, ends: Integers) -> pa.StringArray:
@@ -40,9 +38,9 @@ def overlapping_slices(text: bytes, starts: Integers, ends: Integers) -> pa.Stri
 
 
 def contents(array: pa.StringArray) -> tuple[bytes, Integers]:
-    """The reverse of `between`, for an array that is no slice of another."""
-    offsets = offsets_of(byte_lengths(array))
-    return array.buffers()[2].to_pybytes()[: offsets[-1]] if offsets[-1] else b"", offsets
+    """The reverse of `between`."""
+    as_one_list = pa.ListArray.from_arrays([0, len(array)], array.cast(pa.binary()))
+    return pc.binary_join(as_one_list, b"")[0].as_py(), offsets_of(byte_lengths(array))
 
 
 def byte_offsets(text: bytes | pa.Buffer) -> Integers:
@@ -69,25 +67,25 @@ def ranges(starts: Integers, sizes: Integers) -> Integers:
 
 
 def strings(items: Collection[str]) -> pa.StringArray:
+    """Unlike `pa.array`, this accepts a lone surrogate, which becomes a question mark."""
     items = items if isinstance(items, list) else list(items)
     joined = "".join(items)
     text, offsets = joined.encode(errors="replace"), offsets_of(lengths(items))
     return between(text, offsets if len(text) == len(joined) else byte_offsets(text)[offsets])
 
 
-def integers(array: pa.Int32Array) -> Integers:
-    if not len(array):
-        return np.zeros(0, np.int32)
-    return np.frombuffer(array.buffers()[1], np.int32, len(array), 4 * array.offset)
-
-
-def _bits(buffer: pa.Buffer, array: pa.Array) -> NDArray[np.bool_]:
-    bits = np.unpackbits(np.frombuffer(buffer, np.uint8), bitorder="little")
-    return bits[array.offset : array.offset + len(array)].view(bool)
+def integers(array: pa.Array) -> Integers:
+    return np.asarray(array.to_numpy(zero_copy_only=False, writable=True))
 
 
 def booleans(array: pa.BooleanArray) -> NDArray[np.bool_]:
-    return _bits(array.buffers()[1], array) if len(array) else np.zeros(0, bool)
+    return np.asarray(array.to_numpy(zero_copy_only=False, writable=True))
+
+
+def column(values: np.ndarray) -> pa.Array:
+    """Truth values, or numbers widened to 64 bits, as an Arrow array."""
+    widest = {"b": np.bool_, "f": np.float64}.get(values.dtype.kind, np.int64)
+    return pa.array(np.asarray(values, widest))
 
 
 def take(array: pa.Array, indices: Integers) -> pa.Array:
@@ -165,38 +163,21 @@ def index_in(array: pa.StringArray, words: pa.StringArray) -> Integers:
         first = np.full(len(distinct), -1, np.int32)
         first[places[rows]] = rows
         return first[inverse]
-    found = pc.index_in(array, value_set=words)
-    return np.where(booleans(found.is_valid()), integers(found), -1)
+    return integers(pc.index_in(array, value_set=words).fill_null(-1))
 
 
 def spaced(columns: list[pa.StringArray]) -> pa.StringArray:
     """Join the columns' strings with spaces, row by row."""
-    return pc.binary_join_element_wise(*columns, strings([" "])[0])
-
-
-def column(values: np.ndarray) -> pa.Array:
-    """Numbers or truth values as an Arrow array."""
-    if values.dtype == bool:
-        bits = pa.py_buffer(np.packbits(values, bitorder="little"))
-        return pa.Array.from_buffers(pa.bool_(), len(values), [None, bits])
-    is_float = values.dtype.kind == "f"
-    data = pa.py_buffer(np.ascontiguousarray(values, np.float64 if is_float else np.int64))
-    return pa.Array.from_buffers(
-        pa.float64() if is_float else pa.int64(), len(values), [None, data]
-    )
-
-
-Hashes = NDArray[np.uint64]
-_BASE = np.uint64(0x9E3779B97F4A7C15)
+    return pc.binary_join_element_wise(*columns, " ")
 
 
 def hash_letters(words: pa.StringArray, hyphens_count: bool = True) -> tuple[Hashes, Hashes]:
-    """Hashes, and shifts such that hash(a + b) = hash(a) * shift(b) + hash(b).
+    """Polynomial hashes, and shifts such that hash(a + b) = hash(a) * shift(b) + hash(b).
 
-    Spaces don't count.
+    Spaces don't count. The method is that of Karp and Rabin (1987).
     """
-    bounds = offsets_of(byte_lengths(words))
-    data = np.frombuffer(words.buffers()[2] or b"", np.uint8, bounds[-1])
+    text, bounds = contents(words)
+    data = np.frombuffer(text, np.uint8)
     ignored = np.flatnonzero((data == ord(" ")) | ((data == ord("-")) & (not hyphens_count)))
     data, bounds = np.delete(data, ignored), bounds - np.searchsorted(ignored, bounds)
     sizes = np.diff(bounds)

@@ -4,6 +4,8 @@ Each gives character ranges. Sentences, tags and languages are then taken over f
 that the scanner finds in the same places.
 """
 
+import logging
+import tempfile
 import warnings
 from dataclasses import dataclass, replace
 from typing import Any
@@ -69,10 +71,12 @@ def _jieba(dictionary: JiebaDictionary) -> Any:
         warnings.simplefilter("ignore")  # its source has old escapes, and imports pkg_resources
         import jieba
 
+    jieba.setLogLevel(logging.WARNING)
     tokenizer = jieba.Tokenizer()
-    # `initialize` would trust a cache in the shared temporary folder, and is no quicker with it.
-    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
-    tokenizer.initialized = True
+    # jieba would trust a cache that anyone may have put in the shared temporary folder.
+    with tempfile.TemporaryDirectory() as folder:
+        tokenizer.tmp_dir = folder
+        tokenizer.initialize()
     for entry in dictionary:
         tokenizer.add_word(*entry)
     return tokenizer

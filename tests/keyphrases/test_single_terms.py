@@ -14,7 +14,6 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 import semnet
 from semnet.keyphrases import background
-from semnet.keyphrases import single_terms as textrank
 from semnet.text.strings import strings
 
 EVERY_WORD = {"pos": "all", "stopwords": "none", "normalize": "lower", "top": 0, "quiet": True}
@@ -42,10 +41,8 @@ def scores(frame):
     return dict(zip(frame["keyword"], frame["score"], strict=True))
 
 
-@pytest.mark.parametrize("sparse_from", [0, 10**9])
 @pytest.mark.parametrize("window", [1, 2, 5])
-def test_textrank_is_weighted_pagerank(window, sparse_from, monkeypatch):
-    monkeypatch.setattr(textrank, "_WORTH_IMPORTING_SCIPY", sparse_from)
+def test_textrank_is_weighted_pagerank(window):
     documents = random_documents(window)
     texts = [" ".join(words) for words in documents]
     options = {"method": "textrank", "window": window, **EVERY_WORD}

@@ -55,12 +55,18 @@ class Coder:
     def _search(self, words: TaggedWords) -> tuple[Tokens, Integers, dict[Search, Spans]]:
         words = self.recipe.labels.cut_out(words)
         tokens = self.recipe.tokens(words)
-        reworded = self.recipe.entries.reworded(tokens, words.lower)
+        restated = self.recipe.entries.restated(tokens, words.lower)
         sought = {search for concept in self.concepts for search in searches(concept.condition)}
         if not len(words):
             return tokens, NOWHERE[0], dict.fromkeys(sought, NOWHERE)
         searcher = Searcher(
-            words, tokens, reworded, self.wordings, self.speller, self.level, self.recipe.is_text
+            words,
+            tokens,
+            restated,
+            self.wordings,
+            self.speller,
+            self.level,
+            self.recipe.has_punctuation,
         )
         unit = unit_numbers(words.boundary, self.level)
         found = {search: searcher.find(search) for search in sought | {*map(Phrase, self.wordings)}}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from semnet.errors import SemnetError
-from semnet.messages import say
+from semnet.messages import option, say
 from semnet.readers import wordlists
 from semnet.readers.files.blobs import Blob
 from semnet.readers.formats.source import named_errors
@@ -65,7 +65,7 @@ class Concept:
     """Its words or rule, as one cell of a table would hold them."""
 
 
-class Mistake(Exception):
+class _Mistake(Exception):
     """Its arguments are the line and what is wrong there."""
 
 
@@ -107,18 +107,18 @@ def plain_texts(phrases: list[str]) -> list[str]:
     return [text for text in stems if not has_wildcard(text)]
 
 
-def phrase(text: str) -> Phrase:
+def _phrase(text: str) -> Phrase:
     """KH Coder puts + between the words of a phrase."""
     words = re.split(r"\s+|(?<=[\w*])\+(?=[\w*])", text.strip())
     return Phrase("".join(words) if is_unspaced("".join(words)) else " ".join(words))
 
 
-def parse(lines: Sequence[tuple[int, str]], earlier: Mapping[str, int]) -> Condition:
-    """`earlier` has the numbers of the concepts so far, by their lower-case names."""
+def _parse(lines: Sequence[tuple[int, str]], earlier: Mapping[str, int]) -> Condition:
+    """The condition on these numbered lines. `earlier` numbers the concepts above, by name."""
     return _Parser(lines, earlier).whole()
 
 
-def name_key(name: str) -> str:
+def _name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).translate(_QUOTES).strip().lower()
 
 
@@ -147,10 +147,10 @@ class _Parser:
         self._line, self._last = self._pieces.pop()
         return self._last
 
-    def _mistake(self, cause: str) -> Mistake:
-        return Mistake(self._line, cause)
+    def _mistake(self, cause: str) -> _Mistake:
+        return _Mistake(self._line, cause)
 
-    def _unexpected(self) -> Mistake:
+    def _unexpected(self) -> _Mistake:
         before, piece = self._last, self._take()
         if piece == ")":
             return self._mistake(say("a bracket closes that was not opened"))
@@ -158,7 +158,7 @@ class _Parser:
             return self._not_supported(piece)
         return self._mistake(say('put "or", "and" or + between {a} and {b}', a=before, b=piece))
 
-    def _not_supported(self, piece: str) -> Mistake:
+    def _not_supported(self, piece: str) -> _Mistake:
         cause = (
             "{piece}: counts, sums, parts of speech, inflections and variables can't be used in "
             "a rule"
@@ -185,7 +185,9 @@ class _Parser:
             raise self._mistake(say("a word is missing after {piece}", piece=self._last))
         kind, piece = self._next(), self._take()
         if depth > _DEEPEST:
-            raise self._mistake(f"there are more than {_DEEPEST} brackets within each other")
+            raise self._mistake(
+                say("there are more than {most} brackets within each other", most=_DEEPEST)
+            )
         if kind in ("and", "or", ")"):
             raise self._mistake(say("a word is missing before {piece}", piece=piece))
         if kind == "not":
@@ -193,7 +195,7 @@ class _Parser:
         if kind == "(":
             line, condition = self._line, self._any(depth + 1)
             if not self._pieces:
-                raise Mistake(line, say("a bracket opens and never closes"))
+                raise _Mistake(line, say("a bracket opens and never closes"))
             if self._next() != ")":
                 raise self._unexpected()
             self._take()
@@ -202,40 +204,42 @@ class _Parser:
 
     def _search(self, piece: str) -> Condition:
         if piece.startswith("<*") and piece.endswith(">"):
-            if (name := name_key(piece[2:-1])) not in self._earlier:
+            if (name := _name_key(piece[2:-1])) not in self._earlier:
                 raise self._mistake(say("{piece} names no concept above this line", piece=piece))
             return Earlier(self._earlier[name])
         if piece[0] in "'\"":
             if len(piece) < 3 or piece[-1] != piece[0] or not piece[1:-1].strip():
                 raise self._mistake(say("a quotation mark opens and never closes"))
             inside = piece[1:-1]
-            return Characters(inside.replace("''", "'")) if piece[0] == "'" else phrase(inside)
+            return Characters(inside.replace("''", "'")) if piece[0] == "'" else _phrase(inside)
         if _NOT_SUPPORTED.search(piece):
             raise self._not_supported(piece)
         if near := _NEAR.fullmatch(piece):
             return self._near(*near.groups())
         if piece.lower() in ("near", "seq") and self._next() == "(":
-            raise self._mistake(f"write {piece}(one-other), with no space before the bracket")
-        return phrase(piece)
+            raise self._mistake(
+                say("write {kind}(one-other), with no space before the bracket", kind=piece)
+            )
+        return _phrase(piece)
 
-    def _near(self, kind: str, inside: str, option: str) -> Near:
+    def _near(self, kind: str, inside: str, reach: str) -> Near:
         words = [word.strip('" ') for word in re.findall(r'\s*"[^"]*"\s*|[^-]+', inside)]
         if not (2 <= len(words) <= _MOST_NEAR and all(words)) or any(w[0] == "'" for w in words):
             cause = "{kind} takes 2 to {most} words with hyphens between, as in {example}"
             raise self._mistake(
                 say(cause, kind=kind, most=_MOST_NEAR, example=f"{kind}(price-high)")
             )
-        if not (found := re.fullmatch(r"(?:\[([bd]?)(\d{0,9})\])?", option)):
+        if not (found := re.fullmatch(r"(?:\[([bd]?)(\d{0,9})\])?", reach)):
             cause = (
                 "{mark}: write a distance as [5], a sentence as [b], a paragraph as [d], or [b5]"
             )
-            raise self._mistake(say(cause, mark=option))
+            raise self._mistake(say(cause, mark=reach))
         level = {"b": SENTENCE, "d": PARAGRAPH}.get(found[1], DOCUMENT)
         distance = int(found[2] or _USUAL_DISTANCE)
-        return Near(tuple(map(phrase, words)), kind.lower() == "seq", distance, level)
+        return Near(tuple(map(_phrase, words)), kind.lower() == "seq", distance, level)
 
 
-_OPTION = "--concepts"
+_OPTION = option("concepts")
 _STARS = ("*", "＊")
 _NAME_HEADERS = """concept concepts code codes category theme topic name group
     概念 类别 類別 编码 編碼 主题 主題 concepto código categoría tema مفهوم کد مقوله"""
@@ -259,12 +263,12 @@ def read_concepts(source: WordList, reading: ListContext | None = None) -> tuple
         else:
             rows = wordlists.table_rows(source, _OPTION, True, line_break=", ", reading=reading)
             concepts = _of_table(rows, reading)
-    except Mistake as mistake:
+    except _Mistake as mistake:
         line, cause = mistake.args
         message = say("{name}, line {line}: {cause}.", name=name, line=line, cause=cause)
         raise SemnetError(message) from None
     if not concepts:
-        raise SemnetError(f"{name}: it has no concepts.")
+        raise SemnetError(say("{name}: it has no concepts.", name=name))
     return tuple(concepts)
 
 
@@ -291,14 +295,16 @@ def _of_rules(lines: list[tuple[int, str]]) -> list[Concept]:
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
         line, name = lines[start][0], lines[start][1][1:].strip()
         if not name:
-            raise Mistake(line, "the concept's name is missing after the star")
-        if name_key(name) in numbers:
-            raise Mistake(line, f"{name} is defined for the second time")
+            raise _Mistake(line, say("the concept's name is missing after the star"))
+        if _name_key(name) in numbers:
+            raise _Mistake(line, say("{name} is defined for the second time", name=name))
         if end == start + 1:
-            raise Mistake(line, f"{name} has no words; they go on the next line")
+            raise _Mistake(line, say("{name} has no words; they go on the next line", name=name))
         rule = lines[start + 1 : end]
-        concepts.append(Concept(name, parse(rule, numbers), f"( {' '.join(dict(rule).values())} )"))
-        numbers[name_key(name)] = len(numbers)
+        concepts.append(
+            Concept(name, _parse(rule, numbers), f"( {' '.join(dict(rule).values())} )")
+        )
+        numbers[_name_key(name)] = len(numbers)
     return concepts
 
 
@@ -324,15 +330,17 @@ def _of_table(rows: list[Row], reading: ListContext) -> list[Concept]:
         name = "".join(cells[column:][:1]) or name
         texts = [cell for at, cell in enumerate(cells) if at not in (wordless or {0}) and cell]
         if not name or not texts:
-            raise Mistake(
+            raise _Mistake(
                 line, say("a row needs a concept and then, after a tab or comma, its words")
             )
         earlier = {key: number for number, key in enumerate(found)}
-        limit = earlier.get(name_key(name), len(earlier))
+        limit = earlier.get(_name_key(name), len(earlier))
         earlier = {key: number for key, number in earlier.items() if number < limit}
-        _, parts = found.setdefault(name_key(name), (name, {}))
+        _, parts = found.setdefault(_name_key(name), (name, {}))
         for text in filter(None, map(str.strip, _ITEM.findall(";".join(texts)))):
-            parts[text] = parse([(line, text)], earlier) if _IS_RULE.search(text) else phrase(text)
+            parts[text] = (
+                _parse([(line, text)], earlier) if _IS_RULE.search(text) else _phrase(text)
+            )
     return [
         Concept(name, Joined("or", tuple(parts.values())), "; ".join(parts))
         for name, parts in found.values()

@@ -160,20 +160,20 @@ class _Index:
 
 
 class Searcher:
-    """`reworded` marks the words that only repeat what a definition has just said."""
+    """`restated` marks the words that only repeat what a definition has just said."""
 
     def __init__(
         self,
         words: TaggedWords,
         tokens: Tokens,
-        reworded: Booleans,
+        restated: Booleans,
         wordings: Mapping[str, list[Wording]],
         speller: Speller,
         level: int,
-        is_text: bool,
+        has_punctuation: bool,
     ) -> None:
-        self._is_text = is_text
-        self._words, self._restated, self._wordings, self._level = words, reworded, wordings, level
+        self._has_punctuation = has_punctuation
+        self._words, self._restated, self._wordings, self._level = words, restated, wordings, level
         every = np.arange(len(words))
         self._lower = _Index(words.lower, words.form, every)
         self._cased = _Index(words.folded, words.form, every)
@@ -247,7 +247,7 @@ class Searcher:
     def _position(self) -> Integers:
         """Of each token. As in KH Coder, a punctuation mark takes a position too."""
         words, steps = self._words, np.ones(len(self._words), np.int64)
-        if self._is_text:
+        if self._has_punctuation:
             ends, starts = words.end(np.arange(len(words) - 1)), words.start[1:]
             wide = np.flatnonzero((starts > ends + 1) | (words.boundary[1:] > NOTHING))
             gaps = strings.slices(words.text, np.minimum(ends, starts)[wide], starts[wide])

@@ -1,4 +1,7 @@
-"""Whether words spell out an abbreviation, and where running text defines one."""
+"""Whether words spell out an abbreviation, and where running text defines one.
+
+A definition is a bracket whose letters match the words beside it, as in Schwartz and Hearst (2003).
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -24,7 +27,7 @@ SHORT = r"^(?:[A-Za-z0-9&-]*[A-Z]){2}[A-Za-z0-9&-]*$"
 """What an abbreviation looks like: it has two capitals."""
 _LONGEST_SHORT = 10
 _LONGEST_LABEL = 45
-# The share of an abbreviation's definitions that makes the others slips, or other wordings.
+# The share of an abbreviation's definitions that makes the others typos, or other wordings.
 _NEARLY_ALL, _MOST = 0.95, 0.75
 
 
@@ -91,7 +94,7 @@ def _spells(parts: list[tuple[str, bool]], letters: str, loosely: bool) -> bool:
 
 
 def is_better_known(short: str, long: str, times_as_common: float) -> bool:
-    """Names such as ChatGPT, COVID-19, BERT and WiFi are, which few could spell out."""
+    """Whether the abbreviation is the better label, as ChatGPT, COVID-19, BERT and WiFi are."""
     if len(long) > _LONGEST_LABEL or re.search(r"[a-z]{3}|-\d", short):
         return True
     small_letters = sum(map(str.islower, short.removesuffix("s")))
@@ -173,7 +176,7 @@ class Meanings:
 
 
 def _are_alike(first: list[str], second: list[str]) -> bool:
-    """The same but for small words, endings and slips: "strength indicator" or "indication"."""
+    """The same but for small words, endings and typos: "strength indicator" or "indication"."""
     first, second = (
         [part for part in parts if part not in SMALL_WORDS] for parts in (first, second)
     )

@@ -47,8 +47,6 @@ class Variants:
     restatements: list[Restatement] = field(default_factory=list)
     undecided: Counter[tuple[str, str]] = field(default_factory=Counter)
     """The short and long forms of the abbreviations that have several meanings."""
-    reasons: dict[tuple[str, str, bool], str] = field(default_factory=dict)
-    """A cache of why a term has a spelling, also by whether the thesaurus names the term."""
 
     @cached_property
     def _by_spelling(self) -> dict[str, int]:
@@ -86,14 +84,14 @@ class Forms:
     """With the id of the document, each time that one is given."""
 
 
-def count_forms(annotated: Annotated, tagged: bool) -> Forms:
-    extras = dict.fromkeys(range(len(annotated.store)), (tagged, not annotated.settings.in_lists))
+def count_forms(annotated: Annotated, tagged: bool, with_definitions: bool = False) -> Forms:
+    extras = dict.fromkeys(range(len(annotated.store)), (tagged, with_definitions))
     forms: Forms = annotated.store.reduce(_forms, _merge, _merge, extras, "Finding variants")
     return forms
 
 
 def _forms(words: TaggedWords, extra: tuple[bool, bool]) -> Forms:
-    tagged, is_text = extra
+    tagged, with_definitions = extra
     kind = words.form.astype(np.intp) * len(CLASSES)
     kind += _CLASS_OF_TAG[words.tag] if tagged else CLASSES.index("X")
     counts = np.bincount(kind, minlength=len(words.forms) * len(CLASSES)).reshape(-1, len(CLASSES))
@@ -101,7 +99,8 @@ def _forms(words: TaggedWords, extra: tuple[bool, bool]) -> Forms:
     written, cased, lower = (
         strings.take(s, used) for s in (words.forms, words.folded, words.lower)
     )
-    return Forms(written, cased, lower, counts[used], find_definitions(words) if is_text else {})
+    definitions = find_definitions(words) if with_definitions else {}
+    return Forms(written, cased, lower, counts[used], definitions)
 
 
 def _merge(parts: list[Forms]) -> Forms:

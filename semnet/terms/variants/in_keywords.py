@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from semnet.batches import Annotated
 from semnet.terms.entries import CASED, LOWER, VARIANT, Entry
 from semnet.terms.speller import OTHER_MEANING_IN_PLURAL, Speller, key_of, split_words
 from semnet.terms.variants.abbreviations import (
@@ -13,7 +14,7 @@ from semnet.terms.variants.abbreviations import (
     long_form_size,
     short_key,
 )
-from semnet.terms.variants.groups import Forms, Group, Variants, commonest
+from semnet.terms.variants.groups import Forms, Group, Variants, commonest, count_forms
 from semnet.text.scripts import is_unspaced
 
 _BRACKETED = re.compile(r"([^()（）]+?)\s*[(（]\s*([^()（）]+?)\s*[)）]([^()（）]*)")
@@ -34,11 +35,17 @@ _Member = tuple[_Keyword, str]
 """With the key that it shares with its variants in plural, hyphen or space."""
 
 
-def keyword_variants(forms: Forms, speller: Speller, abbreviations: bool) -> Variants:
+def keyword_variants(
+    annotated: Annotated, speller: Speller, tagged: bool, merge_all: bool
+) -> Variants:
+    """Abbreviations are merged with their long forms only with `merge_all`."""
+    forms = count_forms(annotated, tagged)
+    if not len(forms.written):
+        return Variants(speller)
     # Each keyword without the abbreviation that it defines.
     plain, counts = forms.written.to_pylist(), forms.counts.sum(axis=1).tolist()
     defined: Counter[tuple[str, str]] = Counter()
-    for at, keyword in enumerate(plain if abbreviations else ()):
+    for at, keyword in enumerate(plain if merge_all else ()):
         if found := _definition(keyword, speller):
             short, long, plain[at] = found
             defined[short, long] += counts[at]

@@ -27,6 +27,7 @@ from semnet.terms.variants.groups import (
     Variants,
     add_rows,
     commonest,
+    count_forms,
     spelling,
 )
 from semnet.terms.variants.runs import count_runs
@@ -35,8 +36,70 @@ from semnet.text.languages import get_language
 from semnet.text.scripts import is_unspaced
 from semnet.text.tokens import TAG
 
+# A compound with one of these differs from the two words: "blackbird" and "black bird".
+_PLAIN_ADJECTIVES = frozenset(
+    """black white red green blue yellow brown grey gray high low long short hard soft hot cold big
+    small great grand good bad mad free broad dark fair strong sweet new old young dead wild common
+    english french dutch irish noble fresh plain whole""".split()
+)
+_LONE_LETTER = re.compile(r"^\w-|-\w$")
 
-class Vocabulary:
+
+def text_variants(
+    annotated: Annotated, speller: Speller, tagged: bool, merge_all: bool
+) -> Variants:
+    """Variants are found by their lemmas, also where the terms are stems."""
+    if not merge_all:
+        return Variants(speller)
+    forms = count_forms(annotated, tagged, with_definitions=True)
+    if not len(forms.written):
+        return Variants(speller)
+    as_term, speller = speller, replace(speller, normalize="lemma")
+    corpus_words = _CorpusWords(forms, speller)
+    defined: Counter[tuple[str, str]] = Counter()
+    for definition, documents in forms.definitions.items():
+        defined[definition.short, definition.long] += len(documents)
+    meanings = Meanings(defined, speller)
+    wordings = meanings.wordings()
+    hyphenated = [parts for parts in corpus_words.parts.values() if len(parts) > 1]
+    spaced, fitting = _runs_by_key(annotated, corpus_words, [*hyphenated, *wordings], tagged)
+
+    key_of_group = {key_of(list(wording)): meaning for wording, meaning in wordings.items()}
+    longs: dict[str, Counter[str]] = defaultdict(Counter)
+    for key, meaning in key_of_group.items():
+        longs[meaning].update(corpus_words.spellings(key) + spaced.get(key, Counter()))
+    groups = _abbreviation_groups(forms, meanings, longs, corpus_words, speller)
+
+    taken = {spelling(member).lower() for group in groups.values() for member in group.members}
+    # Most hyphenated words have no other spelling.
+    keys = {key for key, words in corpus_words.by_key.items() if "-" in "".join(words)}
+    keys = {key for key in keys if corpus_words.by_key[key][1:] or corpus_words.has(key)}
+    keys.update(key for key, runs in spaced.items() if any(map(fitting.__getitem__, runs)))
+    for key in sorted(keys - key_of_group.keys()):
+        singles, runs = corpus_words.spellings(key), spaced.get(key, Counter())
+        if not singles or len(singles) + len(runs) < 2 or taken.intersection(singles):
+            continue
+        if key != "email" and any(map(_LONE_LETTER.search, singles)) and speller.is_ordinary(key):
+            continue  # "s-word" is not a spelling of "sword".
+        if group := _compound_group(singles, runs, fitting, corpus_words, speller):
+            groups[key_of_group.setdefault(key, key)] = group
+    for word in corpus_words.plural_names() if speller.main.latin == "en" else ():
+        key = corpus_words.key_of_form[word]
+        if key not in key_of_group and word not in taken:
+            plural = Entry(_as_words(word), word, views=(LOWER,), rank=VARIANT)
+            groups[key_of_group.setdefault(key, key)] = Group((Entry((), key), plural))
+
+    number = {key: at for at, key in enumerate(sorted(groups))}
+    return Variants(
+        speller,
+        [_stemmed(groups[key], as_term) for key in number],
+        {key: number[meaning] for key, meaning in key_of_group.items()},
+        sorted({definition.restatement for definition in forms.definitions}),
+        Counter({pair: count for pair, count in defined.items() if not meanings.of_short(pair[0])}),
+    )
+
+
+class _CorpusWords:
     """The corpus's lower-case words, with their counts by tag and their keys."""
 
     def __init__(self, forms: Forms, speller: Speller) -> None:
@@ -78,11 +141,11 @@ class Vocabulary:
         return CLASSES[counts.index(max(counts))]
 
 
-def as_words(text: str) -> Words:
+def _as_words(text: str) -> Words:
     return tuple((word, False) for word in text.split(" "))
 
 
-def singular_of(text: str, speller: Speller) -> str:
+def _singular_of(text: str, speller: Speller) -> str:
     """Only English has its plural at the end, and not in "Internet of Things"."""
     *leading, last = text.split(" ")
     if leading and (speller.main.latin != "en" or SMALL_WORDS.intersection(split_words(text))):
@@ -90,23 +153,15 @@ def singular_of(text: str, speller: Speller) -> str:
     return " ".join([*leading, *speller.base_forms([last])])
 
 
-# A black bird is no blackbird.
-_PLAIN_ADJECTIVES = frozenset(
-    """black white red green blue yellow brown grey gray high low long short hard soft hot cold big
-    small great grand good bad mad free broad dark fair strong sweet new old young dead wild common
-    english french dutch irish noble fresh plain whole""".split()
-)
-
-
-def compound_group(
+def _compound_group(
     singles: Counter[str],
     spaced: Counter[str],
     fitting: Counter[str],
-    vocabulary: Vocabulary,
+    corpus_words: _CorpusWords,
     speller: Speller,
 ) -> Group | None:
     """The group of some words with one key, and of the runs of words that have it too."""
-    tag = vocabulary.usual_tag(singles)
+    tag = corpus_words.usual_tag(singles)
     stopwords = get_language(speller.main.latin).stopwords
     is_hyphenated = any("-" in word for word in singles)
     is_term = tag not in ("VERB", "ADV") or any(
@@ -128,19 +183,19 @@ def compound_group(
     entries, weights = set(), Counter[str]()
     for text, count in (singles + runs).items():
         last = text.rpartition(" ")[2]
-        is_plural = vocabulary.key_of_form.get(last, last) != last.replace("-", "")
+        is_plural = corpus_words.key_of_form.get(last, last) != last.replace("-", "")
         is_closed = text in singles and "-" not in text
         term = text
         if is_plural and (len(singles) > 1 or tag != "PROPN"):
-            term = singular_of(text, speller)
+            term = _singular_of(text, speller)
         elif is_closed or tag in ("VERB", "ADV"):
             [term] = speller.base_forms([text], tag)
         # An ordinary word keeps its term, which its other inflections have too.
         weights[term] += count + singles.total() * (is_closed and speller.is_ordinary(term))
         if is_closed and not is_plural:  # It may be a form of another word too, as "left" is.
-            entries.add(Entry(as_words(term), term, views=(TERM,), rank=VARIANT))
+            entries.add(Entry(_as_words(term), term, views=(TERM,), rank=VARIANT))
         else:
-            words = as_words(text) if is_joined or text in singles else ()
+            words = _as_words(text) if is_joined or text in singles else ()
             its_tag = TAG[tag] if runs and not is_closed else AS_TAGGED
             entries.add(Entry(words, term, its_tag, views=(LOWER,), rank=VARIANT))
     return Group(
@@ -158,11 +213,11 @@ def compound_group(
     )
 
 
-def abbreviation_groups(
+def _abbreviation_groups(
     forms: Forms,
     meanings: Meanings,
     longs: dict[str, Counter[str]],
-    vocabulary: Vocabulary,
+    corpus_words: _CorpusWords,
     speller: Speller,
 ) -> dict[str, Group]:
     """`longs` counts the spellings of the long forms. Both it and the groups go by meaning."""
@@ -172,8 +227,10 @@ def abbreviation_groups(
     shorts = _short_forms(forms, meanings, {found.short for found in forms.definitions}, speller)
     groups = {}
     for meaning, found in definitions.items():
-        uses = sum(vocabulary.spellings(key).total() for key in {short_key(d.short) for d in found})
-        groups[meaning] = _group(found, longs[meaning], shorts[meaning], uses, speller)
+        uses = sum(
+            corpus_words.spellings(key).total() for key in {short_key(d.short) for d in found}
+        )
+        groups[meaning] = _abbreviation_group(found, longs[meaning], shorts[meaning], uses, speller)
     return groups
 
 
@@ -213,7 +270,7 @@ def _is_word(word: str, speller: Speller) -> bool:
     return speller.is_ordinary(word) or any(map(speller.is_listed, (word, word.title())))
 
 
-def _group(
+def _abbreviation_group(
     definitions: Counter[Definition],
     longs: Counter[str],
     shorts: list[Entry],
@@ -228,9 +285,9 @@ def _group(
     lower = dict(zip(written, speller.main.lower_all(list(written)), strict=True))
     label = max(written, key=lambda text: (longs[lower[text]], written[text], text))
     if longs and not longs[lower[label]] and not is_unspaced(label):
-        label = commonest(longs)  # The definition has a slip, such as "double- strand".
+        label = commonest(longs)  # The definition has a typo, such as "double- strand".
     term, short = lower.get(label, label), commonest(as_short)
-    singular = singular_of(term, speller)
+    singular = _singular_of(term, speller)
     if singular in longs or any(text.endswith("s") and "'" not in text for text in as_short):
         term = singular
     is_name = all(
@@ -240,9 +297,9 @@ def _group(
 
     def members() -> Iterator[Entry]:
         yield Entry((), term)
-        for words in sorted({*map(as_words, longs), *(found.words for found in definitions)}):
+        for words in sorted({*map(_as_words, longs), *(found.words for found in definitions)}):
             entry = Entry(words, None, tag if words[1:] else AS_TAGGED, views=(LOWER,))
-            yield entry._replace(term=singular_of(spelling(entry), speller))
+            yield entry._replace(term=_singular_of(spelling(entry), speller))
         yield from (entry._replace(tag=tag) for entry in shorts)
 
     entries = [entry._replace(rank=ABBREVIATION) for entry in members()]
@@ -253,68 +310,18 @@ def _group(
     return Group(tuple(entries), label if shorts else None)
 
 
-_LONE_LETTER = re.compile(r"^\w-|-\w$")
-
-
-def text_variants(annotated: Annotated, forms: Forms, speller: Speller, tagged: bool) -> Variants:
-    """Variants are found by their lemmas, also where the terms are stems."""
-    as_term, speller = speller, replace(speller, normalize="lemma")
-    vocabulary = Vocabulary(forms, speller)
-    defined: Counter[tuple[str, str]] = Counter()
-    for definition, documents in forms.definitions.items():
-        defined[definition.short, definition.long] += len(documents)
-    meanings = Meanings(defined, speller)
-    wordings = meanings.wordings()
-    hyphenated = [parts for parts in vocabulary.parts.values() if len(parts) > 1]
-    spaced, fitting = _runs_by_key(annotated, vocabulary, [*hyphenated, *wordings], tagged)
-
-    key_of_group = {key_of(list(wording)): meaning for wording, meaning in wordings.items()}
-    longs: dict[str, Counter[str]] = defaultdict(Counter)
-    for key, meaning in key_of_group.items():
-        longs[meaning].update(vocabulary.spellings(key) + spaced.get(key, Counter()))
-    groups = abbreviation_groups(forms, meanings, longs, vocabulary, speller)
-
-    taken = {spelling(member).lower() for group in groups.values() for member in group.members}
-    # Most hyphenated words have no other spelling.
-    keys = {key for key, words in vocabulary.by_key.items() if "-" in "".join(words)}
-    keys = {key for key in keys if vocabulary.by_key[key][1:] or vocabulary.has(key)}
-    keys.update(key for key, runs in spaced.items() if any(map(fitting.__getitem__, runs)))
-    for key in sorted(keys - key_of_group.keys()):
-        singles, runs = vocabulary.spellings(key), spaced.get(key, Counter())
-        if not singles or len(singles) + len(runs) < 2 or taken.intersection(singles):
-            continue
-        if key != "email" and any(map(_LONE_LETTER.search, singles)) and speller.is_ordinary(key):
-            continue  # An s-word is no sword.
-        if group := compound_group(singles, runs, fitting, vocabulary, speller):
-            groups[key_of_group.setdefault(key, key)] = group
-    for word in vocabulary.plural_names() if speller.main.latin == "en" else ():
-        key = vocabulary.key_of_form[word]
-        if key not in key_of_group and word not in taken:
-            plural = Entry(as_words(word), word, views=(LOWER,), rank=VARIANT)
-            groups[key_of_group.setdefault(key, key)] = Group((Entry((), key), plural))
-
-    number = {key: at for at, key in enumerate(sorted(groups))}
-    return Variants(
-        speller,
-        [_stemmed(groups[key], as_term) for key in number],
-        {key: number[meaning] for key, meaning in key_of_group.items()},
-        sorted({definition.restatement for definition in forms.definitions}),
-        Counter({pair: count for pair, count in defined.items() if not meanings.of_short(pair[0])}),
-    )
-
-
 def _runs_by_key(
-    annotated: Annotated, vocabulary: Vocabulary, phrases: list[Sequence[str]], tagged: bool
+    annotated: Annotated, corpus_words: _CorpusWords, phrases: list[Sequence[str]], tagged: bool
 ) -> tuple[dict[str, Counter[str]], Counter[str]]:
     """The runs of words that spell each key, and how often each run is tagged like a compound."""
-    is_word = strings.matches(vocabulary.words, r"^\p{Latin}{4,}$")
-    keys = strings.strings([*filter(str.isalpha, vocabulary.key_of_form.values())])
-    closed = pa.concat_arrays([strings.take(vocabulary.words, np.flatnonzero(is_word)), keys])
-    runs = count_runs(annotated, vocabulary.key_of_form, phrases, closed, tagged)
+    is_word = strings.matches(corpus_words.words, r"^\p{Latin}{4,}$")
+    keys = strings.strings([*filter(str.isalpha, corpus_words.key_of_form.values())])
+    closed = pa.concat_arrays([strings.take(corpus_words.words, np.flatnonzero(is_word)), keys])
+    runs = count_runs(annotated, corpus_words.key_of_form, phrases, closed, tagged)
     spaced: dict[str, Counter[str]] = defaultdict(Counter)
     fitting: Counter[str] = Counter()
     for (text, fits), count in runs.items():
-        parts = [part for word in text.split(" ") for part in vocabulary.parts.get(word, [word])]
+        parts = [part for word in text.split(" ") for part in corpus_words.parts.get(word, [word])]
         spaced[key_of(parts)][text] += count
         fitting[text] += count * fits
     return spaced, fitting
@@ -327,6 +334,6 @@ def _stemmed(group: Group, speller: Speller) -> Group:
     for at, member in enumerate(members):
         if " " not in (term := member.term or "") and (not at or member.views == (TERM,)):
             [stem] = speller.base_forms([term])
-            words = as_words(stem) if member.views == (TERM,) else member.words
+            words = _as_words(stem) if member.views == (TERM,) else member.words
             members[at] = member._replace(words=words, term=stem)
     return group._replace(members=tuple(members))

@@ -15,7 +15,7 @@ from semnet.text.languages import resources
 from semnet.text.strings import Integers, have_letters, matches
 from semnet.text.tokens import TAG, tag_mask
 
-Rule = Callable[[str, resources.Vocabulary], str]
+Rule = Callable[[str, resources.KnownWords], str]
 LemmaRules = dict[int, Rule]
 """By tag code. A word whose tag has no rule is its own lemma."""
 Dictionary = tuple[tuple[str, str | None], ...]
@@ -86,7 +86,7 @@ class Language:
     @cached_property
     def _lemmas(self) -> list["_Lemmas"]:
         """By tag code."""
-        known = resources.vocabulary(self.code)
+        known = resources.known_words(self.code)
         return [_Lemmas(self.lemma_rules.get(tag), known) for tag in TAG.values()]
 
     def stems(self, words: list[str]) -> list[str]:
@@ -100,7 +100,7 @@ class Language:
 class _Lemmas(dict[str, str]):
     """Those of one tag. They are remembered, since batches share most of their words."""
 
-    def __init__(self, rule: Rule | None, known: resources.Vocabulary) -> None:
+    def __init__(self, rule: Rule | None, known: resources.KnownWords) -> None:
         self._rule, self._known = rule, known
 
     def __missing__(self, word: str) -> str:

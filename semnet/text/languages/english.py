@@ -9,7 +9,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from semnet.text.languages.base import Language, LemmaRules, word_pairs
-from semnet.text.languages.resources import Vocabulary
+from semnet.text.languages.resources import KnownWords
 from semnet.text.strings import matches, take
 from semnet.text.tokens import TAG, tag_mask
 
@@ -52,7 +52,7 @@ _IRREGULAR_VERBS = word_pairs(
 )
 
 
-def _singular(word: str, known: Vocabulary) -> str:
+def _singular(word: str, known: KnownWords) -> str:
     if word in _IRREGULAR_PLURALS:
         return _IRREGULAR_PLURALS[word]
     if word.endswith("men"):
@@ -62,7 +62,7 @@ def _singular(word: str, known: Vocabulary) -> str:
     return _without_s(word, known)
 
 
-def _without_s(word: str, known: Vocabulary) -> str:
+def _without_s(word: str, known: KnownWords) -> str:
     if not word.endswith("s") or word.endswith("ss") or len(word) < 3:
         return word
     if word.endswith(("ings", "ics")):  # the dictionary may go on to the verb or adjective
@@ -83,7 +83,7 @@ def _without_s(word: str, known: Vocabulary) -> str:
     return word[:-1]
 
 
-def _uninflected(word: str, stem: str, known: Vocabulary) -> str:
+def _uninflected(word: str, stem: str, known: KnownWords) -> str:
     """The base of a word that is `stem` and an ending such as -ed or -er."""
     candidates = [stem, stem + "e"]
     if re.fullmatch(r"[^aeiou]*[aeiou][^aeiouwxy]", stem):  # hoping is not from hop
@@ -103,7 +103,7 @@ def _uninflected(word: str, stem: str, known: Vocabulary) -> str:
     return guess
 
 
-def _positive(word: str, known: Vocabulary) -> str:
+def _positive(word: str, known: KnownWords) -> str:
     word = _without_possessive(word, known)
     if "-" in word or word in _IRREGULAR_DEGREES or word in _NOT_DEGREES:
         return _IRREGULAR_DEGREES.get(word, word)
@@ -114,7 +114,7 @@ def _positive(word: str, known: Vocabulary) -> str:
     return word
 
 
-def _infinitive(word: str, known: Vocabulary) -> str:
+def _infinitive(word: str, known: KnownWords) -> str:
     if "'" in word or word in _IRREGULAR_VERBS:  # contractions stay whole
         return _IRREGULAR_VERBS.get(word, word)
     if regular := re.fullmatch(r"(.*[aeiouy].*)(ing|(?<!e)ed)", word):
@@ -124,12 +124,12 @@ def _infinitive(word: str, known: Vocabulary) -> str:
     return known.listed(word, word).lower()
 
 
-def _without_possessive(word: str, known: Vocabulary) -> str:
+def _without_possessive(word: str, known: KnownWords) -> str:
     return word.removesuffix("'s").removesuffix("'")
 
 
-def _on_last_part(rule: Callable[[str, Vocabulary], str]) -> Callable[[str, Vocabulary], str]:
-    def lemma(word: str, known: Vocabulary) -> str:
+def _on_last_part(rule: Callable[[str, KnownWords], str]) -> Callable[[str, KnownWords], str]:
+    def lemma(word: str, known: KnownWords) -> str:
         front, hyphen, last = _without_possessive(word, known).rpartition("-")
         return front + hyphen + (rule(last, known) if last.isalpha() else last)
 

@@ -20,10 +20,7 @@ from semnet.text.tagger.features import TITLE, find_types, letterless_tags
 from semnet.text.tagger.model import MODELS
 from semnet.text.tokens import TAG
 
-# The commonest words of some forty languages, and how common each is in all of them.
-#
-# `tools/common_words.py` makes the table from wordfreq, whose own tables are slow to load.
-
+# The commonest words of some forty languages, which `tools/common_words.py` takes from wordfreq.
 PATH = MODELS / "common_words.npz"
 FLOOR = 30
 """Ten times the Zipf value, here once in a million words, at which commonness starts."""
@@ -178,7 +175,7 @@ class OtherLanguage(Language):
             return True
         if self._dictionary.get(word.lower(), word.lower()) == word.lower() or not word.isascii():
             return False
-        english = resources.vocabulary("en")
+        english = resources.known_words("en")
         return english.commonness(word.lower()) >= 40 and english.listed(word.lower(), word) == word
 
     def lemmas(self, words: list[str], tags: NDArray[np.uint8]) -> list[str]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from semnet.text import strings
 from semnet.text.languages import resources
 from semnet.text.languages.base import Language, LemmaRules
-from semnet.text.languages.resources import Vocabulary
+from semnet.text.languages.resources import KnownWords
 from semnet.text.tokens import TAG
 
 HALF_SPACE = "\u200c"
@@ -40,7 +40,7 @@ _ENDING = f"{HALF_SPACE}?(ها{_OWNER}|ان|انی|ی)$"
 _LEAST_COMMON_COMPOUND = 20
 
 
-def _singular(word: str, known: Vocabulary) -> str:
+def _singular(word: str, known: KnownWords) -> str:
     if word in _UNCHANGED:
         return word
     if (bare := _DETACHED.sub("", word)) != word:
@@ -71,7 +71,7 @@ def _is_broken_plural(word: str, singular: str) -> bool:
     return bool(shaped) and not word.startswith(singular) and not word.endswith(singular)
 
 
-def _positive(word: str, known: Vocabulary) -> str:
+def _positive(word: str, known: KnownWords) -> str:
     degree = _DEGREE.fullmatch(word)
     if not degree or word.removesuffix("ین").removesuffix("ی") in _UNCHANGED:
         return word.rstrip(HALF_SPACE)
@@ -82,7 +82,7 @@ def _positive(word: str, known: Vocabulary) -> str:
     )
 
 
-def _past_stem(word: str, known: Vocabulary) -> str:
+def _past_stem(word: str, known: KnownWords) -> str:
     """The form by which the treebanks name a verb."""
     bare = re.sub("^نمی", "می", _DETACHED.sub("", word))
     lemma = known.listed(word) or known.listed(bare, bare)

@@ -62,7 +62,7 @@ def commonness(code: str) -> dict[str, int]:
     return dict(zip(lexicon.words.to_pylist(), lexicon.commonness.tolist(), strict=True))
 
 
-class Vocabulary:
+class KnownWords:
     """What the lemma rules of a tagged language may ask about a word."""
 
     def __init__(self, code: str) -> None:
@@ -78,7 +78,7 @@ class Vocabulary:
         return max(words, key=self.commonness)
 
 
-vocabulary = loaded_once(Vocabulary)
+known_words = loaded_once(KnownWords)
 
 
 @loaded_once

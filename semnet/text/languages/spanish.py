@@ -4,7 +4,7 @@ import re
 from typing import ClassVar
 
 from semnet.text.languages.base import Language, LemmaRules, word_pairs
-from semnet.text.languages.resources import Vocabulary
+from semnet.text.languages.resources import KnownWords
 from semnet.text.tokens import TAG
 
 _PLAIN = str.maketrans("áéíóú", "aeiou")
@@ -23,7 +23,7 @@ _UNCHANGED = frozenset(
 )
 
 
-def _singular(word: str, known: Vocabulary) -> str:
+def _singular(word: str, known: KnownWords) -> str:
     """Only the number changes: política is not político, nor puerta puerto."""
     if not word.endswith(("as", "es", "os")) or word in _UNCHANGED or len(word) < 4:
         return word[:-1] if known.listed(word) == word[:-1] and word.endswith("s") else word
@@ -48,7 +48,7 @@ def _singular(word: str, known: Vocabulary) -> str:
     return word[:-1]
 
 
-def _masculine(word: str, known: Vocabulary) -> str:
+def _masculine(word: str, known: KnownWords) -> str:
     word = _singular(word, known)
     if word.endswith("a") and not word.endswith("ista"):
         stem = word[:-1]
@@ -63,7 +63,7 @@ def _masculine(word: str, known: Vocabulary) -> str:
     return _SHORTENED.get(word, word)
 
 
-def _infinitive(word: str, known: Vocabulary) -> str:
+def _infinitive(word: str, known: KnownWords) -> str:
     if (participle := _PARTICIPLE.fullmatch(word)) and known.listed(
         verb := participle[1] + _PARTICIPLES[participle[2]]
     ):
