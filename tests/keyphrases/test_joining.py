@@ -6,7 +6,7 @@ import pytest
 from studies import study_of
 
 from semnet.counting import terms
-from semnet.keyphrases import corpus_keywords
+from semnet.keyphrases import key_phrases, keyword_table
 
 TOPICS = ("birds", "ships", "maps", "rivers")
 ENGLISH = [
@@ -14,6 +14,10 @@ ENGLISH = [
     "supports information retrieval, and the information is old."
     for topic in TOPICS
 ]
+
+
+def corpus_keywords(found, top):
+    return keyword_table(found, key_phrases(found, top), top)
 
 
 def joined(texts, **options):

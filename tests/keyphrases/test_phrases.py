@@ -9,8 +9,7 @@ import pytest
 from studies import study_of
 
 import semnet
-from semnet.keyphrases import Lists, corpus_keywords, lists, phrases, scorer
-from semnet.keyphrases import lists as excerpt
+from semnet.keyphrases import Lists, key_phrases, keyword_table, lists, phrases, scorer
 from semnet.keyphrases.phrases import map_tables
 from semnet.readers.texts import pieces
 
@@ -22,6 +21,10 @@ ABSTRACT = (
     "machine (SVM) ranks the documents, and the quality of service is measured on real-time "
     "systems. The SVM improves the quality of service of a real time system."
 )
+
+
+def corpus_keywords(found, top):
+    return keyword_table(found, key_phrases(found, top), top)
 
 
 def words(source, **options):
@@ -269,9 +272,9 @@ def test_a_longer_list_begins_as_a_shorter_one_does():
 def test_a_sample_depends_on_neither_order_nor_batches(monkeypatch):
     texts = sample("en")
     whole = words(texts)
-    for module in (excerpt, phrases):
+    for module in (lists, phrases):
         monkeypatch.setattr(module, "SAMPLE", 1500)
-    monkeypatch.setattr(excerpt, "_BLOCK", 50)
+    monkeypatch.setattr(lists, "_BLOCK", 50)
     found = words(texts)
     assert found != whole
     assert len(set(found) & set(whole)) >= 5
