@@ -15,8 +15,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import IO, Any, Protocol, TypeVar
 
-import numpy as np
-
 from semnet.messages import say
 from semnet.options.running import RunOptions
 from semnet.progress import progress
@@ -83,9 +81,6 @@ class LocalStore:
         self._batches: list[Stored | int] = []
         self._file: IO[bytes] | None = None
         self._lock = threading.Lock()
-        # Once glibc has freed a block this large, it reuses the memory of smaller arrays. Before
-        # that it maps each one afresh, and page faults take a quarter of the time.
-        np.empty(30 << 20, np.uint8)
         held = 0
         for tokens in batches:
             held += max(len(tokens), len(tokens.text) // 6)
