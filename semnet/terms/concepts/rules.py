@@ -218,7 +218,10 @@ class _Parser:
             return self._near(*near.groups())
         if piece.lower() in ("near", "seq") and self._next() == "(":
             raise self._mistake(
-                say("write {kind}(one-other), with no space before the bracket", kind=piece)
+                say(
+                    "write {example}, with no space before the bracket",
+                    example=f"{piece}(one-other)",
+                )
             )
         return _phrase(piece)
 
