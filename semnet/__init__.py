@@ -8,11 +8,14 @@ from semnet.version import __version__
 
 if TYPE_CHECKING:
     from semnet.counting.matrices import Matrix
+    from semnet.layout.picture import Picture
     from semnet.pipeline.build import build
+    from semnet.pipeline.calls import Source
     from semnet.pipeline.compare import compare
     from semnet.pipeline.rerun import rerun
     from semnet.pipeline.sweep import sweep
     from semnet.pipeline.tables import (
+        Table,
         concordance,
         crosstab,
         keywords,
@@ -22,34 +25,41 @@ if TYPE_CHECKING:
         read,
         save_table,
         score,
+        table,
         tokens,
+        vocabulary,
     )
     from semnet.readers import Corpus
     from semnet.results.comparison import Comparison
-    from semnet.results.network import Network
+    from semnet.results.network import CorpusNetwork, Network
     from semnet.results.sweep import Sweep
+    from semnet.results.vocabulary import Vocabulary
 
 # fmt: off
 # Each is imported on first use, so that the command starts at once.
 _MODULES = {
     "counting.matrices": "Matrix",
+    "layout.picture": "Picture",
     "pipeline.build": "build",
+    "pipeline.calls": "Source",
     "pipeline.compare": "compare",
     "pipeline.rerun": "rerun",
     "pipeline.sweep": "sweep",
     "pipeline.tables": "concordance crosstab keywords matrix ngrams pairs read save_table score "
-        "tokens",
+        "table tokens vocabulary Table",
     "readers": "Corpus",
     "results.comparison": "Comparison",
-    "results.network": "Network",
+    "results.network": "CorpusNetwork Network",
     "results.sweep": "Sweep",
+    "results.vocabulary": "Vocabulary",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 __all__ = [
-    "Comparison", "Corpus", "Matrix", "Network", "SemnetError", "Sweep", "__version__", "build",
-    "compare", "concordance", "crosstab", "keywords", "matrix", "ngrams", "pairs", "read", "rerun",
-    "save_table", "score", "sweep", "tokens",
+    "Comparison", "Corpus", "CorpusNetwork", "Matrix", "Network", "Picture", "SemnetError",
+    "Source", "Sweep", "Table", "Vocabulary", "__version__", "build", "compare", "concordance",
+    "crosstab", "keywords", "matrix", "ngrams", "pairs", "read", "rerun", "save_table", "score",
+    "sweep", "table", "tokens", "vocabulary",
 ]
 # fmt: on
 

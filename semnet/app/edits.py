@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
+from semnet import Picture, SemnetError
 from semnet.app.history import (
     Settings,
     Step,
@@ -17,11 +16,7 @@ from semnet.app.history import (
 )
 from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import known_names, renamed
-from semnet.counting.terms import labels
-from semnet.errors import SemnetError
-from semnet.layout.picture import Picture
 from semnet.messages import say
-from semnet.pipeline.opening import open_study
 
 LONGEST_NAME = 200
 
@@ -31,8 +26,9 @@ class Editor:
 
     def __init__(self, step: Step, snapshot: Snapshot) -> None:
         self._snapshot, self._settings = snapshot, step.settings
-        self._picture = Picture.of(snapshot.graph)
-        self._step = replace(step, like=self._picture, names=known_names(step, snapshot.graph))
+        self._network, self._vocabulary = snapshot.network, snapshot.vocabulary
+        self._picture = self._network.picture
+        self._step = replace(step, like=self._picture, names=known_names(step, self._network))
 
     def drop(self, terms: list[str]) -> Step:
         if "concepts" in self._settings:
@@ -42,7 +38,7 @@ class Editor:
 
     def merge(self, terms: list[str], name: str) -> Step:
         """Several terms may take a new name, but a single one needs another to join."""
-        if len(terms) == 1 and self._snapshot.study.terms.find_term(_name(name)) is None:
+        if len(terms) == 1 and self._vocabulary.find(_name(name)) is None:
             raise SemnetError(say("The study has no term {term!r} to merge it into.", term=name))
         return self._merged(terms, name)
 
@@ -118,9 +114,9 @@ class Editor:
 
     def name_theme(self, term: str, name: str) -> Step:
         """Name the theme of this term. Without a name it is called after its terms again."""
-        nodes = self._snapshot.graph.nodes
+        nodes = self._network.nodes
         [number] = nodes["community"][nodes["id"] == term]
-        return renamed(self._step, self._snapshot.graph, int(number), name.strip() and _name(name))
+        return renamed(self._step, self._network, int(number), name.strip() and _name(name))
 
     def move(self, term: str, x: float, y: float, relative: bool = False) -> Step:
         if relative:
@@ -141,42 +137,33 @@ class Editor:
     def _adding(self, name: str, rows: list[list[str]], subject: str) -> Step:
         return replace(self.add_to_list(name, rows), subject=subject)
 
-    def _labels(self, terms: list[str]) -> list[str]:
-        numbers = [self._snapshot.number_of(term) for term in terms]
-        chosen, places = np.unique(numbers, return_inverse=True)
-        found = labels(self._snapshot.study.terms, chosen)
-        return [found[place] for place in places]
-
     def _named(self, terms: list[str]) -> str:
-        return _listing(self._labels(terms))
+        return _listing(self._vocabulary.labels(terms))
 
     def _replacing(self, terms: list[str], name: str) -> Settings:
         """With thesaurus lines that turn the terms into `name`, or drop them if it is empty.
 
         Earlier lines that led to these terms now lead straight to the name, so no chain is a loop.
         """
-        find = self._snapshot.study.terms.find_term
-        numbers = set(map(self._snapshot.number_of, terms))
+        find = self._vocabulary.find
         lines = entries(self._settings, "thesaurus")
-        targets = {to for _, to in lines if to and name and find(to) in numbers}
+        targets = {to for _, to in lines if to and name and find(to) in terms}
         replaced = {text.lower() for text in (*terms, name)}
         lines = [
             [label, name if to in targets else to]
             for label, to in lines
             if label.lower() not in replaced or label == to == name
         ]
-        for term, label in zip(terms, self._labels(terms), strict=True):
+        for term, label in zip(terms, self._vocabulary.labels(terms), strict=True):
             # A line that replaces a text by itself would split it from its variants.
             lines += [[text, name] for text in (term, label) if text != name][:1]
         return with_entries(self._settings, "thesaurus", lines)
 
     def _picture_with_heir(self, settings: Settings, terms: list[str], name: str) -> Picture:
         """The term under its new name stands where the largest of the old ones stood."""
-        study = open_study(self._snapshot.source.request("build", settings))
-        number, picture = study.terms.find_term(name), self._picture
-        if number is None:
+        heir, picture = self._snapshot.vocabulary_with(settings).find(name), self._picture
+        if heir is None:
             return picture
-        [heir] = study.terms.words(np.array([number]))
         if not (merged := [place for place in picture.places if place.id in (heir, *terms)]):
             return picture
         former = max(merged, key=lambda place: place.size)
@@ -188,14 +175,16 @@ class Editor:
 
 def edited(step: Step, snapshot: Snapshot, action: str, arguments: Mapping[str, Any]) -> Step:
     if action.startswith("_") or action not in vars(Editor):
-        raise SemnetError(f"There is no edit called {action!r}.")
+        raise SemnetError(say("There is no edit called {action!r}.", action=action))
     edit: Callable[..., Step] = getattr(Editor(step, snapshot), action)
     try:
         return replace(edit(**arguments), action=action)
     except SemnetError:
         raise
     except (AttributeError, LookupError, StopIteration, TypeError, ValueError) as error:
-        raise SemnetError(f"That edit doesn't fit the study as it now is ({error}).") from error
+        raise SemnetError(
+            say("That edit doesn't fit the study as it now is ({error}).", error=str(error))
+        ) from error
 
 
 def _name(text: str) -> str:

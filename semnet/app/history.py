@@ -1,13 +1,14 @@
 """The options of a workbench study, and the steps that it has been through."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
-from semnet.errors import SemnetError
-from semnet.layout.picture import Picture
-from semnet.messages import as_flag as flag
+from semnet import Picture, SemnetError
+from semnet.folder import StoredStudy, StudyFolder, read_list
+from semnet.messages import option, say
 from semnet.options.commands import (
     COMMANDS,
     DECLARED,
@@ -16,12 +17,6 @@ from semnet.options.commands import (
     chosen_options,
     is_file_name,
 )
-from semnet.options.terms import TermOptions
-from semnet.pipeline.picture import name_entries
-from semnet.readers import wordlists
-from semnet.readers.screening import listed_ids
-from semnet.terms.concepts.rules import concept_rows
-from semnet.terms.lists import read_word_lists
 
 Settings = dict[str, Any]
 """What the user chose, as JSON holds it."""
@@ -45,31 +40,18 @@ SETTABLE = [
 ]
 
 
-def _dictionary(source: Any) -> Iterable[list[str]]:
-    counts = wordlists.read_dictionary_counts(source)
-    for term, tag in wordlists.read_dictionary(source):
-        yield [str(cell) for cell in (term, counts.get(term), tag) if cell]
-
-
-_READERS: dict[str, Callable[[Any], Iterable[Any]]] = {
-    "thesaurus": wordlists.read_thesaurus,
-    "dictionary": _dictionary,
-    "stopwords": wordlists.read_stopwords,
-    "only_terms": lambda source: read_word_lists(TermOptions(only_terms=source)).only_terms,
-    "concepts": concept_rows,
-    "theme_names": name_entries,
-    "drop_records": listed_ids,
-}
-
-
 def checked(given: Mapping[str, Any]) -> Settings:
     """Options from the page or from a stored history. None, for the default, is left out."""
     given = {canonical(name): value for name, value in given.items()}
     for name, value in given.items():
         if name not in SETTABLE:
-            raise SemnetError(f"{flag(name)} can't be set in the workbench.")
+            raise SemnetError(say("{option} can't be set in the workbench.", option=option(name)))
         if name in LISTS and is_file_name(value):
-            raise SemnetError(f"{flag(name)} can't name a file here. Import the list instead.")
+            raise SemnetError(
+                say(
+                    "{option} can't name a file here. Import the list instead.", option=option(name)
+                )
+            )
     return dict(json.loads(json.dumps(chosen_options("build", given))))
 
 
@@ -81,13 +63,7 @@ def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
 
 def check_list_name(name: str) -> None:
     if name not in LISTS:
-        raise SemnetError(f"There is no word list called {name!r}.")
-
-
-def read_list(name: str, source: Any) -> list[list[str]]:
-    """The entries of a list's file, or of its rows as Python gave them."""
-    check_list_name(name)
-    return [[row] if isinstance(row, str) else list(row) for row in _READERS[name](source)]
+        raise SemnetError(say("There is no word list called {name!r}.", name=name))
 
 
 def entries(settings: Settings, name: str) -> list[list[str]]:
@@ -115,6 +91,7 @@ def with_lists_read(options: Mapping[str, Any]) -> Settings:
 
 
 STEPS_KEPT = 200
+HISTORY = ".workbench.json"
 
 
 class ThemeName(NamedTuple):
@@ -189,3 +166,26 @@ class History:
             return cls(tuple(steps), range(len(steps))[stored["at"]])
         except (AttributeError, LookupError, TypeError, ValueError):
             return None
+
+    def write(self, folder: StudyFolder, is_recorded: bool) -> None:
+        """Until it `is_recorded`, it names the run.json that it is newer than."""
+        ahead = {} if is_recorded else {"ahead_of": folder.run_digest}
+        folder.write_file(HISTORY, json.dumps(self.to_json() | ahead).encode())
+
+
+def stored_history(study: StoredStudy) -> tuple[History, bool]:
+    """The workbench's own, and then whatever has been done to the study outside it.
+
+    Also whether it has edits that have not reached run.json.
+    """
+    step = Step(with_lists_read(study.options), study.picture)
+    folder, history = StudyFolder(study.folder), None
+    with suppress(OSError, ValueError, RecursionError):
+        stored = json.loads(folder.read_file(HISTORY))
+        if (history := History.from_json(stored)) and stored.get("ahead_of") == folder.run_digest:
+            return history, True
+    step = Step(step.settings, study.edited_picture or step.like)
+    if not history:
+        return History((step,)), False
+    last = history.current
+    return history if Step(last.settings, last.like) == step else history.then(step), False

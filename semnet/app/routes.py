@@ -10,15 +10,16 @@ from flask import Flask, Response, request, send_file, send_from_directory
 from noto_cjk_sans_otc import FONT_PATH
 from werkzeug.exceptions import HTTPException
 
+from semnet import SemnetError
 from semnet.app import overview
 from semnet.app.history import checked
-from semnet.app.reopening import sample
-from semnet.app.study_routes import body, page_language, study_routes
+from semnet.app.library import sample
+from semnet.app.study_routes import body, study_routes
 from semnet.app.uploads import Upload
+from semnet.app.wording import option_labels, page_language, page_wording
 from semnet.app.workbench import Draft, Workbench
 from semnet.app.worker import Cancelled
-from semnet.errors import SemnetError
-from semnet.messages import in_language, reworded, say
+from semnet.messages import for_scripts, reworded, say
 
 UPLOADS_KEPT = 4
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -45,14 +46,19 @@ def create_app(workbench: Workbench) -> Flask:
     def last_resort_font() -> Response:
         return send_file(FONT_PATH)
 
+    @app.get("/words.json")
+    def words() -> dict[str, Any]:
+        with page_wording():
+            return {"translations": for_scripts("app"), "labels": option_labels()}
+
     @app.get("/api/status")
     def status() -> dict[str, Any]:
-        with in_language(page_language()):
+        with page_wording():
             return overview.status(workbench)
 
     @app.get("/api/start")
     def start_page() -> dict[str, Any]:
-        with in_language(page_language()):
+        with page_wording():
             return overview.start_page(workbench)
 
     @app.put("/api/uploads/<key>")
@@ -98,7 +104,7 @@ def create_app(workbench: Workbench) -> Flask:
 
     @app.errorhandler(Exception)
     def failure(error: Exception) -> tuple[dict[str, Any], int]:
-        with in_language(page_language()):
+        with page_wording():
             message, status = _message_and_status(error)
         return {"error": message, "cancelled": isinstance(error, Cancelled)}, status
 
@@ -110,11 +116,11 @@ def _message_and_status(error: Exception) -> tuple[str, int]:
         case SemnetError():
             return reworded(error), 400
         case Cancelled():
-            return "Cancelled. The study is as it was.", 409
+            return say("Cancelled. The study is as it was."), 409
         case HTTPException():
             return reworded(error.description), error.code or 400
         case json.JSONDecodeError():
-            return "The request is not JSON.", 400
+            return say("The request is not of the kind that the page sends."), 400
         case MemoryError():
             return say("This needs more memory than there is. Try fewer terms."), 507
     traceback.print_exception(error)

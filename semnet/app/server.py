@@ -6,7 +6,6 @@ import os
 import secrets
 import signal
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import Iterable, Sequence
@@ -17,15 +16,15 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import waitress
 
-from semnet.app.reopening import HOME, Library, is_study_of
+from semnet import SemnetError, Source
+from semnet.app.library import HOME, Library, is_study_of
 from semnet.app.routes import create_app
-from semnet.app.storing import is_study
-from semnet.app.uploads import MOST_BYTES, Upload, holds_study
+from semnet.app.uploads import MOST_BYTES, RUN_FILE, Upload, holds_study
+from semnet.app.wording import tell
 from semnet.app.workbench import Draft, Workbench
 from semnet.app.worker import Cancelled
-from semnet.errors import SemnetError
-from semnet.ownership import MANIFEST
-from semnet.readers.files.discovery import discover
+from semnet.folder import is_study
+from semnet.messages import option, say
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -91,9 +90,7 @@ def serve(
     signal.signal(signal.SIGTERM, lambda *_: workbench.stopped.set())
     address = f"http://127.0.0.1:{port}/{secret}/"
     print(address, flush=True)
-    print(
-        "The workbench is at that address. Keep this window open; Ctrl+C stops it.", file=sys.stderr
-    )
+    tell(say("The workbench is at that address. Keep this window open; Ctrl+C stops it."))
     if browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     with suppress(KeyboardInterrupt):
@@ -104,12 +101,12 @@ def serve(
 
 def _absolute(name: str) -> Path:
     if name == "-":
-        raise SemnetError("The workbench can't keep a study of standard input. Name a file.")
+        raise SemnetError(say("The workbench can't keep a study of standard input. Name a file."))
     return Path(os.path.normpath(Path(name).expanduser().absolute()))
 
 
 def _workbench(paths: list[Path], output: Path | None) -> Workbench:
-    if len(paths) == 1 and paths[0].name == MANIFEST:
+    if len(paths) == 1 and paths[0].name == RUN_FILE:
         paths = [paths[0].parent]
     if len(paths) == 1 and paths[0].is_dir() and not any(paths[0].iterdir()) and not output:
         paths, output = [], paths[0]
@@ -121,14 +118,24 @@ def _workbench(paths: list[Path], output: Path | None) -> Workbench:
 
     if len(paths) == 1 and is_study(paths[0]):
         if output:
-            raise SemnetError(f"{paths[0]} is a study, and is saved where it is. Leave out -o.")
+            raise SemnetError(
+                say(
+                    "{folder} is a study, and is saved where it is. Leave out {--output}.",
+                    folder=paths[0],
+                )
+            )
         workbench.draft = Draft(paths[0])
     elif output and is_study(output) and (not paths or is_study_of(output, paths)):
         workbench.draft = Draft(output)
     elif output and output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise SemnetError(f"-o {output} holds other files. Choose a new or empty folder.")
+        raise SemnetError(
+            say(
+                "{folder} holds other files. Choose a new or empty folder.",
+                folder=option("output", output),
+            )
+        )
     elif paths:
-        discover(paths, (), output)  # A mistyped name is refused here, where it was typed.
+        Source(*paths).files()  # A mistyped name is refused here, where it was typed.
         if any(map(holds_study, paths)):
             workbench.draft = Draft(Upload.of(paths))
         else:
@@ -143,7 +150,10 @@ def _listening(port: int) -> socket.socket:
         return socket.create_server(("127.0.0.1", port))
     except (OSError, OverflowError):
         raise SemnetError(
-            f"--port {port} is in use or not allowed. Choose another, or leave it out."
+            say(
+                "{--port:{port}} is in use or not allowed. Choose another, or leave it out.",
+                port=port,
+            )
         ) from None
 
 
@@ -152,6 +162,6 @@ def _open_first(workbench: Workbench) -> None:
         try:
             workbench.start(workbench.draft, {})
         except SemnetError as error:
-            print(f"semnet: error: {error}", file=sys.stderr)
+            tell(error, "semnet: error: ")
         except Cancelled:
             pass

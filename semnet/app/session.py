@@ -1,20 +1,20 @@
 """The study that is open: its history, its present network and its folder."""
 
+import json
 import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
+from semnet import SemnetError, Source
 from semnet.app.edits import edited
-from semnet.app.history import History
-from semnet.app.snapshot import Snapshot, Source
-from semnet.app.storing import StudyFolder, free_name
+from semnet.app.history import HISTORY, History
+from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import with_names_placed
 from semnet.app.worker import Job
-from semnet.errors import SemnetError
+from semnet.folder import StudyFolder, archive, free_name
 from semnet.messages import reworded
-from semnet.ownership import read_run
 
 _OF_THE_PICTURE = {
     *("theme_names", "layout", "size_by", "color_by", "width", "greyscale", "wording", "excerpts"),
@@ -68,11 +68,11 @@ class Session:
         afresh = is_new and (action == "arrange" or bool(changed & {"layout", "seed"}))
         keeps_stability = before.settled and changed <= _OF_THE_PICTURE
         snapshot = Snapshot(self.source, step, keeps_stability, afresh)
-        if is_new and (named := with_names_placed(step, snapshot.graph)) is not step:
+        if is_new and (named := with_names_placed(step, snapshot.network)) is not step:
             step, snapshot = named, Snapshot(self.source, named, keeps_stability, afresh)
         job.check()
         if is_new:
-            history = history.then(replace(step, like=snapshot.shown.like))
+            history = history.then(replace(step, like=snapshot.network.like))
         self.state = State(history, snapshot, revision + 1)
         self.record()
 
@@ -80,24 +80,24 @@ class Session:
         """Save the edits, and only then touch the results, which another program may have open."""
         self.is_written = self._is_recorded = self.has_failed = False
         if self.folder.is_taken:  # Both studies are kept: this one goes on beside the other.
-            self.folder = StudyFolder(free_name(self.folder.path), {})
+            self.folder = StudyFolder(free_name(self.folder.path))
             self.state = self.state._replace(revision=self.state.revision + 1)
         history, snapshot, _ = self.state
         unsaved = trouble = ""
         try:
-            self.folder.write_history(history, is_recorded=False)
+            history.write(self.folder, is_recorded=False)
         except SemnetError as error:
             unsaved = message_of(error)
         try:
-            self.folder.record(snapshot)
+            self.folder.record(snapshot.network, snapshot.settings.get("resamples"))
             with suppress(SemnetError):
-                self.folder.write_history(history, is_recorded=True)
+                history.write(self.folder, is_recorded=True)
             self.folder.write_lists(snapshot.settings)
             self._is_recorded = True
         except SemnetError as error:
             trouble = message_of(error)
         # A history opens only beside a run.json.
-        self.unsaved = unsaved or ("" if read_run(self.folder.path) else trouble)
+        self.unsaved = unsaved or ("" if self.folder.run else trouble)
         self.trouble = trouble
 
     def settle(self) -> Snapshot:
@@ -115,8 +115,14 @@ class Session:
             if self.unsaved or self.trouble:
                 raise SemnetError(self.unsaved or self.trouble)
         if not self.is_written:
-            self.folder.save(self.settle())
+            self.folder.save(self.settle().network)
             self.is_written, self.trouble = True, ""
+
+    def archive(self) -> IO[bytes]:
+        self.write()
+        history, snapshot, _ = self.state
+        further = {HISTORY: json.dumps(history.to_json()).encode()}
+        return archive(snapshot.network, self.folder.path, snapshot.settings, further)
 
     def loss(self) -> str:
         """Why the study can't be said to be saved, if it can't."""

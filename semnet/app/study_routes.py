@@ -1,28 +1,31 @@
 """The addresses of the open study. Those that only read its snapshot don't wait for their turn."""
 
+import io
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 from typing import Any
 
 from flask import Blueprint, Response, request, send_file
 from werkzeug.exceptions import Conflict
 
-from semnet.app import evidence, overview
-from semnet.app.downloads import file_of, whole_study
+from semnet import SemnetError, Vocabulary
+from semnet.app import overview
 from semnet.app.exhibits import Exhibit, exhibit_of
-from semnet.app.history import read_list
+from semnet.app.history import check_list_name
 from semnet.app.listings import listing, page_of, whole_number
-from semnet.app.overview import command_line, field_counts
 from semnet.app.session import Session
-from semnet.app.snapshot import Cleaned
+from semnet.app.snapshot import Snapshot
 from semnet.app.uploads import Upload
+from semnet.app.wording import page_wording
 from semnet.app.workbench import Workbench
-from semnet.errors import SemnetError
-from semnet.messages import LANGUAGES, in_language, say
+from semnet.folder import command_line, read_list
+from semnet.messages import reworded, say
 from semnet.options.commands import COMMANDS
 
 MOST_JSON_BYTES = 20_000_000
+PASSAGES_A_PAGE, LETTERS_A_PAGE, VALUES_SHOWN = 20, 30_000, 200
 Json = dict[str, Any]
 
 
@@ -32,13 +35,8 @@ def body() -> Json:
     if not isinstance(asked, dict) or not all(
         isinstance(asked.get(name, {}), dict) for name in ("options", "arguments")
     ):
-        raise SemnetError("The request is not of the kind that the page sends.")
+        raise SemnetError(say("The request is not of the kind that the page sends."))
     return asked
-
-
-def page_language() -> str:
-    """Notes, advice and errors are in the page's language. Files are in the study's `wording`."""
-    return asked if (asked := request.args.get("language", "")) in LANGUAGES else "en"
 
 
 def study_routes(workbench: Workbench) -> Blueprint:
@@ -55,20 +53,23 @@ def study_routes(workbench: Workbench) -> Blueprint:
             raise Conflict(say("The study was changed in another tab. Check it, and try again."))
         return now
 
-    def cleaned() -> Cleaned:
+    def snapshot() -> Snapshot:
+        return session().state.snapshot
+
+    def vocabulary() -> Vocabulary:
         if "concepts" not in request.args:
-            return session().state.snapshot
+            return snapshot().vocabulary
         with workbench.worker.working():
-            return session().state.snapshot.trying(json.loads(request.args["concepts"]))
+            return snapshot().trying(json.loads(request.args["concepts"]))
 
     @contextmanager
     def exhibited(command: str) -> Iterator[Exhibit]:
         with workbench.worker.working():
-            snapshot = session().settle() if command == "build" else session().state.snapshot
-            yield exhibit_of(snapshot, command, json.loads(request.args.get("options", "{}")))
+            now = session().settle() if command == "build" else snapshot()
+            yield exhibit_of(now, command, json.loads(request.args.get("options", "{}")))
 
     def described(now: Session) -> Json:
-        with in_language(page_language()):
+        with page_wording():
             return overview.study_page(now)
 
     def edited(action: str, arguments: Json) -> Json:
@@ -88,62 +89,87 @@ def study_routes(workbench: Workbench) -> Blueprint:
 
     @routes.put("/lists/<name>")
     def import_list(name: str) -> Json:
+        check_list_name(name)
         upload = Upload()
         path = upload.add(request.args["name"], request.stream)
         try:
             rows = read_list(name, str(path))
         except SemnetError as error:
-            raise SemnetError(str(error).replace(str(path), path.name)) from None
+            with page_wording():
+                raise SemnetError(reworded(error).replace(str(path), path.name)) from None
         return edited("add_to_list", {"name": name, "rows": rows})
 
     @routes.get("/rows/<name>")
     def rows(name: str) -> Json:
-        history, snapshot, _ = session().state
-        return page_of(listing(name, snapshot, history.current, request.args), request.args)
+        history, now, _ = session().state
+        return page_of(listing(name, now, history.current, request.args), request.args)
 
     @routes.get("/passages")
     def passages() -> Json:
-        start = whole_number(request.args, "start", 0)
-        return evidence.passages(cleaned(), request.args, start)
+        """One page of them. The places of marks are in code points."""
+        now, query = snapshot(), request.args
+        if "term" in query:
+            places = now.passages(vocabulary(), query["term"], query.get("other"))
+        else:
+            theme = whole_number(query, "theme", 0)
+            places = now.remembered(theme, lambda: now.network.theme_passages(theme))
+        page = places.excerpts(whole_number(query, "start", 0), PASSAGES_A_PAGE)
+        return {
+            "total": len(places),
+            "documents": len(places.documents),
+            "passages": [*map(vars, page)],
+        }
 
     @routes.get("/spellings")
-    def spellings() -> list[Json]:
-        return evidence.spellings_of(cleaned(), request.args["term"])
+    def spellings() -> list[Any]:
+        return vocabulary().spellings(request.args["term"])[:VALUES_SHOWN].to_dict("records")
 
     @routes.get("/term")
     def term() -> Json:
-        return evidence.looked_up(session().state.snapshot, request.args["name"])
+        """Whether a typed name is a term's, and if not, the terms that are most like it."""
+        network, name = snapshot().network, " ".join(request.args["name"].split())
+        if network.vocabulary.find(name) is not None:
+            return {"found": True, "nearest": []}
+        labels = {label.casefold(): label for label in network.frequencies["label"][::-1]}
+        nearest = get_close_matches(name.casefold(), labels)
+        return {"found": False, "nearest": [labels[one] for one in nearest]}
 
     @routes.get("/phrase")
     def phrase() -> Json:
-        terms = request.args["term"], request.args["other"]
-        return {"phrase": evidence.phrase_of(session().state.snapshot, *terms)}
+        return {"phrase": snapshot().vocabulary.phrase(request.args["term"], request.args["other"])}
 
     @routes.get("/concepts")
     def concepts() -> list[tuple[str, int]]:
-        return evidence.concept_counts(cleaned())
+        return [*vocabulary().concepts.items()]
 
     @routes.get("/record")
     def record() -> Json:
+        start = whole_number(request.args, "start", 0)
+        end = start + LETTERS_A_PAGE
         with workbench.worker.working():
-            start = whole_number(request.args, "start", 0)
-            return evidence.record(session().state.snapshot, request.args["id"], start)
+            fields, text = snapshot().network.record(request.args["id"])
+        return {"fields": fields, "text": text[start:end], "next": end if end < len(text) else None}
 
     @routes.get("/values")
     def values() -> Json:
+        """Numbers come in order, and other values commonest first."""
         with workbench.worker.working():
-            return field_counts(session().state.snapshot, request.args["field"])
+            counts = [*snapshot().network.value_counts(request.args["field"]).items()]
+        if are_numbers := all(value.isdecimal() for value, _ in counts):
+            counts.sort(key=lambda row: int(row[0]))
+        return {"values": counts[:VALUES_SHOWN], "total": len(counts), "numeric": are_numbers}
 
     @routes.get("/exhibits/<command>")
     def exhibit(command: str) -> Json:
-        with exhibited(command) as found, in_language(page_language()):
+        with exhibited(command) as found, page_wording():
             output = f"../{command}" + ("" if COMMANDS[command].writes_folder else ".csv")
             paths, folder = session().source.paths, session().folder.path
+            captions, known = found.result.captions, set(snapshot().network.notes)
             return {
                 "tables": {name: len(frame) for name, frame in found.tables.items()},
-                "figures": found.figures,
-                "captions": found.captions(),
-                "notes": found.notes_beyond(session().state.snapshot),
+                "figures": [*captions],
+                "captions": {name: text for name, text in captions.items() if text},
+                "notes": [note for note in dict.fromkeys(found.result.notes) if note not in known],
                 "command": command_line(command, paths, found.settings, folder, "-o", output),
             }
 
@@ -151,17 +177,17 @@ def study_routes(workbench: Workbench) -> Blueprint:
     def exhibit_rows(command: str, name: str) -> Json:
         with exhibited(command) as found:
             if name not in found.tables:
-                raise SemnetError(f"The study has no table called {name!r}.")
+                raise SemnetError(say("The study has no table called {name!r}.", name=name))
             return page_of(found.tables[name], request.args)
 
     @routes.get("/exhibits/<command>/files/<name>")
     def exhibit_file(command: str, name: str) -> Response:
         with exhibited(command) as found:
-            return send_file(file_of(found, name), download_name=name, as_attachment=True)
+            return send_file(io.BytesIO(found.file(name)), download_name=name, as_attachment=True)
 
     @routes.get("/archive")
     def archive() -> Response:
         with workbench.worker.working():
-            return send_file(whole_study(session()), download_name="study.zip", as_attachment=True)
+            return send_file(session().archive(), download_name="study.zip", as_attachment=True)
 
     return routes

@@ -6,11 +6,9 @@ command line gives the same names without the workbench's history.
 
 from dataclasses import replace
 
+from semnet import Network, Picture, SemnetError
 from semnet.app.history import Settings, Step, ThemeName, entries, with_entries
-from semnet.errors import SemnetError
-from semnet.layout.picture import SHARED, Picture
 from semnet.messages import say
-from semnet.network.graph import Graph
 from semnet.options.network import ThemeOptions
 
 NAMING_TERMS = 5
@@ -19,24 +17,24 @@ _SAME_THEME = 0.4
 """The overlap of terms at which a theme is taken for the one that was named."""
 
 
-def known_names(step: Step, graph: Graph) -> tuple[ThemeName, ...]:
+def known_names(step: Step, network: Network) -> tuple[ThemeName, ...]:
     """With those on show that came from a list, as in a study that `build` made."""
     listed = {name for _, name in entries(step.settings, "theme_names")}
-    new, members = listed - {one.name for one in step.names}, _members(graph)
+    new, members = listed - {one.name for one in step.names}, _members(network)
     return step.names + tuple(
         ThemeName(label, members[number], _method(step.settings))
-        for number, label in _labels(graph).items()
+        for number, label in _labels(network).items()
         if label in new
     )
 
 
-def waiting_names(step: Step, graph: Graph) -> list[str]:
-    return sorted({one.name for one in step.names} - {"", *_labels(graph).values()})
+def waiting_names(step: Step, network: Network) -> list[str]:
+    return sorted({one.name for one in step.names} - {"", *_labels(network).values()})
 
 
-def renamed(step: Step, graph: Graph, number: int, name: str) -> Step:
+def renamed(step: Step, network: Network, number: int, name: str) -> Step:
     """A name that came along from a narrower or broader theme still belongs to that one."""
-    labels, terms, method = _labels(graph), _members(graph)[number], _method(step.settings)
+    labels, terms, method = _labels(network), _members(network)[number], _method(step.settings)
     former = labels[number]
     if name != former and name in labels.values():
         raise SemnetError(say("Another theme has that name. Choose a different one."))
@@ -53,22 +51,22 @@ def renamed(step: Step, graph: Graph, number: int, name: str) -> Step:
     return replace(
         step,
         settings=with_entries(step.settings, "theme_names", rows),
-        like=Picture.of(graph).labelled({number: name}),
+        like=network.picture.labelled({number: name}),
         names=tuple(names),
         subject=name or former,
     )
 
 
-def with_names_placed(step: Step, graph: Graph) -> Step:
-    """With the list that puts each name on its theme in `graph`, the step's network."""
+def with_names_placed(step: Step, network: Network) -> Step:
+    """With the list that puts each name on its theme in the step's `network`."""
     if not step.names or not step.like:
         return step
-    members, own = _members(graph), {one.name for one in step.names}
-    placed = _placed(step, step.like, graph)
+    members, own = _members(network), {one.name for one in step.names}
+    placed = _placed(step, step.like, network)
     rows = [[term, name] for at, name in placed.items() for term in members[at][:NAMING_TERMS]]
     rows = [row for row in rows if row[1]]
     rows += [row for row in entries(step.settings, "theme_names") if row[1] not in own]
-    shown = {number: label for number, label in _labels(graph).items() if label in own}
+    shown = {number: label for number, label in _labels(network).items() if label in own}
     settings = with_entries(step.settings, "theme_names", rows)
     if settings == step.settings and shown == placed:
         return step
@@ -79,10 +77,14 @@ def with_names_placed(step: Step, graph: Graph) -> Step:
     return replace(step, settings=settings, like=like)
 
 
-def _placed(step: Step, like: Picture, graph: Graph) -> dict[int, str]:
+def _placed(step: Step, like: Picture, network: Network) -> dict[int, str]:
     """A name claims the theme that takes over its colour, and any that is like the one it was
     given to. Names that were given at the present resolution go first, then those on show."""
-    members, method, heirs = _members(graph), _method(step.settings), like.match_themes(graph)
+    members, method, heirs = (
+        _members(network),
+        _method(step.settings),
+        like.match_themes(network.graph),
+    )
     claims = []
     for one in step.names:
         is_at_home = one.method == method
@@ -103,14 +105,15 @@ def _method(settings: Settings) -> str:
     return " ".join(str(settings.get(name, getattr(ThemeOptions, name))) for name in names)
 
 
-def _members(graph: Graph) -> dict[int, tuple[str, ...]]:
+def _members(network: Network) -> dict[int, tuple[str, ...]]:
     """Each theme's terms, the leading ones first."""
-    ids, themes = graph.nodes["id"], graph.nodes["community"]
-    return {number: tuple(ids[themes == number]) for number in set(themes.tolist()) - {SHARED}}
+    ids, themes = network.nodes["id"], network.nodes["community"]
+    # The terms that all themes share have the number 0.
+    return {number: tuple(ids[themes == number]) for number in set(themes.tolist()) - {0}}
 
 
-def _labels(graph: Graph) -> dict[int, str]:
-    themes = graph.communities
+def _labels(network: Network) -> dict[int, str]:
+    themes = network.communities
     return dict(zip(themes["community"].tolist(), themes["label"], strict=True))
 
 

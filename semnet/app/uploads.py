@@ -5,20 +5,17 @@ import shutil
 import tempfile
 import threading
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, Self
 
-from semnet.errors import SemnetError
+from semnet import SemnetError
+from semnet.folder import StudyFolder
 from semnet.messages import commas, say
-from semnet.output.export.staging import write_errors_explained
-from semnet.ownership import MANIFEST, read_run
 
 MOST_BYTES, MOST_FILES = 1_000_000_000, 20_000
-TOO_LARGE = (
-    f"The workbench takes up to {MOST_BYTES // 10**9} GB and {MOST_FILES:,} files at a time. For "
-    "more, name the folder when you start it: semnet app FOLDER."
-)
+RUN_FILE = "run.json"
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"|?*\ud800-\udfff]')
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _LONGEST_NAME, _DEEPEST = 200, 20
@@ -49,7 +46,7 @@ class Upload:
         upload = cls()
         for path in paths:
             for one in filter(Path.is_file, [path, *sorted(path.rglob("*"))]):
-                with write_errors_explained(one), one.open("rb") as file:
+                with _copying(str(one)), one.open("rb") as file:
                     upload.add(one.relative_to(path.parent).as_posix(), file)
         return upload
 
@@ -57,9 +54,9 @@ class Upload:
         """`name` may lead through folders, but never out of this one."""
         parts = re.split(r"[/\\]", name)
         if len(parts) > _DEEPEST or any(part in ("", ".", "..") for part in parts):
-            raise SemnetError(f"{name!r} is no name for a file. Rename it.")
+            raise SemnetError(say("{name!r} is no name for a file. Rename it.", name=name))
         path = self.folder.joinpath(*map(safe_name, parts))
-        with self._lock, write_errors_explained(Path(name)):
+        with self._lock, _copying(name):
             self._files += 1
             path.parent.mkdir(parents=True, exist_ok=True)
             while path.exists():
@@ -68,7 +65,7 @@ class Upload:
                 while block := stream.read(1 << 20):
                     self._bytes += len(block)
                     if self._bytes > MOST_BYTES or self._files > MOST_FILES:
-                        raise SemnetError(TOO_LARGE)
+                        raise SemnetError(_too_large())
                     file.write(block)
         return path
 
@@ -79,11 +76,11 @@ class Upload:
     def study(self) -> Path | None:
         """The folder of the study that was uploaded, perhaps beside its input or in an archive."""
         if not self._unpacked:
-            if folder := next(filter(read_run, [self.folder, *self.entries]), None):
+            if folder := next(filter(_has_run, [self.folder, *self.entries]), None):
                 return folder
             for archive in sorted(filter(holds_study, self.folder.rglob("*"))):
                 self._unpack(archive)
-        if len(found := list(filter(read_run, self._unpacked))) > 1:
+        if len(found := list(filter(_has_run, self._unpacked))) > 1:
             raise SemnetError(
                 say(
                     "These are several studies: {names}. Open one at a time.",
@@ -105,19 +102,42 @@ class Upload:
                 for member in members.infolist():
                     if not member.is_dir():
                         path = self.add(f"{start}/{member.filename}", members.open(member))
-                        self._unpacked += [path.parent] * (path.name == MANIFEST)
+                        self._unpacked += [path.parent] * (path.name == RUN_FILE)
         except (zipfile.BadZipFile, RuntimeError, EOFError) as error:
-            raise SemnetError(f"Can't unpack {archive.name}: {error}.") from None
+            raise SemnetError(
+                say("Can't unpack {name}: {cause}.", name=archive.name, cause=str(error))
+            ) from None
 
     def copy_to(self, folder: Path) -> Path:
         """Returns the one file or folder that then holds it all."""
-        with write_errors_explained(folder):
-            entries = self.entries
-            if not entries:
-                raise SemnetError("No file arrived. Choose some files, or a folder that has some.")
-            target = folder if len(entries) == 1 else folder / folder.parent.name
-            shutil.copytree(self.folder, target, copy_function=shutil.copyfile)
-            return target / entries[0].name if len(entries) == 1 else target
+        entries = self.entries
+        if not entries:
+            raise SemnetError(say("No file arrived. Choose some files, or a folder that has some."))
+        target = folder if len(entries) == 1 else folder / folder.parent.name
+        shutil.copytree(self.folder, target, copy_function=shutil.copyfile)
+        return target / entries[0].name if len(entries) == 1 else target
+
+
+@contextmanager
+def _copying(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        failure = "Can't copy {name}: {cause}. Check the file, and that the disk has room."
+        raise SemnetError(say(failure, name=name, cause=error.strerror or str(error))) from None
+
+
+def _too_large() -> str:
+    return say(
+        "The workbench takes up to {size} GB and {files:,} files at a time. For more, name the "
+        "folder when you start it: `semnet app FOLDER`.",
+        size=MOST_BYTES // 10**9,
+        files=MOST_FILES,
+    )
+
+
+def _has_run(folder: Path) -> bool:
+    return bool(StudyFolder(folder).run)
 
 
 def holds_study(path: Path) -> bool:
@@ -125,6 +145,6 @@ def holds_study(path: Path) -> bool:
         return False
     try:
         with zipfile.ZipFile(path) as archive:
-            return any(PurePosixPath(name).name == MANIFEST for name in archive.namelist())
+            return any(PurePosixPath(name).name == RUN_FILE for name in archive.namelist())
     except (OSError, zipfile.BadZipFile):
         return False

@@ -1,7 +1,5 @@
 """What one server holds: the open study, the one being started, and the work behind them."""
 
-import shutil
-import sys
 import threading
 import time
 import traceback
@@ -10,15 +8,15 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from semnet.app.history import History, Settings, Step
-from semnet.app.reopening import Library, Stored
+from semnet import SemnetError, Source
+from semnet.app.history import History, Settings, Step, stored_history
+from semnet.app.library import Library
 from semnet.app.session import Session, message_of
-from semnet.app.snapshot import Source
-from semnet.app.storing import INPUT_FOLDER, StudyFolder
 from semnet.app.uploads import Upload
+from semnet.app.wording import tell
 from semnet.app.worker import Cancelled, Job, Worker
-from semnet.errors import SemnetError
-from semnet.output.export.staging import check_writable, write_errors_explained
+from semnet.folder import INPUT_FOLDER, StoredStudy, StudyFolder, new_folder
+from semnet.messages import say
 
 PAUSE_BEFORE_SETTLING, PAUSE_BEFORE_WRITING = 0.3, 2.0
 """In seconds without a request, since one edit is often followed by another."""
@@ -78,24 +76,26 @@ class Workbench:
         with self._new_folder(paths[0].name if paths else "") as folder:
             if isinstance(origin, Upload):
                 paths = [origin.copy_to(folder / INPUT_FOLDER)]
-            session = Session(Source(paths), History((Step(settings),)), StudyFolder(folder, {}))
+            session = Session(Source(*paths), History((Step(settings),)), StudyFolder(folder))
             job.check()
             session.record()
             return session
 
     def _reopened(self, job: Job, draft: Draft, folder: Path, agreed: bool) -> Session | None:
-        stored = Stored.of(
+        stored = StoredStudy.of(
             folder, draft.origin.folder if isinstance(draft.origin, Upload) else None
         )
         outside, is_upload = stored.needing_consent(), stored.upload is not None
         if outside and not (agreed and outside == draft.outside):
             draft.outside = outside
             return None
-        history = stored.history()
+        history, is_ahead = stored_history(stored)
         if not is_upload and stored.run["command"] == "build":
             saved = StudyFolder(folder, history.current.settings)
-            session = Session(Source(stored.sources), history, saved)
-            session.is_written = stored.is_complete(session.state.snapshot.study)
+            session = Session(Source(*stored.sources), history, saved)
+            session.is_written = not is_ahead and stored.is_complete(
+                session.state.snapshot.network.corpus
+            )
             if session.is_written:
                 with suppress(SemnetError):  # A study that can't be written can still be read.
                     saved.write_lists(history.current.settings)
@@ -105,7 +105,9 @@ class Workbench:
         # The study of another command stays as it is, and its network gets a folder of its own.
         with self._new_folder(folder.name) as copy:
             sources = stored.copied_to(copy) if is_upload else stored.sources
-            session = Session(Source(sources), history, StudyFolder(copy, history.current.settings))
+            session = Session(
+                Source(*sources), history, StudyFolder(copy, history.current.settings)
+            )
             session.unused = stored.unused()
             job.check()
             session.record()
@@ -113,20 +115,11 @@ class Workbench:
 
     @contextmanager
     def _new_folder(self, after: str) -> Iterator[Path]:
-        """A folder that is empty or missing, and is so again if the block fails."""
         folder = self._first_folder or self.library.new_folder(after)
         if folder.is_dir() and any(folder.iterdir()):
             folder = self.library.new_folder(after)
-        existed = folder.exists()
-        with write_errors_explained(folder):
-            check_writable(folder)
-        try:
+        with new_folder(folder):
             yield folder
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            if existed:
-                folder.mkdir(exist_ok=True)
-            raise
         self._first_folder = None
 
     def follow_up(self) -> None:
@@ -176,12 +169,12 @@ class Workbench:
             if not (session := self.session) or (session.is_written and not session.loss()):
                 return
             if not session.loss():
-                print("Your work is saved. Writing its figures and report...", file=sys.stderr)
+                tell(say("Your work is saved. Writing its figures and report..."))
             self._finish_writing()
         if loss := session.loss():
-            lead = "Your latest edits are not saved. " * bool(session.unsaved)
-            print(f"semnet: error: {lead}{loss}", file=sys.stderr)
+            unsaved = say("Your latest edits are not saved. {cause}", cause=loss)
+            tell(unsaved if session.unsaved else loss, "semnet: error: ")
         elif session.trouble:
-            print(
-                f"{session.trouble} The results follow when the study is reopened.", file=sys.stderr
+            tell(
+                say("{cause} The results follow when the study is reopened.", cause=session.trouble)
             )

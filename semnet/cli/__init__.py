@@ -6,10 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from semnet import SemnetError
 from semnet.cli.parser import make_parser
-from semnet.errors import SemnetError
-from semnet.messages import as_flag, naming_options
-from semnet.messages import reworded as reworded
+from semnet.messages import LANGUAGES, as_flag, in_language, naming_options, reworded, say
 
 USER_MISTAKE, INTERRUPTED = 2, 130
 
@@ -32,6 +31,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     given = vars(make_parser().parse_args(arguments))
+    wording = given["wording"] if given.get("wording") in LANGUAGES else "en"
+
+    def tell(lead: str, message: str) -> None:
+        with in_language(wording), naming_options(as_flag):
+            print(lead, reworded(message), file=sys.stderr)
+
     try:
         from semnet.cli.running import run
 
@@ -43,14 +48,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"semnet: error: {error}", file=sys.stderr)
         return USER_MISTAKE
     except MemoryError:
-        print(
-            "semnet: error: this needs more memory than there is. Count fewer terms with "
-            "--min-frequency or --nodes, or lower --window, --jobs or --batch-size.",
-            file=sys.stderr,
+        lacking = (
+            "this needs more memory than there is. Count fewer terms with {--min-frequency} or "
+            "{--nodes}, or lower {--window}, {--jobs} or {--batch-size}."
         )
+        tell("semnet: error:", say(lacking))
         return USER_MISTAKE
     except KeyboardInterrupt:
-        print("semnet: stopped. Earlier results are as they were.", file=sys.stderr)
+        tell("semnet:", say("stopped. Earlier results are as they were."))
         return INTERRUPTED
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again on leaving.

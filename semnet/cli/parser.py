@@ -5,10 +5,10 @@ import sys
 from dataclasses import fields
 from typing import Any, NoReturn
 
+from semnet import __version__
 from semnet.messages import as_flag, say
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, REPEATABLE, Command
-from semnet.version import __version__
 
 _GROUPS = {
     "command": "this command",

@@ -6,21 +6,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 
 import semnet
-from semnet.errors import SemnetError
+from semnet import SemnetError, Table
 from semnet.messages import commas, in_language, say
 from semnet.options.commands import COMMANDS
 from semnet.options.network import MEASURES
-from semnet.output.export.tables import (
-    format_table,
-    write_csv,
-)
-from semnet.pipeline import tables
-from semnet.pipeline.calls import requested
-from semnet.text.strings import column, strings
 
 ROWS_ON_A_TERMINAL = 25
 TABLES_DIFFER = 1
@@ -53,32 +45,31 @@ def run(command: str, given: dict[str, Any]) -> int:
     if output is not None:
         semnet.save_table(command, source, output, **given)
         return 0
-    with requested(command, source, given) as request:
-        _show(tables.table(request), everything="top" in request.chosen or command == "crosstab")
+    table = semnet.table(command, source, **given)
+    _show(table, everything="top" in table.chosen or command == "crosstab")
     return 0
 
 
-def _show(table: pa.Table, everything: bool) -> None:
+def _show(table: Table, everything: bool) -> None:
     if sys.stdout.isatty():
-        shown = table if everything else table.slice(0, ROWS_ON_A_TERMINAL)
-        print(format_table(shown, shutil.get_terminal_size().columns))
-        if len(shown) < len(table):
-            more = (
-                f"{len(shown)} of {len(table):,} rows. --top 0 shows all, and -o FILE saves them."
-            )
-            print(more, file=sys.stderr)
+        rows = len(table.arrow)
+        shown = rows if everything else min(rows, ROWS_ON_A_TERMINAL)
+        print(table.text(shown, shutil.get_terminal_size().columns))
+        if shown < rows:
+            more = "{shown} of {rows:,} rows. {--top:0} shows all, and {--output:FILE} saves them."
+            print(say(more, shown=shown, rows=rows), file=sys.stderr)
         return
     try:
-        write_csv(table, sys.stdout.buffer)
+        table.write_csv(sys.stdout.buffer)
     except OSError as error:
         # Windows reports a closed pipe as an invalid argument.
         if error.errno in (errno.EPIPE, errno.EINVAL):
             raise BrokenPipeError from None
         raise SemnetError(
-            f"Can't write the table: {error.strerror}. Send it somewhere else."
+            say("Can't write the table: {cause}. Send it somewhere else.", cause=error.strerror)
         ) from None
 
 
-def _all_scores(counts: dict[str, Any]) -> pa.Table:
-    scores = np.array([semnet.score(measure, **counts) for measure in MEASURES])
-    return pa.Table.from_arrays([strings(MEASURES), column(scores)], ["measure", "score"])
+def _all_scores(counts: dict[str, Any]) -> Table:
+    scores = [semnet.score(measure, **counts) for measure in MEASURES]
+    return Table(pa.table({"measure": [*MEASURES], "score": scores}))

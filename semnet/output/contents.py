@@ -42,6 +42,7 @@ from semnet.output.wording.comparison import (
     comparison_methods,
     comparison_summary,
 )
+from semnet.output.wording.methods import methods_paragraph
 from semnet.output.wording.profiles import term_profiles, theme_profiles
 from semnet.output.wording.summary import network_summary
 from semnet.output.wording.sweep import heat_map_halves, sweep_summary, window_name
@@ -51,7 +52,7 @@ from semnet.results.base import Result
 from semnet.results.comparison import Comparison
 from semnet.results.network import CorpusNetwork, Network
 from semnet.results.sweep import Sweep
-from semnet.study.confidential import may_quote
+from semnet.study.confidential import may_quote, shared_options
 from semnet.study.facts import grouping_fields
 
 T = TypeVar("T")
@@ -67,6 +68,22 @@ def drawings(result: Result) -> Drawings:
     """How to draw each figure that has something to show, by the name of its file."""
     with figure_style(FigureOptions.of(result.options)):  # The width decides the number of pages.
         return _drawings(result)
+
+
+def captions(result: Result) -> dict[str, str]:
+    is_compared, plain = isinstance(result, Comparison), ("network", "agreement")
+    return {
+        name: "" if name in plain else caption(name, is_compared)[1] for name in drawings(result)
+    }
+
+
+def methods(result: Network) -> str:
+    """The report's methods paragraph and its references, as plain text."""
+    with in_language(result.options.wording), naming_options(as_flag):
+        text, references = methods_paragraph(
+            shared_options(result.options), result.facts, result.graph
+        )
+    return "\n\n".join([text, *references]) + "\n"
 
 
 def figures(result: Result) -> dict[str, Rendered]:

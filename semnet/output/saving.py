@@ -1,6 +1,8 @@
-"""Write a study's files, all or none, and single figures."""
+"""Write a study's files, all or none, or a single one."""
 
 import codecs
+import shutil
+import tempfile
 from collections.abc import Callable, Mapping
 from operator import call
 from pathlib import Path
@@ -8,14 +10,16 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from semnet.batches.local import core_count, in_parallel
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.options import Options
 from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS, FigureOptions
-from semnet.output.contents import report
+from semnet.output.contents import drawings, methods, report
 from semnet.output.export.folder import check_folder, listed_outputs, staged
 from semnet.output.export.graphs import write_dynamic_gexf, write_gexf, write_graphml
 from semnet.output.export.staging import check_file, replacing
-from semnet.output.export.tables import write_csv, write_table, write_workbook
+from semnet.output.export.tables import SUFFIXES, write_csv, write_table, write_workbook
 from semnet.output.export.vosviewer import MIN_ITEMS, write_pajek_files, write_vosviewer
 from semnet.output.plots.look import figure_style
 from semnet.output.plots.saving import figure_format, font_note, save_figure
@@ -92,6 +96,33 @@ def save(result: Result, folder: Path, force: bool) -> list[Path]:
         like = result.like if isinstance(result, Network) else None
         write_run(result.study, result.run_summary, like, stage, folder)
     return [folder / name for name in [*(listed_outputs(folder) or ()), MANIFEST]]
+
+
+def single_file(result: Result, name: str) -> bytes:
+    """The name is only ever looked up, so it can't lead to any other file."""
+    stem, _, format = name.rpartition(".")
+    has_graph = isinstance(result, Network | Comparison)
+    if name == "methods.txt" and isinstance(result, Network):
+        return methods(result).encode()
+    if name == "report.html" and (content := report(result)):
+        return render_report(content).encode()
+    with tempfile.TemporaryDirectory(prefix="semnet-") as temporary:
+        path = Path(temporary, name)
+        if format in FIGURE_FORMATS and (draw := drawings(result).get(stem)):
+            save_figure(draw_figure(result.study, draw), path)
+        elif f".{format}" in SUFFIXES and stem in result.tables:
+            write_table(result.tables[stem], path)
+        elif name == "study.xlsx":
+            write_workbook(dict(result.tables), path)
+        elif has_graph and name in ("network.gexf", "network.graphml"):
+            _write_graph(result, format, path.parent)
+        elif has_graph and name in ("pajek.zip", "vosviewer.zip"):
+            (parts := path.with_suffix("")).mkdir()
+            _write_graph(result, stem, parts)
+            shutil.make_archive(str(parts), "zip", parts)
+        else:
+            raise SemnetError(say("The study has no file called {name!r}.", name=name))
+        return path.read_bytes()
 
 
 def _further_formats(result: Result) -> tuple[str, ...]:

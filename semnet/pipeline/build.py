@@ -29,17 +29,23 @@ from semnet.terms import Terms
 
 @takes_options_of("build")
 def build(
-    source: Any, *, output: StrPath | None = None, **options: Unpack[BuildArguments]
+    source: Any,
+    *,
+    output: StrPath | None = None,
+    picture: Picture | None = None,
+    afresh: bool = False,
+    **options: Unpack[BuildArguments],
 ) -> Network:
     """Build the network of a source. With `output`, also save the study in that folder.
 
     The source may be a network already: a graph file or object, an edge list or a square matrix.
+    It keeps the colours, names and places of `picture`, or if `afresh` gets new places.
 
     >>> network = semnet.build("interviews/", window="sentence")
     >>> network.communities
     """
     with requested("build", source, options, output) as request:
-        return build_network(request)
+        return build_network(request, picture, afresh)
 
 
 def rebuild(network: Network, changes: Mapping[str, Any]) -> Network:
@@ -49,11 +55,10 @@ def rebuild(network: Network, changes: Mapping[str, Any]) -> Network:
         request = network.study.request.changed({"like": None, **changes})
         request = aloud(replace(request, output=None), network.notes)
         afresh = (request.options.layout, request.options.seed) != (before.layout, before.seed)
-        return build_network(request, Picture.of(network.graph), afresh)
+        return build_network(request, network.picture, afresh)
 
 
-def build_network(request: Request, like: Picture | None = None, afresh: bool = False) -> Network:
-    """It keeps the colours, names and places of `like`, or if `afresh` gets new places."""
+def build_network(request: Request, like: Picture | None, afresh: bool) -> Network:
     check_output(request)
     if folder := request.options.like:
         like = saved_picture(Path(folder).expanduser())

@@ -3,17 +3,43 @@
 import os
 import sys
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from semnet.errors import SemnetError
 from semnet.messages import LANGUAGES, in_language, language, reworded
+from semnet.options.reading import ReadOptions
 from semnet.readers import Corpus
+from semnet.readers.files.discovery import discover
+from semnet.readers.survey import survey_file
+from semnet.study.memory import Memory
 from semnet.study.request import Request
 
 StrPath = str | os.PathLike[str]
+_FILES_TRIED = 5
+
+
+class Source:
+    """Files that each call reads with its own options. No stage runs twice on the same input."""
+
+    def __init__(self, *paths: StrPath) -> None:
+        self.paths, self._memory = [*map(Path, paths)], Memory()
+
+    def files(self) -> list[Path]:
+        """Those that its folders and globs hold."""
+        return [found.path for found in discover(self.paths, (), None)]
+
+    def fields(self) -> list[str]:
+        """Of its first files, as far as they can be read. It helps to choose `text_field`."""
+        from semnet.results.records import field_names
+
+        surveys = []
+        with suppress(SemnetError):
+            for found in discover(self.paths, (), None)[:_FILES_TRIED]:
+                surveys += survey_file(found, ReadOptions()).surveys
+        return field_names(surveys)
 
 
 @contextmanager
@@ -22,6 +48,8 @@ def requested(
 ) -> Iterator[Request]:
     with errors_in(given.get("wording")):
         request = Request.of(command, source, given, None if output is None else Path(output))
+    if isinstance(source, Source):
+        request = replace(request, source=source.paths, memory=source._memory)
     with errors_in(request.chosen.get("wording")):
         yield aloud(request, source.notes if isinstance(source, Corpus) else ())
 

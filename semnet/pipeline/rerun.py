@@ -15,8 +15,6 @@ from semnet.options.commands import LISTS, is_file_name
 from semnet.output.export.staging import restore
 from semnet.output.run_file import load_run
 from semnet.ownership import MANIFEST
-from semnet.pipeline.build import build_network
-from semnet.pipeline.calls import requested
 
 
 @dataclass(frozen=True)
@@ -62,8 +60,8 @@ def rerun(
     if Path(output).resolve() == folder.resolve():
         raise SemnetError(
             say(
-                "{--output:{output}} is the first run's own folder. Choose another, to compare with "
-                "it.",
+                "{--output:{output}} is the first run's own folder. Choose another, to compare "
+                "with it.",
                 output=output,
             )
         )
@@ -79,10 +77,8 @@ def rerun(
     options = stored_options(before, folder)
     options |= {"jobs": jobs, "scheduler": scheduler, "force": force, "quiet": quiet}
     if before["picture"]:
-        with requested("build", sources, options, output) as request:
-            result: Any = build_network(request, Picture.from_json(before["picture"]))
-    else:
-        result = getattr(semnet, before["command"])(sources, output=output, **options)
+        options["picture"] = Picture.from_json(before["picture"])
+    result = getattr(semnet, before["command"])(sources, output=output, **options)
 
     after = load_run(Path(output) / MANIFEST)
     names = sorted(before["outputs"])

@@ -1,9 +1,11 @@
 """The functions that give one table."""
 
+import tempfile
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, BinaryIO, Unpack
 
 import numpy as np
 import pyarrow as pa
@@ -11,12 +13,22 @@ from numpy.typing import ArrayLike
 
 from semnet.counting import measures
 from semnet.counting.matrices import Matrix
+from semnet.counting.windows import Window
 from semnet.errors import SemnetError
-from semnet.messages import say
+from semnet.messages import reworded, say
 from semnet.options import typed
 from semnet.options.commands import chosen_options
+from semnet.options.running import FIGURE_FORMATS
+from semnet.options.tables import PLOT_KINDS
 from semnet.output.export.staging import check_file, replacing
-from semnet.output.export.tables import check_table_path, write_matrix_market, write_table
+from semnet.output.export.tables import (
+    SUFFIXES,
+    check_table_path,
+    format_table,
+    write_csv,
+    write_matrix_market,
+    write_table,
+)
 from semnet.pipeline.calls import StrPath, requested
 from semnet.pipeline.collocations import concordance_table, ngrams_table, pairs_table, tokens_table
 from semnet.pipeline.crosstab import cross_tabulate, long_table
@@ -29,6 +41,51 @@ from semnet.study.request import Request
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from semnet.results.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """A command's table, with the notes, figures and files that a data frame has no room for."""
+
+    arrow: pa.Table
+    _request: Request | None = None
+
+    @property
+    def chosen(self) -> list[str]:
+        """The options that the call or its config file gave."""
+        return [*self._request.chosen] if self._request else []
+
+    @property
+    def notes(self) -> list[str]:
+        return [reworded(note.message) for note in self._request.notes] if self._request else []
+
+    @property
+    def captions(self) -> dict[str, str]:
+        """Its figures, by the names of their files. They need no caption."""
+        kinds = PLOT_KINDS.get(self._request.command, ()) if self._request else ()
+        return dict.fromkeys(kinds if len(self.arrow) else (), "")
+
+    def file(self, name: str) -> bytes:
+        """Such as "keywords.xlsx" or "cloud.png"."""
+        request, (stem, _, format) = self._request, name.rpartition(".")
+        with tempfile.TemporaryDirectory(prefix="semnet-") as folder:
+            path = Path(folder, name)
+            if request and stem in self.captions and format in FIGURE_FORMATS:
+                _table(request.changed({"plot": path, "plot_kind": stem}))
+            elif request and stem == request.command and f".{format}" in SUFFIXES:
+                write_table(self.arrow, path)
+            else:
+                raise SemnetError(say("The study has no file called {name!r}.", name=name))
+            return path.read_bytes()
+
+    def text(self, rows: int | None = None, width: int | None = None) -> str:
+        """The first rows in aligned columns."""
+        return format_table(self.arrow.slice(0, rows), width)
+
+    def write_csv(self, stream: BinaryIO) -> None:
+        write_csv(self.arrow, stream)
 
 
 @takes_options_of("read")
@@ -112,6 +169,19 @@ def matrix(source: Any, **options: Unpack[typed.MatrixArguments]) -> Matrix:
         return sparse_matrix(open_study(request))
 
 
+@takes_options_of("build")
+def vocabulary(source: Any, **options: Unpack[typed.BuildArguments]) -> "Vocabulary":
+    """The terms that `build` would have, without a network. It serves to try word lists.
+
+    >>> semnet.vocabulary("survey.csv", concepts={"Price": ["cost*"]}).concepts
+    """
+    from semnet.results.vocabulary import Vocabulary
+
+    with requested("build", source, options) as request:
+        study = open_study(request)
+    return Vocabulary(study.terms, Window.of(study.options))
+
+
 def score(
     measure: str, count: ArrayLike, first: ArrayLike, second: ArrayLike, total: ArrayLike
 ) -> Any:
@@ -134,8 +204,16 @@ def score(
 
 
 def _frame(command: str, source: Any, options: Mapping[str, Any]) -> "pd.DataFrame":
+    return table(command, source, **options).arrow.to_pandas()
+
+
+def table(command: str, source: Any, **options: Any) -> Table:
+    """The table of any command that gives one.
+
+    >>> semnet.table("keywords", "book.txt").file("cloud.png")
+    """
     with requested(command, source, options) as request:
-        return table(request).to_pandas()
+        return Table(_table(request), request)
 
 
 def save_table(command: str, source: Any, path: StrPath, **options: Any) -> None:
@@ -154,12 +232,12 @@ def save_table(command: str, source: Any, path: StrPath, **options: Any) -> None
             found = sparse_matrix(open_study(request))
             write = partial(write_matrix_market, found.values, found.rows, found.columns)
         else:
-            write = partial(write_table, table(request))
+            write = partial(write_table, _table(request))
         with replacing(path, force=force, inputs=inputs) as temporary:
             write(temporary)
 
 
-def table(request: Request) -> pa.Table:
+def _table(request: Request) -> pa.Table:
     if request.command == "keywords":
         return _keywords_table(request)
     if request.command == "crosstab":

@@ -87,6 +87,20 @@ class Result:
 
         return figures(self)
 
+    @property
+    def captions(self) -> dict[str, str]:
+        """Each figure's caption, or "", by the name of its file. Nothing is drawn for this."""
+        from semnet.output.contents import captions
+
+        with self.wording():
+            return captions(self)
+
+    def file(self, name: str) -> bytes:
+        """One file, such as "network.pdf", "nodes.xlsx", "report.html" or "methods.txt"."""
+        from semnet.output.saving import single_file
+
+        return single_file(self, name)
+
     def save(self, folder: StrPath, *, force: bool = False) -> list[Path]:
         """Write the study's files, all or none, and return their paths."""
         from semnet.output.saving import save

@@ -13,26 +13,32 @@ import pandas as pd
 
 from semnet import bibliography
 from semnet.counting.measures import significant
+from semnet.counting.passages import Places
 from semnet.counting.terms import document_sizes
 from semnet.counting.windows import Window
+from semnet.errors import SemnetError
 from semnet.kinds.links import Links
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import Themes
-from semnet.layout.picture import Picture
+from semnet.layout.picture import SHARED, Picture
 from semnet.messages import say
 from semnet.network.choice import cut_off, describe_terms
 from semnet.network.cowords import coword_matrices
 from semnet.network.graph import FEWEST_UNITS, Graph
 from semnet.options.typed import BuildArguments
+from semnet.readers import Corpus
 from semnet.results.base import Result, StrPath
 from semnet.results.documents import leading_papers, themed_documents
 from semnet.results.evidence import Evidence, gather_evidence
+from semnet.results.records import all_records, field_names, value_counts, whole_record
 from semnet.results.signatures import takes_options_of
+from semnet.results.vocabulary import Vocabulary
 from semnet.study.confidential import shared_documents, shared_tables
 from semnet.study.documents import LeftOut, excluded_table
 from semnet.study.facts import RunFacts
 from semnet.study.study import CorpusStudy
 from semnet.terms.suggestions import suggested_thesaurus
+from semnet.text.tokens import Booleans
 from semnet.themes.membership import Membership
 
 if TYPE_CHECKING:
@@ -68,6 +74,17 @@ class Network(Result):
     @property
     def communities(self) -> pd.DataFrame:
         return self.graph.communities
+
+    @property
+    def picture(self) -> Picture:
+        """Its places, colours and names, for `build` to follow."""
+        return Picture.of(self.graph)
+
+    def view_data(self) -> dict[str, Any]:
+        """What the report's interactive map draws, as JSON holds it."""
+        from semnet.output.report.payload import network_data
+
+        return network_data(self.graph, self.facts.noun)
 
     @cached_property
     def ranked_terms(self) -> pd.DataFrame:
@@ -159,7 +176,46 @@ class CorpusNetwork(Network):
     @property
     def is_of_records(self) -> bool:
         """So it is a co-word study, with the further tables and figures of one."""
-        return self.study.corpus.field is not None
+        return self.corpus.field is not None
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.study.corpus
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.study.terms, Window.of(self.options))
+
+    def in_theme(self, number: int) -> Booleans:
+        """By document: whether it has a passage of this theme. All have the shared terms of 0."""
+        if number not in self.nodes["community"].to_numpy():
+            raise SemnetError(say("The study has no theme {number}.", number=number))
+        held = self.membership.passages
+        if number == SHARED:
+            return np.ones(held.shape[0], bool)
+        return np.asarray(held[:, number - 1 : number].sum(axis=1) > 0)
+
+    def theme_passages(self, number: int) -> Places:
+        """Of a theme's terms, in its documents."""
+        documents, members = self.in_theme(number), self.nodes["community"] == number
+        return self.vocabulary.passages(*self.nodes["id"][members]).within(documents)
+
+    @cached_property
+    def all_records(self) -> pd.DataFrame:
+        """All that were read, with a theme or a reason, by document number (-1 if left out)."""
+        return all_records(self.study, self.themed_documents, self.left_out)
+
+    def record(self, document: str) -> tuple[dict[str, str], str]:
+        """A record's fields and its text, also if it was screened out."""
+        return whole_record(self.study, document)
+
+    @property
+    def fields(self) -> list[str]:
+        return field_names(self.corpus.surveys)
+
+    def value_counts(self, field: str) -> dict[str, int]:
+        """The records with each value of a field, before any screening, commonest first."""
+        return value_counts(self.study, field)
 
     @cached_property
     def ranked_terms(self) -> pd.DataFrame:
@@ -274,8 +330,7 @@ class CorpusNetwork(Network):
                 tables[f"matrix_{name}"] = square.reset_index(allow_duplicates=True)
         if self.typical_records is not None:
             tables["records"] = self.typical_records
-        merges = [(it.term, it.spelling, it.count, it.reason) for it in self.study.terms.merges]
-        tables["merges"] = pd.DataFrame(merges, columns=["term", "spelling", "count", "merged_by"])
+        tables["merges"] = self.vocabulary.merges
         return tables | self.bibliography | {"documents": self.documents, "excluded": self.excluded}
 
     @property

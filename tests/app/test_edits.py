@@ -173,11 +173,11 @@ def test_a_term_a_link_and_a_theme_lead_to_their_records(server, records):
     ("action", "arguments", "message"),
     [
         ("options", {"changes": {"where": ["year>3000"]}}, "leave no record"),
-        ("options", {"changes": {"nodes": "many"}}, "--nodes can't be 'many'"),
+        ("options", {"changes": {"nodes": "many"}}, "“Terms on the map” can't be 'many'"),
         ("drop", {"terms": ["no such term"]}, "no longer has the term"),
         ("rename", {"term": "metadata", "name": " "}, "Give a name"),
         ("move", {"term": "metadata", "x": 1e99, "y": 0}, "no place on the page"),
-        ("set_list", {"name": "concepts", "rows": [["A", "a and ("]]}, "--concepts"),
+        ("set_list", {"name": "concepts", "rows": [["A", "a and ("]]}, "“Concepts”"),
         ("merge", {"terms": ["metadata"], "name": "linked dta"}, "no term 'linked dta'"),
         ("merge", {"terms": 5}, "doesn't fit"),
         ("__init__", {}, "no edit called"),
@@ -193,7 +193,7 @@ def test_a_bad_edit_says_why_and_changes_nothing(server, records, action, argume
 @pytest.mark.parametrize(
     ("action", "arguments", "message"),
     [
-        ("options", {"changes": {"nodes": -1}}, "--nodes 不能是-1：请给出不小于0的整数。"),
+        ("options", {"changes": {"nodes": -1}}, "“图中的词数” 不能是-1：请给出不小于0的整数。"),
         ("options", {"changes": {"min_count": 500}}, "网络没有连线：词对最多只出现"),
         ("drop", {"terms": ["{term}"]}, "研究中已没有词语'{term}'。"),
         (
@@ -257,7 +257,7 @@ def test_an_imported_list_adds_to_the_edits(server, essays):
     server.ask("study/lists/thesaurus", "PUT", content, name="mine.csv")
     edits = {row["label"]: (row["replacement"], row["matched"]) for row in server.rows("edits")}
     assert edits == {"metadata": ("", True), "reader": ("user", True), "zebra": ("horse", False)}
-    with pytest.raises(Refused, match=r"--thesaurus one\.txt: it has one column"):
+    with pytest.raises(Refused, match=r"“Thesaurus” \(?one\.txt\)?: it has one column"):
         server.ask("study/lists/thesaurus", "PUT", b"reader\n", name="one.txt")
 
 

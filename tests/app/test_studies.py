@@ -15,9 +15,9 @@ import pytest
 from workbench_server import DATA, ROOT, Refused, Server
 
 import semnet
-from semnet.app.history import read_list, with_entries
-from semnet.app.storing import is_study, list_files
+from semnet.app.history import with_entries
 from semnet.cli import main
+from semnet.folder import is_study, list_files, read_list
 
 QUICK = {"resamples": 5, "formats": ["csv"]}
 

@@ -1,31 +1,29 @@
-"""The page's sentences, and their Chinese."""
+"""The page's words. tests/test_messages.py sees to their Chinese."""
 
 import json
 import re
 from pathlib import Path
 
+from workbench_server import Server
+
 import semnet.app
 
 APP = Path(semnet.app.__file__).parent
-STRING = r'"(?:[^"\\]|\\.)*"'
 SCRIPTS = "\n".join(path.read_text("utf-8") for path in APP.rglob("*.js"))
-USED = {json.loads(text) for text in re.findall(rf"\bt\(\s*({STRING})", SCRIPTS)}
-PAIRS = re.findall(rf"({STRING}):\s+({STRING})", (APP / "static" / "zh.js").read_text("utf-8"))
-CHINESE = {json.loads(english): json.loads(chinese) for english, chinese in PAIRS}
 
 
-def test_every_sentence_has_its_chinese_once():
-    assert len(USED) > 300 and USED - CHINESE.keys() == set()
-    assert len(PAIRS) == len(CHINESE)
-
-
-def test_no_chinese_is_left_over():
-    assert CHINESE.keys() - USED == set()
-
-
-def test_both_languages_fill_in_the_same_values():
-    for english, chinese in CHINESE.items():
-        assert set(re.findall(r"{\w+}", english)) == set(re.findall(r"{\w+}", chinese)), english
+def test_the_page_gets_its_words_and_the_labels_of_its_controls(tmp_path):
+    with Server(tmp_path) as server:
+        english, chinese = (
+            json.loads(
+                server.exchange("GET", f"{server.url.path}words.json?language={code}").content
+            )
+            for code in ("en", "zh")
+        )
+    used = {json.loads(text) for text in re.findall(r'\bt\(\s*("(?:[^"\\]|\\.)*")', SCRIPTS)}
+    assert {key.partition("|")[0] for key in used} == chinese["translations"].keys()
+    assert english["translations"] == {} and english["labels"]["nodes"] == "Terms on the map"
+    assert all(re.search("[一-鿿]", label) for label in chinese["labels"].values())
 
 
 def test_no_script_writes_markup():

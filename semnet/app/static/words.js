@@ -1,6 +1,7 @@
-// The page's language. A sentence is written in English where it is used, and looked up in zh.js.
+// The page's language. A sentence is written in English where it is used, and the server has its
+// translation in the catalogue.
 
-import { CHINESE } from "./zh.js";
+import { translator } from "../report/network/words.js";
 
 const preferred = localStorage.getItem("language") ?? navigator.language;
 export const language = preferred.startsWith("zh") ? "zh" : "en";
@@ -12,22 +13,9 @@ export function switchLanguage() {
 
 export const whole = (number) => number.toLocaleString("en-US");
 
-// "{n} term|{n} terms" has a singular and a plural, and `values.n` chooses.
-export function t(sentence, values) {
-  const translated = language === "zh" && Object.hasOwn(CHINESE, sentence);
-  const text = translated ? CHINESE[sentence] : sentence;
-  if (!values) return text;
-  const filled = (_, name) =>
-    typeof values[name] === "number" ? whole(values[name]) : values[name];
-  return text
-    .split("|")
-    .at(values.n === 1 ? 0 : -1)
-    .replace(/\{(\w+)\}/g, filled);
-}
-
-// A note may end with the option that changes what it says. Here, a control does that.
-export const withoutOption = (note) =>
-  note.replace(/^((?:(?!--).)*)[;；][^;；]*--[a-z][^;；]*([.。])$/, "$1$2");
+const words = await (await fetch(`words.json?language=${language}`)).json();
+export const t = translator(words.translations);
+export const optionLabel = (name) => words.labels[name];
 
 export function documents(study, n) {
   if (study.facts.noun === "record") return t("{n} record|{n} records", { n });

@@ -10,13 +10,11 @@ const within = (n) => [n, t("Within {n} words of each other", { n })];
 const USUAL = [
   {
     name: "nodes",
-    label: t("Terms on the map"),
     number: { min: 0, step: 10 },
     help: t("0 shows all of them."),
   },
   {
     name: "links_per_node",
-    label: t("Links for each term"),
     choices: [
       [2, t("Few: its best 2")],
       [3, t("Some: its best 3")],
@@ -26,7 +24,6 @@ const USUAL = [
   },
   {
     name: "resolution",
-    label: t("Themes"),
     choices: [
       [0.7, t("Fewer and broader")],
       [1, t("As found")],
@@ -36,7 +33,6 @@ const USUAL = [
   },
   {
     name: "window",
-    label: t("Two terms meet when they are"),
     when: isText,
     choices: [
       [1, t("Side by side")],
@@ -50,7 +46,6 @@ const USUAL = [
   },
   {
     name: "measure",
-    label: t("A link is strong when its terms"),
     choices: [
       ["llr", t("Surely attract (log-likelihood)")],
       ["count", t("Meet often (count)")],
@@ -69,7 +64,6 @@ const USUAL = [
   },
   {
     name: "pos",
-    label: t("Words to count"),
     when: isText,
     choices: [
       ["content", t("Nouns, names and adjectives")],
@@ -78,14 +72,13 @@ const USUAL = [
       ["all", t("All words")],
     ],
   },
-  { name: "phrases", label: t("Join key phrases into single terms"), isSwitch: true, when: isText },
+  { name: "phrases", isSwitch: true, when: isText },
 ];
 
 const RARE = [
-  { name: "around", label: t("Only around this term") },
+  { name: "around" },
   {
     name: "min_frequency",
-    label: t("Least frequency of a term"),
     choices: [
       [1, t("Any")],
       ...[2, 3, 5, 10, 20, 50].map((n) => [n, String(n)]),
@@ -93,12 +86,11 @@ const RARE = [
       ["donohue", t("By Donohue's rule")],
     ],
   },
-  { name: "min_count", label: t("Least count of a link"), number: { min: 1 } },
-  { name: "min_score", label: t("Least strength of a link"), number: { step: "any" } },
-  { name: "ordered", label: t("Links have a direction"), isSwitch: true, when: isText },
+  { name: "min_count", number: { min: 1 } },
+  { name: "min_score", number: { step: "any" } },
+  { name: "ordered", isSwitch: true, when: isText },
   {
     name: "normalize",
-    label: t("Forms of a word"),
     choices: [
       ["lemma", t("Merge plurals and inflections")],
       ["stem", t("Merge words with one stem")],
@@ -108,7 +100,6 @@ const RARE = [
   },
   {
     name: "merge",
-    label: t("Abbreviations"),
     choices: [
       ["all", t("Merge with their long forms")],
       ["basic", t("Keep apart")],
@@ -116,7 +107,6 @@ const RARE = [
   },
   {
     name: "stopwords",
-    label: t("Stop words"),
     when: (study) => isText(study) && study.stopwords !== "list",
     choices: [
       ["builtin", t("Built-in list")],
@@ -126,7 +116,6 @@ const RARE = [
   },
   {
     name: "themes",
-    label: t("Find themes from"),
     choices: [
       ["corpus", t("All terms of the documents")],
       ["links", t("The links on the map")],
@@ -134,7 +123,6 @@ const RARE = [
   },
   {
     name: "communities",
-    label: t("Clustering method"),
     choices: [
       ["leiden", "Leiden"],
       ["louvain", "Louvain"],
@@ -144,7 +132,6 @@ const RARE = [
   },
   {
     name: "layout",
-    label: t("Layout"),
     choices: [
       ["forceatlas2", "ForceAtlas2"],
       ["spring", "Fruchterman–Reingold"],
@@ -153,10 +140,9 @@ const RARE = [
   },
   {
     name: "resamples",
-    label: t("Resamples behind stability"),
     number: { min: 0, max: 10000, step: 50 },
   },
-  { name: "seed", label: t("Random seed"), number: { min: 0 } },
+  { name: "seed", number: { min: 0 } },
 ];
 
 export function settingsPane() {

@@ -1,7 +1,7 @@
 // What a command gives for the study: a list of its figures and tables, and the chosen one.
 
 import { read } from "../store.js";
-import { t, withoutOption } from "../words.js";
+import { t } from "../words.js";
 import { box, commandBox, element, fill, folded, heading, hint, switcher } from "./elements.js";
 import { working } from "./messages.js";
 import { figureTitle, tableTitle } from "./titles.js";
@@ -36,7 +36,7 @@ export function createExhibit({ kinds = ["figure", "table"], chosen = "" } = {})
     const asCommand = command !== "build" && folded(t("As a command"), commandBox(found.command));
     fill(
       foot,
-      found.notes.map((note) => hint(withoutOption(note))),
+      found.notes.map((note) => hint(note)),
       asCommand,
     );
     menu.choose(pages.has(chosen) ? chosen : menu.querySelector("button").value);

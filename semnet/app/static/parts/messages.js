@@ -6,17 +6,6 @@ import { t } from "../words.js";
 
 const PATIENCE_MS = 450;
 const MESSAGE_MS = 5000;
-const LABELS = new Map(
-  Object.entries({
-    Reading: t("Reading the texts"),
-    Resampling: t("Testing stability"),
-    Drawing: t("Drawing figures"),
-    Groups: t("Comparing groups"),
-    "Finding themes": t("Finding themes"),
-    Assigning: t("Finding themes"),
-    "Finding passages": t("Finding passages"),
-  }),
-);
 
 const [label, bar] = [element("span"), element("progress", { ariaLabel: t("Progress") })];
 const stop = button("plain", cancel, t("Cancel"));
@@ -44,7 +33,7 @@ export function showProgress(text, done, total) {
 }
 
 export function showJob({ job, opening }) {
-  if (!state.upload) showProgress(LABELS.get(job?.label) ?? t("Working"), job?.done, job?.total);
+  if (!state.upload) showProgress(job?.label ?? t("Working"), job?.done, job?.total);
   if (state.opening === opening) return;
   state.opening = opening;
   showBusy();

@@ -1,18 +1,18 @@
 // Controls for the study's options. A change is an edit like any other, and can be undone.
 
 import { edit, idle, store } from "../store.js";
-import { t } from "../words.js";
+import { optionLabel, t } from "../words.js";
 import { box, checkbox, element, field, link, setChoices } from "./elements.js";
 
-// An option is described by its `name`, `label` and perhaps `help`, and then by one of
+// An option is described by its `name`, perhaps a `label` and `help`, and then by one of
 //   choices     pairs of value and label, or a function of the study that gives them
 //   number      the attributes of a number input
 //   isSwitch
 // or else it is text. `when(study)` hides it where it has no effect.
 function control(option) {
-  const { name, label, help, choices, number, isSwitch, placeholder = "" } = option;
+  const { name, label = optionLabel(name), help, choices, number, isSwitch, placeholder } = option;
   const tick = isSwitch && checkbox(label);
-  const typed = { type: number ? "number" : "text", placeholder, dir: "auto", ...number };
+  const typed = { type: number ? "number" : "text", placeholder: placeholder ?? "", dir: "auto", ...number };
   const input = tick ? tick.input : element(choices ? "select" : "input", choices ? {} : typed);
   const made = tick
     ? box("field", tick, help && element("small", {}, help))

@@ -30,7 +30,6 @@ const RULES = [
 ];
 const UNIT = {
   name: "concept_unit",
-  label: t("“and” and “not” look within a"),
   when: isText,
   choices: [
     ["sentence", t("Sentence")],

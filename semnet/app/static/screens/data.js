@@ -2,7 +2,7 @@
 
 import { box, element, fill, folded, heading, isolated } from "../parts/elements.js";
 import { optionControls } from "../parts/options.js";
-import { documents, fieldName, t, whole, withoutOption } from "../words.js";
+import { documents, fieldName, t, whole } from "../words.js";
 import { RARE, USUAL, languageName } from "./reading.js";
 import { reasonInWords } from "./records.js";
 
@@ -54,7 +54,7 @@ function overview(study) {
     element(
       "ul",
       { className: "notes" },
-      study.notes.map((note) => element("li", {}, withoutOption(note))),
+      study.notes.map((note) => element("li", {}, note)),
     ),
     leftOut.length > 0 && [
       heading(t("Left out"), seeThem),

@@ -32,7 +32,6 @@ const among = (names, study) =>
 const LOOK = [
   {
     name: "width",
-    label: t("Width"),
     choices: [
       ["", t("Automatic")],
       ["8.5cm", t("One column, 8.5 cm")],
@@ -43,21 +42,19 @@ const LOOK = [
     ],
   },
   { name: "width", label: t("Exact width"), placeholder: "85 mm" },
-  { name: "size_by", label: t("Size shows"), choices: (study) => among(MEASURED, study) },
+  { name: "size_by", choices: (study) => among(MEASURED, study) },
   {
     name: "color_by",
-    label: t("Colour shows"),
     choices: (study) => [["community", t("Theme")], ...among(SCORED, study)],
   },
   {
     name: "wording",
-    label: t("Legends in"),
     choices: [
       ["en", "English"],
       ["zh", "中文"],
     ],
   },
-  { name: "greyscale", label: t("Greyscale"), isSwitch: true },
+  { name: "greyscale", isSwitch: true },
 ];
 
 const LISTS = new Map(
@@ -147,7 +144,7 @@ function commandPage() {
 
 export function finishScreen() {
   const look = optionControls(...LOOK);
-  const excerpts = optionControls({ name: "excerpts", label: t("With passages"), isSwitch: true });
+  const excerpts = optionControls({ name: "excerpts", isSwitch: true });
   const extras = [
     ["files", t("Files to download"), (place) => filesPage(place, excerpts)],
     ["methods", t("Methods paragraph"), methodsPage],

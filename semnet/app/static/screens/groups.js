@@ -3,7 +3,7 @@
 import { box, element, field, hint, select, setChoices, switcher } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
 import { reportOffer, titleBar, workbookOffer } from "../parts/viewers.js";
-import { fieldName, t } from "../words.js";
+import { fieldName, optionLabel, t } from "../words.js";
 
 const NOT_FOR_GROUPS = ["title", "abstract", "keywords", "index_keywords", "doi", "id"];
 
@@ -42,7 +42,7 @@ export function groupingControls(onchange, none, suggest = false) {
     by: by.value || null,
     [by.value === "year" ? "periods" : "bins"]: cuts.value.trim() || null,
   });
-  return Object.assign(box("", field(t("Group by"), by), cutting), { sync, options });
+  return Object.assign(box("", field(optionLabel("by"), by), cutting), { sync, options });
 }
 
 const filesPage = (place) => [

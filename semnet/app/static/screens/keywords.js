@@ -2,7 +2,7 @@
 
 import { box, element, field, heading, select } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
-import { t } from "../words.js";
+import { optionLabel, t } from "../words.js";
 import { groupingControls } from "./groups.js";
 
 export function keywordsScreen() {
@@ -39,7 +39,7 @@ export function keywordsScreen() {
   const controls = [
     heading(t("Keywords")),
     grouping,
-    box("pair-of-fields", field(t("Method"), method), field(t("How many"), top)),
+    box("pair-of-fields", field(optionLabel("method"), method), field(optionLabel("top"), top)),
   ];
   return {
     element: box(

@@ -9,7 +9,7 @@ import { termsPane } from "../map/terms.js";
 import { box, element, fill, hint, link, switcher } from "../parts/elements.js";
 import { showDialog } from "../parts/dialogs.js";
 import { edit, idle, store } from "../store.js";
-import { documents, t, withoutOption } from "../words.js";
+import { documents, t } from "../words.js";
 
 const NUDGE = 12;
 const DIRECTIONS = new Map([
@@ -91,7 +91,7 @@ export function mapScreen() {
     const panel = root.querySelector("#panel");
     if (panel.querySelector(".evidence, .as-read")) return;
     const correct = element("a", { href: "#data", className: "plain" }, t("Correct it"), " →");
-    const notes = store.study.notes.map((note) => hint(withoutOption(note)));
+    const notes = store.study.notes.map((note) => hint(note));
     panel.append(box("as-read", element("h3", {}, t("What was read"), correct), notes));
   }
 

@@ -46,7 +46,6 @@ function contents({ fields }) {
 export const USUAL = [
   {
     name: "text_field",
-    label: t("What to analyse"),
     when: hasRecords,
     choices: contents,
     value: ({ options: { text_field: text, keyword_field: keywords } }) =>
@@ -55,7 +54,6 @@ export const USUAL = [
   },
   {
     name: "language",
-    label: t("Language"),
     choices: [
       ["auto", t("Automatic")],
       ..."en zh es fa ja ko de fr it pt ru".split(" ").map((code) => [code, languageName(code)]),
@@ -63,7 +61,6 @@ export const USUAL = [
   },
   {
     name: "keyword_separator",
-    label: t("Keywords are parted by"),
     when: (study) => !isText(study),
     choices: [
       ["", t("Automatic")],
@@ -77,20 +74,17 @@ export const USUAL = [
   },
   {
     name: "encoding",
-    label: t("Encoding"),
     choices: ENCODINGS,
     help: t("Change it if letters look garbled."),
   },
-  { name: "keep_duplicates", label: t("Keep duplicate records"), isSwitch: true, when: hasRecords },
+  { name: "keep_duplicates", isSwitch: true, when: hasRecords },
   {
     name: "lines",
-    label: t("Each line of a text file is a document"),
     isSwitch: true,
     when: (study) => !hasRecords(study),
   },
   {
     name: "split",
-    label: t("Cut long texts"),
     when: (study) => !hasRecords(study) || study.options.split !== null,
     choices: [
       ["", t("No")],
@@ -102,17 +96,15 @@ export const USUAL = [
 export const RARE = [
   {
     name: "id_field",
-    label: t("Column that names a record"),
     when: hasRecords,
     choices: ({ fields }) => [
       ["", t("Automatic")],
       ...fields.map((name) => [name, fieldName(name)]),
     ],
   },
-  { name: "quoted", label: t("Only text inside quotation marks"), isSwitch: true, when: isText },
+  { name: "quoted", isSwitch: true, when: isText },
   {
     name: "tokenizer",
-    label: t("Cut into words by"),
     when: isText,
     choices: [
       ["default", "semnet"],

@@ -16,7 +16,7 @@ import {
 } from "../parts/elements.js";
 import { working } from "../parts/messages.js";
 import { edit, read, store } from "../store.js";
-import { fieldName, t, whole } from "../words.js";
+import { fieldName, optionLabel, t, whole } from "../words.js";
 
 const conditions = () => store.study.options.where;
 
@@ -144,7 +144,7 @@ export function createScreening() {
     box(
       "side padded",
       heading(t("Screen the records")),
-      field(t("By field"), menu),
+      field(optionLabel("where"), menu),
       controls,
       // Last, since a new condition would push the next box from under the pointer.
       active,

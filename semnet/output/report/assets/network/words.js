@@ -1,18 +1,25 @@
-// The view's own words. The data brings their translation, from the catalogue of --wording.
+// The words of the view and of the workbench's page. Their translations come from the catalogue.
 
-let translations = new Map();
-
-export function useWords(words = {}) {
-  translations = new Map(Object.entries(words));
+// Gives a function that takes a whole English phrase, with {names} for what is filled in.
+// "{n} term|{n} terms" has a singular and a plural, and the value `n` or `count` chooses.
+export function translator(words = {}) {
+  const translations = new Map(Object.entries(words));
+  const written = (value) => (typeof value === "number" ? value.toLocaleString("en-US") : value);
+  return (english, values) => {
+    const [one, several = one] = english.split("|");
+    const text = translations.get(one) ?? ((values?.n ?? values?.count) === 1 ? one : several);
+    return values ? text.replace(/\{(\w+)(?::,)?\}/g, (_, name) => written(values[name])) : text;
+  };
 }
 
-// A whole English phrase, with {names} for what is filled in.
-export const say = (english, values = {}) =>
-  (translations.get(english) ?? english).replace(/\{(\w+)\}/g, (_, name) => values[name]);
+let translate = translator();
+
+export function useWords(words) {
+  translate = translator(words);
+}
+
+export const say = (english, values) => translate(english, values);
 
 export const withAside = (text, aside) => (aside ? say("{text} ({aside})", { text, aside }) : text);
 
-export function counted(number, noun) {
-  const form = translations.get(`{count:,} ${noun}`) ?? `{count:,} ${noun}${number === 1 ? "" : "s"}`;
-  return form.replace("{count:,}", number.toLocaleString("en-US"));
-}
+export const counted = (count, noun) => translate(`{count:,} ${noun}|{count:,} ${noun}s`, { count });

@@ -1,4 +1,4 @@
-"""Where studies are kept, and from a study's folder to its input and history."""
+"""From a study's folder to the input, options and picture that it was made from."""
 
 import glob
 import os
@@ -9,35 +9,33 @@ from itertools import filterfalse
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from semnet.app.history import History, Step, with_lists_read
-from semnet.app.storing import INPUT_FOLDER, RECORDED_TABLES, free_name, is_study, stored_history
-from semnet.app.uploads import Upload, safe_name
 from semnet.errors import SemnetError
+from semnet.folder.keeping import INPUT_FOLDER, RECORDED_TABLES
 from semnet.layout.picture import Picture
 from semnet.messages import commas, say
 from semnet.options.commands import LISTS
 from semnet.output.export.staging import write_errors_explained
 from semnet.output.run_file import load_run
-from semnet.ownership import MANIFEST, file_digest, read_run, written_by
+from semnet.ownership import MANIFEST, file_digest, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.rerun import locate, stored_options
+from semnet.readers import Corpus
 from semnet.readers.files.discovery import discover, is_hidden
-from semnet.study.study import CorpusStudy
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredStudy:
     folder: Path
     run: dict[str, Any]
     sources: list[Path]
     options: dict[str, Any]
     upload: Path | None
-    """The folder of all that came with it, if it came from the browser."""
+    """The folder of all that came with it, if it came from elsewhere."""
 
     @classmethod
-    def of(cls, folder: Path, upload: Path | None = None) -> "Stored":
+    def of(cls, folder: Path, upload: Path | None = None) -> "StoredStudy":
         run = load_run(folder / MANIFEST)
         if not run["sources"] or "-" in run["sources"]:
             raise SemnetError(
@@ -117,35 +115,28 @@ class Stored:
             if not is_hidden(file.name) and file_digest(file) not in known
         ]
 
-    def history(self) -> History:
-        """The workbench's own, and then whatever has been done to the study outside it."""
-        like = self.run["picture"] and Picture.from_json(self.run["picture"])
-        step = Step(with_lists_read(self.options), like)
-        history, is_ahead = stored_history(self.folder)
-        if history and is_ahead:
-            return history
-        if self._has_edited_picture():
-            step = Step(step.settings, saved_picture(self.folder))
-        if not history:
-            return History((step,))
-        last = history.current
-        return history if Step(last.settings, last.like) == step else history.then(step)
+    @property
+    def picture(self) -> Picture | None:
+        """The one that the study was built on."""
+        return Picture.from_json(self.run["picture"]) if self.run["picture"] else None
 
-    def is_complete(self, study: CorpusStudy) -> bool:
+    @property
+    def edited_picture(self) -> Picture | None:
+        """That of its tables, if the user has changed them."""
+        listed, paths = written_by(self.run), [self.folder / name for name in _PICTURE_TABLES]
+        is_edited = all(path.is_file() and not path.is_symlink() for path in paths) and any(
+            file_digest(path) != listed.get(path.name) for path in paths
+        )
+        return saved_picture(self.folder) if is_edited else None
+
+    def is_complete(self, corpus: Corpus) -> bool:
         """Whether the folder has all its files, and they were made from the input as it now is."""
         was = sorted(entry["sha256"] for entry in self.run["inputs"])
-        is_same = was == sorted(file.sha256 for file in study.corpus.inputs)
+        is_same = was == sorted(file.sha256 for file in corpus.inputs)
         for name, entry in self.run["word_lists"].items():
             path = self.options.get(name)
             is_same &= isinstance(path, Path) and file_digest(path) == entry["sha256"]
-        is_same &= not stored_history(self.folder).is_ahead
         return is_same and self.run["outputs"].keys() != set(RECORDED_TABLES)
-
-    def _has_edited_picture(self) -> bool:
-        listed, paths = written_by(self.run), [self.folder / name for name in _PICTURE_TABLES]
-        return all(path.is_file() and not path.is_symlink() for path in paths) and any(
-            file_digest(path) != listed.get(path.name) for path in paths
-        )
 
 
 def _uploaded(stored: str, folder: Path, upload: Path | None) -> Path | None:
@@ -166,51 +157,3 @@ def _files(path: Path, lists: list[Path]) -> Iterator[Path]:
         yield from (found.path for found in discover([path], lists, None))
     else:
         yield path
-
-
-HOME = "semnet-studies"
-SAMPLES = ("records.csv", "libraries_en", "libraries_zh", "survey.csv")
-
-
-class Library:
-    def __init__(self, home: Path) -> None:
-        self.home = home
-
-    def studies(self) -> dict[str, Path]:
-        """By name, latest first."""
-        folders = filter(is_study, self.home.glob("*/"))
-        latest = sorted(folders, key=lambda folder: -(folder / MANIFEST).stat().st_mtime)
-        return {folder.name: folder for folder in latest}
-
-    def listing(self) -> list[dict[str, Any]]:
-        found = []
-        for name, folder in self.studies().items():
-            summary = read_run(folder).get("summary")
-            size = summary.get("analysed") if isinstance(summary, dict) else None
-            changed = (folder / MANIFEST).stat().st_mtime
-            found.append({"name": name, "documents": size, "changed": changed})
-        return found
-
-    def study_of(self, paths: list[Path]) -> Path | None:
-        """The latest study of just this input."""
-        return next((one for one in self.studies().values() if is_study_of(one, paths)), None)
-
-    def new_folder(self, after: str) -> Path:
-        """Named after a file or folder. It is not made yet."""
-        name = safe_name(after.lstrip(".").partition(".")[0])[:60].strip("_ ") or "study"
-        return free_name(self.home / name)
-
-
-def is_study_of(folder: Path, paths: list[Path]) -> bool:
-    try:
-        return set(Stored.of(folder).sources) == set(paths)
-    except SemnetError:
-        return False
-
-
-def sample(name: str) -> Upload:
-    if name not in SAMPLES:
-        raise SemnetError(f"There is no sample called {name!r}.")
-    # The wheel has them in the package, and a checkout beside it.
-    places = Path(__file__).with_name("samples"), Path(__file__).parents[2] / "data"
-    return Upload.of([next(place / name for place in places if (place / name).exists())])
