@@ -193,7 +193,7 @@ def test_a_bad_edit_says_why_and_changes_nothing(server, records, action, argume
 @pytest.mark.parametrize(
     ("action", "arguments", "message"),
     [
-        ("options", {"changes": {"nodes": -1}}, "“图中的词数” 不能是-1：请给出不小于0的整数。"),
+        ("options", {"changes": {"nodes": -1}}, "“图谱中的词” 不能是-1：请给出不小于0的整数。"),
         ("options", {"changes": {"min_count": 500}}, "网络没有连线：词对最多只出现"),
         ("drop", {"terms": ["{term}"]}, "研究中已没有词语'{term}'。"),
         (
