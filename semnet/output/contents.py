@@ -77,11 +77,12 @@ def captions(result: Result) -> dict[str, str]:
     }
 
 
-def methods(result: Network) -> str:
+def methods(result: Network | Comparison) -> str:
     """The report's methods paragraph and its references, as plain text."""
+    network = result.whole if isinstance(result, Comparison) else result
     with in_language(result.options.wording), naming_options(as_flag):
         text, references = methods_paragraph(
-            shared_options(result.options), result.facts, result.graph
+            shared_options(result.options), network.facts, network.graph
         )
     return "\n\n".join([text, *references]) + "\n"
 

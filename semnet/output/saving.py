@@ -102,7 +102,7 @@ def single_file(result: Result, name: str) -> bytes:
     """The name is only ever looked up, so it can't lead to any other file."""
     stem, _, format = name.rpartition(".")
     has_graph = isinstance(result, Network | Comparison)
-    if name == "methods.txt" and isinstance(result, Network):
+    if name == "methods.txt" and isinstance(result, Network | Comparison):
         return methods(result).encode()
     if name == "report.html" and (content := report(result)):
         return render_report(content).encode()

@@ -174,10 +174,10 @@ def test_a_term_a_link_and_a_theme_lead_to_their_records(server, records):
     [
         ("options", {"changes": {"where": ["year>3000"]}}, "leave no record"),
         ("options", {"changes": {"nodes": "many"}}, "“Terms on the map” can't be 'many'"),
-        ("drop", {"terms": ["no such term"]}, "no longer has the term"),
+        ("drop", {"terms": ["no such term"]}, "has no term"),
         ("rename", {"term": "metadata", "name": " "}, "Give a name"),
         ("move", {"term": "metadata", "x": 1e99, "y": 0}, "no place on the page"),
-        ("set_list", {"name": "concepts", "rows": [["A", "a and ("]]}, "“Concepts”"),
+        ("set_list", {"name": "concepts", "rows": [["A", "a and ("]]}, "line 2: a word is missing"),
         ("merge", {"terms": ["metadata"], "name": "linked dta"}, "no term 'linked dta'"),
         ("merge", {"terms": 5}, "doesn't fit"),
         ("__init__", {}, "no edit called"),
@@ -195,7 +195,7 @@ def test_a_bad_edit_says_why_and_changes_nothing(server, records, action, argume
     [
         ("options", {"changes": {"nodes": -1}}, "“图谱中的词” 不能是-1：请给出不小于0的整数。"),
         ("options", {"changes": {"min_count": 500}}, "网络没有连线：词对最多只出现"),
-        ("drop", {"terms": ["{term}"]}, "研究中已没有词语'{term}'。"),
+        ("drop", {"terms": ["{term}"]}, "研究中没有'{term}'这个词。"),
         (
             "set_list",
             {"name": "concepts", "rows": [["A", "a AND b AND"]]},
@@ -257,7 +257,7 @@ def test_an_imported_list_adds_to_the_edits(server, essays):
     server.ask("study/lists/thesaurus", "PUT", content, name="mine.csv")
     edits = {row["label"]: (row["replacement"], row["matched"]) for row in server.rows("edits")}
     assert edits == {"metadata": ("", True), "reader": ("user", True), "zebra": ("horse", False)}
-    with pytest.raises(Refused, match=r"“Thesaurus” \(?one\.txt\)?: it has one column"):
+    with pytest.raises(Refused, match=r"(?<!/)one\.txt\)?: it has one column"):
         server.ask("study/lists/thesaurus", "PUT", b"reader\n", name="one.txt")
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shlex
 import shutil
 import socket
@@ -102,7 +103,7 @@ def test_bad_input_gets_the_command_lines_message_and_can_be_corrected(server, t
         semnet.build(tmp_path / "two.csv")
     with pytest.raises(Refused) as refusal:
         server.upload({"two.csv": table})
-    assert str(refusal.value) == str(expected.value)
+    assert str(refusal.value) == re.sub(r"--\w+-field", "“What to analyse”", str(expected.value))
     assert server.ask("study")["id"] == before and contents(server.home) == saved
     assert server.ask("start")["draft"]["fields"] == ["first", "second"]
     assert server.start(again=True, options={"text_field": "second", **QUICK})

@@ -1,7 +1,7 @@
 // Input that could not be opened as it is: why, and what the user can do about it.
 
 import { box, button, checkbox, element, field, primary, select } from "../parts/elements.js";
-import { fieldName, t } from "../words.js";
+import { fieldName, optionLabel, t } from "../words.js";
 import { ENCODINGS } from "./reading.js";
 
 function consent({ outside }, open, discard) {
@@ -41,7 +41,7 @@ function corrections(fields, open, discard) {
     open({ again: true, options: { ...options, min_count: once.input.checked ? 1 : null } });
   };
   const ofTables = fields.length > 0 && [
-    field(t("Column to read"), column),
+    field(optionLabel("text_field"), column),
     field(t("It holds"), kind),
   ];
   return box(
