@@ -22,6 +22,12 @@ from semnet.study.study import CorpusStudy, Study
 from semnet.terms import Terms
 from semnet.text.tokens import Integers
 
+# The first that suits the study is taken.
+_LINK_KINDS: tuple[type[Cooccurrences], ...] = (
+    InWindow,
+    InRecord,
+)
+
 
 def themes_of(study: CorpusStudy) -> Themes:
     study.frequency()  # An empty corpus is refused for that, and not for what follows from it.
@@ -31,7 +37,7 @@ def themes_of(study: CorpusStudy) -> Themes:
 def links_among(
     study: CorpusStudy, terms: Terms, chosen: Integers, centre: int | None = None
 ) -> Cooccurrences:
-    kind = InWindow if study.items.in_sentences else InRecord
+    kind = next(kind for kind in _LINK_KINDS if kind.suits(study))
     return kind(study, terms, chosen, centre)
 
 

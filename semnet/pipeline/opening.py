@@ -28,11 +28,13 @@ from semnet.terms.lists import read_word_lists
 Adjustment = Callable[[Request, Items, Options, Terms], Settings]
 """The options that a command dictates once it has seen the terms."""
 
-_ITEMS: dict[str, tuple[type[Items], type[Items]]] = {
-    "text": (Words, ListedWords),
-    "keywords": (Keywords, ListedKeywords),
-}
-"""By what the corpus holds: its kind of item, and that where the user lists their own."""
+# The first that suits the input and the options is taken.
+_ITEM_KINDS: tuple[type[Items], ...] = (
+    Words,
+    Keywords,
+    ListedWords,
+    ListedKeywords,
+)
 
 _WITHOUT_TEXT: dict[str, Any] = {"themes": "links", "resamples": 0, "shuffles": 0}
 _FOR_ANY_NETWORK = {
@@ -51,7 +53,7 @@ _GIVEN_OPTIONS = [
 def open_study(request: Request, adjust: Adjustment | None = None) -> CorpusStudy:
     corpus = request.read()
     request.note_read(corpus)
-    items = _ITEMS[corpus.mode][request.options.fixed_vocabulary]()
+    items = next(kind() for kind in _ITEM_KINDS if kind.suits(request.options, corpus))
     defaults, fixed = items.defaults(request, corpus), items.fixed_options(request)
     options = request.settled(defaults, fixed)
     _note_idle_options(request, options, corpus, items, fixed)

@@ -44,7 +44,7 @@ class BestThemes:
         return np.where(self.distinctive, self.theme, NO_THEME)
 
     def within(self, holders: csr_array) -> "BestThemes":
-        """The same best_themes, each weighed by how many of its holders are among these."""
+        """The same themes, each weighed by how many of its holders are among these."""
         inside = holders[np.arange(len(self.theme)), self.theme].astype(np.float64)
         return replace(
             self, holders=inside, keyness=self.keyness * inside / np.maximum(self.holders, 1)

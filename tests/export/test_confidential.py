@@ -168,7 +168,7 @@ def test_safe_notes_types_and_choices_still_go_out():
     options |= {"normalize": "stem", "stopwords": "none", "pos": "noun,adj", "themes": "links"}
     built = semnet.build(frame, excerpts=False, keep_duplicates=True, **options, **QUICK)
     assert built.documents["type"].tolist() == ["Review", "other"]
-    facts = built._shown.facts
+    facts = built.facts
     assert methods_paragraph(shared_options(built.options), facts, built.graph) == (
         methods_paragraph(built.options, facts, built.graph)
     )

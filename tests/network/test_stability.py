@@ -3,9 +3,16 @@ import pytest
 from planted import count, network, shuffled, topics
 from stability_figures import KINDS, mean_stability
 
-from semnet.output.wording.advice import stability_advice
+from semnet.kinds.links.window import InWindow
+from semnet.kinds.themes.communities import LinkCommunities
+from semnet.study.facts import RunFacts
 from semnet.themes import stability
 from semnet.themes.stability import best_matches
+
+
+def stability_advice(graph, units, count):
+    facts = RunFacts(links=InWindow, themes=LinkCommunities, units=units, unit_count=count)
+    return LinkCommunities.advice(facts, graph)
 
 
 @pytest.mark.parametrize("kind", KINDS)

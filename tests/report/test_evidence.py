@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import semnet
+from semnet.output import contents
 from semnet.results import evidence
 
 
@@ -31,9 +32,9 @@ def records():
 
 
 def report_of(records):
-    shown = semnet.build(records, id_field="id", resamples=0, quiet=True)._shown
+    shown = semnet.build(records, id_field="id", resamples=0, quiet=True)
     shown.figures = {}
-    return shown.report()
+    return contents.report(shown)
 
 
 def test_a_keyword_link_has_all_its_records_with_their_years(records):

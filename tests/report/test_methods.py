@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from semnet.kinds.items.keywords import Keywords
+from semnet.kinds.links.record import InRecord
 from semnet.options import Options
 from semnet.options.network import MEASURES
 from semnet.output.wording.methods import methods_paragraph
@@ -91,7 +93,8 @@ def test_languages_get_their_own_tools(write):
 
 
 def test_keyword_lists_have_no_tagger_or_window(write):
-    facts = {"mode": "keywords", "field": "DE", "min_frequency": 6, "units": "records"}
+    facts = {"items": Keywords(), "links": InRecord}
+    facts |= {"field": "DE", "min_frequency": 6, "units": "records"}
     facts |= {"documents": 20, "excluded": {"duplicate": 1, "no keywords": 7}}
     text, _ = write(facts, measure="cosine", window="document", min_frequency="price")
     assert "keywords of 12 records (field “DE”" in text and "of the 12 records" in text

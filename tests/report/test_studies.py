@@ -12,6 +12,7 @@ from drawn_canvas import heading
 
 import semnet
 from semnet.messages import in_language
+from semnet.output import contents
 from semnet.output.report.page import render_report
 
 RECORDS = Path(__file__).parents[2] / "data" / "records.csv"
@@ -30,8 +31,7 @@ def chinese_records():
 
 
 def report_of(result):
-    result._shown.figures = {}
-    return result._shown.report()
+    return contents.report(result)
 
 
 def text_of(page, section="body"):

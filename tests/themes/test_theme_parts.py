@@ -10,6 +10,7 @@ from studies import study_of
 import semnet
 from semnet.network.graph import verdict
 from semnet.themes import likeness
+from semnet.themes.likeness import coherence
 from semnet.themes.passages import Passages
 
 

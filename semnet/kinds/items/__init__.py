@@ -53,6 +53,10 @@ class Items(ABC):
     is_fixed: ClassVar[bool] = False
     """The user has said which items there are."""
 
+    @classmethod
+    def suits(cls, options: Options, corpus: Corpus) -> bool:
+        return corpus.mode == cls.field and options.fixed_vocabulary == cls.is_fixed
+
     def defaults(self, request: Request, corpus: Corpus) -> Settings:
         """The options that suit these items, where the user has chosen none."""
         return {}

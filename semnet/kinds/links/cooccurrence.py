@@ -42,18 +42,26 @@ class Cooccurrences(Links):
     centre: int | None = None
     """The term of --around, whose links are not pruned."""
 
+    @classmethod
+    @abstractmethod
+    def suits(cls, study: CorpusStudy) -> bool: ...
+
+    @property
+    def window(self) -> Window:
+        """Which tokens are paired."""
+        return Window.of(self.study.options)
+
     @cached_property
     def counted(self) -> Counted:
-        window = Window.of(self.study.options)
-        return self.study.memory(count_network, self.terms, self.chosen, window)
+        return self.study.memory(count_network, self.terms, self.chosen, self.window)
 
     @cached_property
     def units(self) -> UnitTable | None:
         """The counts by the units that are resampled."""
-        options, table = self.study.options, self.counted.table
-        if not options.resamples or not len(table):
+        table = self.counted.table
+        if not self.study.options.resamples or not len(table):
             return None
-        return self.study.memory(unit_table, self.terms, self.chosen, Window.of(options), table)
+        return self.study.memory(unit_table, self.terms, self.chosen, self.window, table)
 
     def edges(self, roles: Roles) -> Edges:
         pruning = EdgeOptions.of(self.study.options)

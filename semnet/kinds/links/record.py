@@ -6,9 +6,14 @@ from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.messages import say
 from semnet.options import Options
 from semnet.study.facts import RunFacts
+from semnet.study.study import CorpusStudy
 
 
 class InRecord(Cooccurrences):
+    @classmethod
+    def suits(cls, study: CorpusStudy) -> bool:
+        return not study.items.in_sentences
+
     @classmethod
     def describe_counting(cls, options: Options, facts: RunFacts) -> Iterator[str]:
         yield say(

@@ -6,9 +6,14 @@ from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.messages import say
 from semnet.options import Options
 from semnet.study.facts import RunFacts
+from semnet.study.study import CorpusStudy
 
 
 class InWindow(Cooccurrences):
+    @classmethod
+    def suits(cls, study: CorpusStudy) -> bool:
+        return study.items.in_sentences
+
     @classmethod
     def describe_counting(cls, options: Options, facts: RunFacts) -> Iterator[str]:
         if isinstance(options.window, str):
