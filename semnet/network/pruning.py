@@ -21,7 +21,7 @@ class Roles:
     centre: int | None = None
     """Its links stay whatever `links_per_node` says, and are the last that `edges` removes."""
     shared: tuple[int, ...] = ()
-    """These go with everything, so they are the last choice of the other terms."""
+    """These belong to no theme, so other terms link to them last."""
     staying: tuple[int, ...] = ()
     """These are nodes even without a link."""
     needs_an_edge: bool = True

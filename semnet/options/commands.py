@@ -198,8 +198,8 @@ def _conflicts(command: str, options: Options) -> Iterator[str]:
     if any(options.bins) and not options.by:
         yield say("{--bins} needs {--by}, the field that holds the numbers, such as {--by:age}.")
     if options.plot_kind and not options.plot:
-        remedy = "{--plot-kind} needs {--plot}, the file to draw to. Add {--plot:{command}.png}."
-        yield say(remedy, command=command)
+        remedy = "{--plot-kind} needs {--plot}, the file to draw to. Add {--plot:{file}}."
+        yield say(remedy, file=f"{command}.png")
     if options.plot_kind and options.plot_kind not in PLOT_KINDS[command]:
         yield say(
             "{command} can't draw {--plot-kind:{kind}}. Use one of {kinds}.",

@@ -15,7 +15,6 @@ from semnet.messages import (
     in_language,
     listing,
     naming_options,
-    reworded,
     say,
 )
 from semnet.options.running import FigureOptions
@@ -124,7 +123,6 @@ def _report_of(network: Network, result: Result) -> Report:
         for name in drawings(result)
         if name != "network"
     ]
-    notes = [note for note in result.study.request.notes if options.excerpts or note.is_safe]
     return Report(
         title=abridged([path.name for path in sources if str(path) != "-"], 1),
         graph=network.graph,
@@ -132,7 +130,7 @@ def _report_of(network: Network, result: Result) -> Report:
         keywords=network.ranked_terms,
         facts=network.facts,
         figures=pictures,
-        notes=[reworded(note.message) for note in notes],
+        notes=list(result.study.request.notes),
         advice=network.advice,
     )
 

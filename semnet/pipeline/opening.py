@@ -1,10 +1,12 @@
 """From a request to a study: read the input, choose the kinds, and settle the options."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from semnet.errors import SemnetError
 from semnet.kinds.items import Items, Settings
@@ -19,11 +21,13 @@ from semnet.options.running import LayoutOptions
 from semnet.options.terms import TermOptions
 from semnet.ownership import file_digest
 from semnet.readers import Corpus
-from semnet.readers.networks.given import GivenNetwork
 from semnet.study.request import Request
 from semnet.study.study import CorpusStudy, Study
 from semnet.terms import Terms
 from semnet.terms.lists import read_word_lists
+
+if TYPE_CHECKING:  # It loads the graph libraries, which the table commands do without.
+    from semnet.readers.networks.given import GivenNetwork
 
 Adjustment = Callable[[Request, Items, Options, Terms], Settings]
 """The options that a command dictates once it has seen the terms."""

@@ -1,4 +1,4 @@
-"""How well a corpus's themes hold, and how well those of the same corpus shuffled do."""
+"""The stability of a corpus's themes (Hennig 2007), and that of the same corpus shuffled."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from semnet.themes.likeness import NO_THEME, members
 TESTED_SHARE = 0.8
 """Of the passages, in each resample."""
 MOST_RESAMPLES, RESAMPLES_OF_A_SHUFFLE = 20, 8
-HARMLESS_CHANCE = 0.3
+NEGLIGIBLE_CHANCE = 0.3
 """Far below what could change a verdict, so that further shuffles are spared."""
 FURTHER_SHUFFLES = 7
 """Where a shuffle is itself as stable as a solid theme, up to so many times as many are tried,
@@ -52,12 +52,12 @@ def assess_themes(
     chance = 0.0 if tests.shuffles else np.nan
     for shuffle in range(FURTHER_SHUFFLES * tests.shuffles):
         noise = _shuffled(found, units, seed * tests.shuffles + shuffle)
-        # Testing on the resamples that found them flatters these themes: the safe side to err on.
+        # These themes are tested on the resamples that found them, which errs towards high chance.
         drawn = resampled(noise, RESAMPLES_OF_A_SHUFFLE)
         reached, _ = _recurrence(consensus(noise, drawn, options, seed), drawn)
         chance = max(chance, reached.max(initial=0))
         is_in_doubt = chance >= SOLID and verdict(stability.max(), chance) != "unstable"
-        if chance < HARMLESS_CHANCE or (shuffle + 1 >= tests.shuffles and not is_in_doubt):
+        if chance < NEGLIGIBLE_CHANCE or (shuffle + 1 >= tests.shuffles and not is_in_doubt):
             break
     return ThemeTest(stability, chance, divisions, matches)
 

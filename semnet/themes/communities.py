@@ -1,4 +1,4 @@
-"""Seeded community detection."""
+"""Seeded community detection: Leiden (Traag et al. 2019), Louvain, walktrap or Infomap."""
 
 import random
 import threading

@@ -88,7 +88,7 @@ def choose_nodes(
 
     The commonest terms and the `key_terms` lead, but shared ones only up to `most_shared`.
     Themes get nodes in proportion to the
-    root of their size. Of terms that tie, those with more company come first. The `unlinked`
+    root of their size. Of terms that tie, those in longer passages come first. The `unlinked`
     come last, unless they lead the corpus or their theme. In a `view` of some documents a term
     keeps its theme, though all of them may use it.
     """
@@ -111,7 +111,7 @@ def choose_nodes(
     is_chosen = np.zeros(len(terms), bool)
     ranked = _ranked(best_theme, sizes, leading, np.isin(terms, unlinked))
     is_chosen[ranked[: options.nodes]] = True
-    # Terms of the very same passages tie in everything, and are then taken by lot.
+    # Terms of the very same passages tie in everything, and are then ordered by a hash.
     keys = (
         frequency[terms] * (term_counts.passage_lengths.max() + 1.0)
         + term_counts.passage_lengths[terms]
@@ -126,18 +126,18 @@ def choose_nodes(
 def _ranked(
     best_theme: BestThemes, sizes: Integers, leading: Booleans, unlinked: Booleans
 ) -> Integers:
-    """The terms by their claim to be drawn: the leading, the distinctive, and then the rest."""
+    """The terms in order of priority: the leading, the distinctive, and then the rest."""
     rows = np.flatnonzero(best_theme.distinctive & (leading | (best_theme.holders > 1)))
     # A term that other themes use too shows its theme less well.
     merit = best_theme.keyness * best_theme.part
     rows = rows[np.lexsort((-merit[rows], ~leading[rows], best_theme.theme[rows]))]
     is_early = places_in_runs(best_theme.theme[rows]) < FEWEST_HOLDERS
     rows = rows[is_early | ((best_theme.holders >= FEWEST_HOLDERS) & ~unlinked)[rows]]
-    claim, theme = np.where(unlinked, -1.0, 0), best_theme.theme[rows]
+    priority, theme = np.where(unlinked, -1.0, 0), best_theme.theme[rows]
     # Sainte-Laguë's rule, by which even a small theme has its first term early.
-    claim[rows] = np.sqrt(sizes[theme]) / (places_in_runs(theme) + 0.5)
-    claim[leading] = np.inf
-    return np.argsort(-claim, kind="stable")
+    priority[rows] = np.sqrt(sizes[theme]) / (places_in_runs(theme) + 0.5)
+    priority[leading] = np.inf
+    return np.argsort(-priority, kind="stable")
 
 
 def leading_places(counted: Counted) -> tuple[int, ...]:

@@ -73,7 +73,7 @@ def find_themes(
 
 
 def _words_of_terms(prepared: Prepared, sample: Sample, splits_phrases: bool) -> csr_array:
-    """Terms by terms. A phrase counts as those of its words that also tell something alone.
+    """Terms by terms. A phrase counts as those of its words that also occur alone.
 
     Otherwise a text on "solar panels" would have nothing in common with one on "solar power".
     """
@@ -83,10 +83,12 @@ def _words_of_terms(prepared: Prepared, sample: Sample, splits_phrases: bool) ->
     split = [phrase.split(" ") for phrase in prepared.words(phrases)]
     word = prepared.numbers(list(chain.from_iterable(split)))
     phrase = np.repeat(phrases, [len(words) for words in split])
-    tells = np.isin(word, sample.presence.indices)
+    occurs_alone = np.isin(word, sample.presence.indices)
     stays = np.ones(size, bool)
-    stays[phrases] = np.bincount(phrase[tells], minlength=size)[phrases] < 2
-    rows, columns = (np.append(np.flatnonzero(stays), side[tells]) for side in (phrase, word))
+    stays[phrases] = np.bincount(phrase[occurs_alone], minlength=size)[phrases] < 2
+    rows, columns = (
+        np.append(np.flatnonzero(stays), side[occurs_alone]) for side in (phrase, word)
+    )
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), (size, size))
 
 

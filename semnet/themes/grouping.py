@@ -1,4 +1,8 @@
-"""Groups of like units, by the consensus of many divisions; and groups that rest on copies."""
+"""Groups of like units, and those of them that rest on near-identical texts.
+
+The groups are the consensus of many quick clusterings of the units' nearest-neighbour graph, after
+Lancichinetti and Fortunato (2012).
+"""
 
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -22,9 +26,9 @@ DIVISIONS = 20
 DRAWN_SHARE = 0.9
 """Each division of the consensus sees this share of the units."""
 PATCHES = 64
-"""A division first gathers the units round this many of them, which makes it quick and steady."""
+"""A division first assigns the units to this many seeds, which makes it quick and steady."""
 SPREADING_STEPS = 3
-SETTLING_ROUNDS = 3
+REASSIGNING_ROUNDS = 3
 LEAST_AGREEMENT = 0.25
 """Neighbours that a smaller share of the divisions puts together are no longer linked."""
 FEWEST_FOR_THREADS = 400
@@ -100,7 +104,7 @@ def divide(units: UnitGraph, share: float, resolution: float, seed: int, number:
             node_weights=strength.tolist(),
         )
     group = np.array([*found.membership, NO_THEME])[patch]
-    return Division(drawn, likeness.settle(units.vectors, group, drawn, SETTLING_ROUNDS))
+    return Division(drawn, likeness.reassign(units.vectors, group, drawn, REASSIGNING_ROUNDS))
 
 
 def divide_often(
@@ -137,7 +141,9 @@ def consensus(
     links = Edges(np.arange(size), pairs.row[stays], pairs.col[stays], weight, False)
     group = find_communities(links, options, seed, attempts=1) * stays.any() - 1
     everyone = np.ones(size, bool)
-    return likeness.without_small(likeness.settle(units.vectors, group, everyone, SETTLING_ROUNDS))
+    return likeness.without_small(
+        likeness.reassign(units.vectors, group, everyone, REASSIGNING_ROUNDS)
+    )
 
 
 def find_groups(units: UnitGraph, options: ThemeOptions, seed: int) -> Integers:

@@ -163,7 +163,7 @@ def without_small(group: Integers) -> Integers:
     return np.append(np.where(stays, np.cumsum(stays) - 1, NO_THEME), NO_THEME)[group]
 
 
-def settle(vectors: csr_array, group: Integers, drawn: Booleans, rounds: int) -> Integers:
+def reassign(vectors: csr_array, group: Integers, drawn: Booleans, rounds: int) -> Integers:
     """Move every unit to the nearest centre of the `drawn` units' groups, leaving itself out."""
     has_terms = np.diff(vectors.indptr) > 0
     by_term = vectors.T

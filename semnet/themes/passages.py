@@ -144,7 +144,7 @@ class Sample:
     hashes: Hashes
     documents: Integers
     presence: csr_array
-    """Passages by the terms that tell what they are about."""
+    """Passages by the terms that count for themes."""
     keyword_words: csr_array
 
     def take(self, rows: Integers | slice) -> "Sample":

@@ -1,4 +1,4 @@
-"""How much of a network survives when its text is sampled again."""
+"""How much of a network survives a bootstrap of its text, after Hennig (2007)."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace

@@ -115,7 +115,9 @@ def test_a_study_of_the_first_release_gives_its_network_again(command, tmp_path)
     assert not [change for change in again.changes if "version" not in change]
     # The last digits of a table follow the numerical libraries.
     if all(after["versions"][name] == before["versions"][name] for name in ("numpy", "igraph")):
-        assert set(again.differing) <= {"keywords.csv"}
+        # Its keyword scorer is gone, and communities.csv has gained columns.
+        assert set(again.differing) <= {"keywords.csv", "communities.csv"}
+    assert f"semnet has changed: 0.1.0, now {semnet.__version__}" in again.summary()
 
 
 def test_a_config_file_of_the_first_release_applies():

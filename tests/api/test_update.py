@@ -30,9 +30,9 @@ def tagged(monkeypatch):
     """Counts the batches that are cut, by whether they are tagged too."""
     calls, annotate_batch = Counter(), annotated.annotate_batch
 
-    def counting(batch, settings, mode):
+    def counting(batch, settings):
         calls[settings.tagged] += 1
-        return annotate_batch(batch, settings, mode)
+        return annotate_batch(batch, settings)
 
     monkeypatch.setattr(annotated, "annotate_batch", counting)
     return calls

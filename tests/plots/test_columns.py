@@ -19,8 +19,7 @@ RECORDS = pd.DataFrame(
 @pytest.mark.parametrize("option", ["color_by", "size_by"])
 @pytest.mark.parametrize("command, more", [("build", {}), ("compare", {"by": "year"})])
 def test_a_mistyped_column_is_refused_before_the_work(option, command, more, monkeypatch):
-    module = {"build": "building", "compare": "comparing"}[command]
-    monkeypatch.setattr(f"semnet.api.{module}.open_study", lambda _: pytest.fail("too late"))
+    monkeypatch.setattr(f"semnet.pipeline.{command}.open_study", lambda *_: pytest.fail("too late"))
     with pytest.raises(SemnetError, match=r"-by can't be page_rank.* pagerank, "):
         getattr(semnet, command)(RECORDS, **{option: "page rank"}, **more)
 

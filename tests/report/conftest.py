@@ -17,6 +17,7 @@ from semnet.output.report.content import Report
 from semnet.output.report.page import render_report
 from semnet.results.evidence import Evidence, Passage
 from semnet.study.facts import RunFacts
+from semnet.study.request import Note
 
 LABELS = ("library", "catalogue", "metadata", "journal", "access", "Colocación")
 COLORS = ("#0072b2", "#d55e00")
@@ -103,7 +104,7 @@ def make_report():
                 units="documents",
                 unit_count=12,
             ),
-            notes=["Read diary.txt as UTF-8."],
+            notes=[Note("Read diary.txt as UTF-8.", False)],
             advice=["More text would help."],
             node_evidence={
                 term: Evidence(30, (passage("diary.txt", label),))

@@ -33,7 +33,6 @@ def records():
 
 def report_of(records):
     shown = semnet.build(records, id_field="id", resamples=0, quiet=True)
-    shown.figures = {}
     return contents.report(shown)
 
 

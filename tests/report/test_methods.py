@@ -7,6 +7,7 @@ import re
 import pytest
 
 from semnet.kinds.items.keywords import Keywords
+from semnet.kinds.items.listed import ListedWords
 from semnet.kinds.links.record import InRecord
 from semnet.options import Options
 from semnet.options.network import MEASURES
@@ -18,7 +19,8 @@ def write(make_report):
     report = make_report()
 
     def paragraph(facts=None, **options):
-        changed = dataclasses.replace(report.facts, **(facts or {}))
+        items = ListedWords() if Options(**options).fixed_vocabulary else report.facts.items
+        changed = dataclasses.replace(report.facts, **{"items": items, **(facts or {})})
         return methods_paragraph(Options(**options), changed, report.graph)
 
     return paragraph

@@ -10,6 +10,7 @@ from semnet.network.graph import Graph
 from semnet.options import Options
 from semnet.results.evidence import Evidence
 from semnet.study.facts import RunFacts
+from semnet.study.request import Note
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Report:
     options: Options
     keywords: pd.DataFrame
     facts: RunFacts
-    notes: list[str]
+    notes: list[Note]
     advice: list[str]
     node_evidence: dict[str, Evidence] = field(default_factory=dict)
     edge_evidence: dict[tuple[str, str], Evidence] = field(default_factory=dict)

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from semnet.layout.picture import SHARED
-from semnet.messages import abridged, amount, say, semicolons, sentences, several
+from semnet.messages import abridged, amount, reworded, say, semicolons, sentences, several
 from semnet.network.graph import COPIES, DOUBTFUL, SOLID, stability_text
 from semnet.output.plots.words import themeless_name
 from semnet.output.report.content import Report
@@ -39,7 +39,7 @@ _STEPS = {
 
 
 def material_section(report: Report) -> Content:
-    said = report.notes
+    said = [reworded(it.message) for it in report.notes if report.options.excerpts or it.is_safe]
     notes = [tag("li", prose(note)) for note in said]
     tables = [tag("div", titled_table(one, report.places)) for one in report.bibliography]
     parts = [
