@@ -14,6 +14,7 @@ from semnet.options import Options
 from semnet.output.report.content import ReportFigure, ReportTable
 from semnet.output.report.page import render_report
 from semnet.results.evidence import Evidence, Passage
+from semnet.study.request import Note
 
 AWKWARD = ("</script><b>", "<!--<script>", "__proto__", '"><img src=x>', "$data &amp;", "null")
 
@@ -83,7 +84,7 @@ def test_users_text_stays_text(show, make_report):
     report = make_report(
         AWKWARD,
         title=everything,
-        notes=[everything],
+        notes=[Note(everything, False)],
         advice=[everything],
         methods_extra=everything,
         references_extra=[everything],
