@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
 STAGES = """version errors messages progress options ownership readers text batches counting terms
 keyphrases bibliography network themes layout comparison study kinds results output plots pipeline
-app cli""".split()
+folder app cli""".split()
 
 
 def test_imports_run_one_way():
