@@ -19,7 +19,7 @@ _GROUPS = {
     "output": "output",
     "run": "running",
 }
-_ON_BY_DEFAULT = ("excerpts", "phrases")
+_ON_BY_DEFAULT = ("negation", "excerpts", "phrases")
 _JOINED = ("exclude", "pos", "formats", "periods", "bins", "windows", "measures")
 _FOLDER = "folder for the results"
 

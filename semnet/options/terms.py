@@ -42,6 +42,8 @@ class TermOptions(VariantOptions):
     pos: tuple[str, ...] = option(
         ("content",), "text", values.parts_of_speech, "TAGS",
         "parts of speech to keep: content, all, or a list such as noun,propn,adj,verb")
+    negation: bool = switch(
+        True, "text", "a negated adjective or verb is a term of its own, unless all words are kept")
     stopwords: str | values.Rows = option(
         "builtin", "text", values.word_list("builtin", "none"), "FILE",
         "builtin, none, or a file with one word a line")
@@ -66,6 +68,11 @@ class TermOptions(VariantOptions):
     def fixed_vocabulary(self) -> bool:
         """The user has said which terms there are: all are nodes, and none joins a phrase."""
         return self.only_terms is not None or self.concepts is not None
+
+    @property
+    def negates(self) -> bool:
+        """Concepts have their own rules for it, and a count of all words stays one."""
+        return self.negation and self.pos != ("all",) and self.concepts is None
 
     @property
     def need_tags(self) -> bool:

@@ -80,6 +80,13 @@ class Lexicon:
             if found.words[found.first + found.size - 1][0] not in apart
         ]
 
+    @property
+    def renamings(self) -> dict[str, tuple[str, str]]:
+        """The entries that rename or drop, in lower case: each as written, and its term or ""."""
+        terms = {label: self._term_of(label) for label, _ in self._lists.thesaurus}
+        terms |= dict.fromkeys(self._unwanted, "")
+        return {self._texts[text].lower: (text, term) for text, term in terms.items()}
+
     def unmatched(self, matched: frozenset[str]) -> dict[str, list[str]]:
         """By option, the entries that occur in no spelling, except those of a stop list."""
         # Of entries with the same words, only the first is reported to have matched.

@@ -16,6 +16,7 @@ from semnet.terms.corpus import Terms
 from semnet.terms.entries import Entries
 from semnet.terms.lexicon import Lexicon, TextLexicon
 from semnet.terms.lists import WordLists
+from semnet.terms.negation import negated_labels
 from semnet.terms.recipe import KeywordRecipe, Recipe, TermSettings
 from semnet.terms.speller import Speller
 from semnet.terms.variants.groups import Variants
@@ -68,6 +69,7 @@ def make_terms(
         ChineseLabels(lexicon.unspaced, "zh" in main.spellings, joins=not lists.concepts),
         Entries(drops if lists.concepts else lexicon.entries, lexicon.restatements),
         frozenset(lexicon.wanted_terms.values() if lists.only_terms else ()),
+        lexicon.renamings,
     )
     if lists.concepts:
         dropped = set(main.lower_all(list(options.exclude)))
@@ -79,7 +81,9 @@ def make_terms(
         prepared = replace(coder.code(annotated), labels=wanted)
     else:
         wanted = lexicon.wanted_terms
-        prepared = replace(annotated.prepared(recipe), labels=lexicon.labels)
+        prepared = annotated.prepared(recipe)
+        negated = negated_labels(prepared, settings.speller) if options.negates else {}
+        prepared = replace(prepared, labels=negated | lexicon.labels)
     listed = list(dict.fromkeys(filter(None, wanted.values())))
     terms = Terms(
         **vars(prepared),

@@ -14,6 +14,7 @@ from semnet.options.terms import TermOptions
 from semnet.options.values import TAG_NAMES
 from semnet.terms.chinese_labels import ChineseLabels
 from semnet.terms.entries import Entries, Entry
+from semnet.terms.negation import negate
 from semnet.terms.speller import Speller
 from semnet.text import strings
 from semnet.text.detection import MainLanguages
@@ -53,13 +54,18 @@ class Recipe:
     labels: ChineseLabels
     entries: Entries
     only_terms: frozenset[str]
+    listed: Mapping[str, tuple[str, str]]
+    """What the user's lists make of a negated term."""
     has_punctuation: ClassVar[bool] = True
 
     def __call__(self, words: TaggedWords) -> Tokens:
         return self.filtered(self.tokens(self.labels.cut_out(words)))
 
     def tokens(self, words: TaggedWords) -> Tokens:
-        return self.entries.apply(self._before_entries(words), words.folded, words.lower)
+        tokens = self.entries.apply(self._before_entries(words), words.folded, words.lower)
+        if self.has_punctuation and self.settings.options.negates:
+            return negate(tokens, words, self.listed)
+        return tokens
 
     def _before_entries(self, words: TaggedWords) -> Tokens:
         return _assign_terms(words, self.settings)

@@ -150,6 +150,8 @@ class Tokens(_Text):
     """Shows what the text is about: kept, or left out only as a verb or as an unlisted word."""
     matched: frozenset[str] = frozenset()
     """The thesaurus labels that occur."""
+    negated: frozenset[str] = frozenset()
+    """The terms that negation has made."""
     stacked: Booleans | None = None
     """The tokens that share the position of the one before, as two concepts of one word do."""
 

@@ -231,6 +231,8 @@ def _selecting(options: Options, codes: list[str], cite: Citations) -> Iterator[
             yield say(
                 "In {languages}, words of every part of speech were kept.", languages=untagged
             )
+    if options.negates and any(get_language(code).negators for code in tagged):
+        yield say("A negated adjective or verb was counted as a term of its own.")
     if options.stopwords == "none":
         yield say("No stop list was used.")
     elif options.stopwords == "builtin" and any(get_language(code).stopwords for code in codes):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from operator import getitem
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 import pyarrow as pa
@@ -34,6 +34,34 @@ class Cut:
     """Empty for a word that is its own base form."""
 
 
+@dataclass(frozen=True)
+class Negator:
+    """A rule of negation. Its patterns are in RE2's syntax, for folded words in lower case.
+
+    From the negator it passes over adverbs and auxiliaries to the word that it negates, and gives
+    up at punctuation or at any other word.
+    """
+
+    words: str
+    """The whole of a word that negates."""
+    term: str | Callable[[str], str]
+    """What the negated word becomes: "not {}", or a function of its term."""
+    looks: Literal[-1, 0, 1] = 1
+    """1 to the words that follow, -1 to those before, and 0 for a word that negates itself."""
+    negates: str = "ADJ VERB"
+    over: str = ""
+    """Further words to pass. The last that could be negated is, if nothing beyond it can be."""
+    unless: str = ""
+    """Sought from the word before the negation to the word after it, each between spaces."""
+    only_if: str = ""
+    """Sought as `unless` is."""
+    carried_by: str = ""
+    """Conjunctions that take the negation on to the next word, as in "not clean or quiet"."""
+
+    def term_of(self, plain: str) -> str:
+        return self.term.format(plain) if isinstance(self.term, str) else self.term(plain)
+
+
 class Language:
     code: str
     name: str
@@ -41,6 +69,8 @@ class Language:
     content_description = translatable("nouns, proper nouns and adjectives")
     snowball: str | None = None
     lemma_rules: ClassVar[LemmaRules] = {}
+    negators: tuple[Negator, ...] = ()
+    """For each negator in the text, the first rule that finds a word holds."""
     analyser: str | None = None
     """The name of the program that cuts and tags, where that is not semnet."""
     extra_modules: tuple[str, ...] = ()

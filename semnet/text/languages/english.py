@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from semnet.text.languages.base import Language, LemmaRules, word_pairs
+from semnet.text.languages.base import Language, LemmaRules, Negator, word_pairs
 from semnet.text.languages.resources import KnownWords
 from semnet.text.strings import matches, take
 from semnet.text.tokens import TAG, tag_mask
@@ -49,6 +49,34 @@ _IRREGULAR_VERBS = word_pairs(
     left>leave lit>light rose>rise saw>see shot>shoot spoke>speak stole>steal thought>think
     won>win drunk>drink gone>go shook>shake swore>swear bent>bend embed>embed is>be being>be
     dying>die lying>lie tying>tie"""
+)
+
+_NOT = (
+    r"not|never|cannot|neither|nor|hardly|scarcely|barely|\pL+n't"
+    "|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should)nt"
+)
+_GRADING = "an?|the|that|as|at|all|too|so|very|quite|always|even|be|been|being"
+_LINKING = "(?:seem|look|sound|appear|feel|get|smell|taste)(?:s|ed|ing)?|felt|got|become|to"
+_SUBJECTS = "(?:it|that|he|she)(?:'s)?|(?:they|we|you)(?:'re)?|this|is|are|was|were"
+# These stress what follows, or ask about it.
+_AFFIRMING = (
+    "(?:not|n'?t) (?:only|just|merely|simply|solely|least) | (?:why|whether or) not "
+    "|(?:can'?t|cannot|can not|couldn'?t|could not) (?:wait|help but|agree more) "
+    r"|(?:(?:couldn'?t|could not|can'?t|cannot)(?: have)?|never) (?:be|been|felt) "
+    r"(?:more|better|worse|\pL+ier|nicer|prouder|stronger|higher|greater) "
+)
+_NEGATORS = (
+    Negator(
+        _NOT,
+        "not {}",
+        negates="ADJ",
+        over=f"think|believe|{_SUBJECTS}|{_GRADING}",
+        only_if=f" (?:think|believe) (?:{_SUBJECTS}) ",
+        unless=_AFFIRMING,
+    ),
+    Negator(_NOT, "not {}", over=f"{_GRADING}|{_LINKING}", unless=_AFFIRMING, carried_by="or"),
+    Negator("no", "not {}", over="longer|be", only_if=" no (?:longer|good|different) "),
+    Negator("none|nothing", "not {}", negates="ADJ", over=f"of|them|which|{_SUBJECTS}"),
 )
 
 
@@ -140,6 +168,7 @@ class English(Language):
     code = "en"
     name = "English"
     snowball = "english"
+    negators = _NEGATORS
     lemma_rules: ClassVar[LemmaRules] = {
         TAG["NOUN"]: _on_last_part(_singular),
         TAG["PROPN"]: _without_possessive,

@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from semnet.text.languages.base import Language, LemmaRules, word_pairs
+from semnet.text.languages.base import Language, LemmaRules, Negator, word_pairs
 from semnet.text.languages.resources import KnownWords
 from semnet.text.tokens import TAG
 
@@ -89,6 +89,16 @@ class Spanish(Language):
     code = "es"
     name = "Spanish"
     snowball = "spanish"
+    negators = (
+        Negator(
+            "no|nunca|jamás|tampoco|ni",
+            "no {}",
+            over="me|te|se|nos|os|l[aeo]s?|nada|tan|muy|del|todo|una?|demasiado"
+            r"|es|era|eran|son|fue|fueron|est(?:á|aba)n?|estuvo|(?:parec|result)\pL+",
+            unless=" no (?:\\pL+ )?(?:s[oó]lo|solamente|únicamente|obstante) ",
+        ),
+        Negator("nada", "no {}", negates="ADJ"),
+    )
     lemma_rules: ClassVar[LemmaRules] = {
         TAG["NOUN"]: _singular,
         TAG["ADJ"]: _masculine,
