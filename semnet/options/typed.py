@@ -34,6 +34,7 @@ class _Text(_Any, total=False):
     normalize: Literal["lemma", "stem", "lower", "none"] | None
     merge: Literal["all", "basic"] | None
     pos: str | Iterable[str] | None
+    negation: bool | None
     stopwords: WordList | None
     exclude: str | Iterable[str] | None
     dictionary: WordList | None

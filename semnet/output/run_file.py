@@ -24,6 +24,8 @@ _AS_IN_FORMAT_1 = {
     "bins": [0],
 }
 """The options that format 1 lacks, with the values that give what it did."""
+_AS_IN_FORMAT_2 = {"negation": False}
+"""The same for the options that came later."""
 _NOT_STORED = {"scheduler": None, "force": False, "like": None}
 """A rerun calls no server and replaces no file unasked, and has the picture itself."""
 _SHAPE = {
@@ -113,10 +115,9 @@ def load_run(path: Path) -> dict[str, Any]:
                 path=path,
             )
         )
-    if stated == 1:
-        known = COMMANDS[run["command"]].options
-        implied = {name: value for name, value in _AS_IN_FORMAT_1.items() if name in known}
-        run["options"] = implied | run["options"]
+    lacking = _AS_IN_FORMAT_2 | (_AS_IN_FORMAT_1 if stated == 1 else {})
+    known = COMMANDS[run["command"]].options
+    run["options"] = {name: lacking[name] for name in lacking if name in known} | run["options"]
     return {"chosen": [*run["options"]], "picture": None, **run}
 
 
