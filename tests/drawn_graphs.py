@@ -66,7 +66,7 @@ def planted_graph(sizes, *, labels=(), bridges=None, directed=False, words=1, se
         }
     )
     edges = edges.sort_values("weight", ascending=False, ignore_index=True)
-    return Graph(nodes, edges, communities, directed, "llr", 0.5)
+    return Graph(nodes, edges, communities, directed, "llr", 0.5, edges.assign(drawn=True))
 
 
 def arranged(graph, like=None, seed=1, **options):

@@ -75,6 +75,9 @@ REFERENCES = {
     "traag": ("Traag et al., 2019",
         "Traag, V. A., Waltman, L., & van Eck, N. J. (2019). From Louvain to Leiden: "
         "Guaranteeing well-connected communities. Scientific Reports, 9, 5233."),
+    "waltman": ("Waltman et al., 2010",
+        "Waltman, L., van Eck, N. J., & Noyons, E. C. M. (2010). A unified approach to mapping "
+        "and clustering of bibliometric networks. Journal of Informetrics, 4(4), 629–635."),
     "van eck": ("van Eck & Waltman, 2009",
         "van Eck, N. J., & Waltman, L. (2009). How to normalize cooccurrence data? An analysis "
         "of some well-known similarity measures. Journal of the American Society for "

@@ -5,8 +5,9 @@ import pandas as pd
 
 from semnet.errors import SemnetError
 from semnet.messages import say
-from semnet.network.edges import Edges, centralities, pagerank
-from semnet.network.graph import MAX_NODES
+from semnet.network.edges import Edges, pagerank
+from semnet.network.graph import MAX_NODES, link_counts
+from semnet.network.structure import Structure
 from semnet.options.network import EdgeOptions
 from semnet.readers.networks.given import GivenNetwork
 from semnet.text.tokens import Integers
@@ -18,7 +19,7 @@ _NUMERIC = "frequency documents mean_year citations citations_normalized count e
 def chosen_part(
     given: GivenNetwork, exclude: tuple[str, ...], most_nodes: int, options: EdgeOptions
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The nodes, and the edges by falling weight. A node goes if the options take its last link."""
+    """The nodes, and the links by falling weight. A node goes if `min_score` takes its last one."""
     nodes, edges = given.nodes, given.edges
     unwanted = {name.casefold() for name in exclude}
     nodes = nodes[~nodes[["id", "label"]].map(str.casefold).isin(unwanted).any(axis=1)]
@@ -40,11 +41,6 @@ def chosen_part(
         nodes = nodes.iloc[np.sort(np.lexsort(-np.array(keys, float))[:most_nodes])]
     edges = _among(edges[edges["weight"] > 0], nodes)
     edges = edges.sort_values("weight", ascending=False, kind="stable", ignore_index=True)
-    if options.links_per_node:
-        edges = edges.loc[
-            _by_end(edges).groupby("node").head(options.links_per_node).index.unique()
-        ]
-    edges = edges.iloc[: options.edges or None].reset_index(drop=True)
     if edges.empty:
         raise SemnetError(
             say(
@@ -78,17 +74,20 @@ def _by_end(edges: pd.DataFrame) -> pd.DataFrame:
 
 def links_of(nodes: pd.DataFrame, edges: pd.DataFrame, directed: bool) -> Edges:
     source, target = (pd.Index(nodes["id"]).get_indexer(edges[end]) for end in ("source", "target"))
-    return Edges(np.arange(len(nodes)), source, target, edges["weight"].to_numpy(), directed)
+    weights, counts = edges["weight"].to_numpy(), link_counts(edges)
+    return Edges(np.arange(len(nodes)), source, target, weights, directed, counts=counts)
 
 
-def node_table(given: pd.DataFrame, links: Edges, community: Integers, seed: int) -> pd.DataFrame:
+def node_table(
+    given: pd.DataFrame, links: Edges, community: Integers, structure: Structure
+) -> pd.DataFrame:
     importance = pagerank(links)
     nodes = given[["id", "label"]].assign(
         frequency=np.nan,
         documents=np.nan,
         community=community,
         pagerank=importance,
-        **centralities(links, seed),
+        **structure.columns,
         stability=np.nan,
         rank=np.argsort(np.argsort(-importance, kind="stable")) + 1,
         rank_low=np.nan,
@@ -105,7 +104,7 @@ def edge_table(given: pd.DataFrame, directed: bool) -> pd.DataFrame:
     attributes = given.drop(columns=["source", "target", "weight", "id"], errors="ignore")
     if "type" in given and given["type"].astype(str).str.lower().str.endswith("directed").all():
         attributes = attributes.drop(columns="type")
-    return _with(edges, attributes, "label", "size")
+    return _with(edges, attributes, "label", "size", "drawn")
 
 
 def _with(table: pd.DataFrame, attributes: pd.DataFrame, *reserved: str) -> pd.DataFrame:

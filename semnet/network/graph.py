@@ -1,8 +1,11 @@
-"""A finished network, as the three tables that plots, exports and the report read."""
+"""A finished network, as the tables that plots, exports and the report read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from semnet.messages import translatable
 
@@ -36,11 +39,14 @@ class Basis:
 class Graph:
     """Nodes by falling PageRank, edges by falling weight, communities from 1 by falling size.
 
-    nodes: id, label, frequency, documents, community, pagerank, degree, strength, betweenness,
-        closeness, eigenvector, stability, rank, rank_low, rank_high; mean_year where records
+    Every number describes all `links`. The `edges` are those of them that are drawn.
+
+    nodes: id, label, frequency, documents, community, pagerank, the columns of `Structure`,
+        stability, rank, rank_low, rank_high; mean_year where records
         have years; and once arranged x, y (upwards), size (a radius, in the units of x and y)
         and color (#rrggbb).
     edges: source, target (node ids), type, weight, count, expected, chi2, pmi, llr, support.
+    links: the same, and drawn.
     communities: community, label, size, terms, centrality, density, quadrant, stability,
         verdict, chance, core, documents; passages where long documents were cut; mean_year where
         records have years; records (the most typical) where there are many; and then color.
@@ -55,12 +61,17 @@ class Graph:
     directed: bool
     measure: str
     modularity: float
-    cooccurrences: pd.DataFrame | None = None
-    """source, target and count of every two nodes that meet, also where no edge is drawn."""
+    links: pd.DataFrame = field(default_factory=pd.DataFrame)
+    statistics: dict[str, float] = field(default_factory=dict)
+    """Of the network as a whole, by their names in statistics.csv."""
     sized_by: str = "pagerank"
     """The column of `nodes` that the area of a circle follows, once arranged."""
     basis: "Basis | None" = None
     """What the themes were found among, or None if they are communities of the edges."""
+
+    def with_all_links(self) -> "Graph":
+        """The same, as if every link were drawn."""
+        return replace(self, edges=self.links)
 
 
 def verdict(stability: float, chance: float = 0) -> str:
@@ -80,6 +91,13 @@ def stability_text(stability: float) -> str:
     """Two decimals, rounded down where rounding up would cross into another verdict."""
     misleads = verdict(round(stability, 2)) != verdict(stability)
     return f"{stability - 0.005 if misleads else stability:.2f}"
+
+
+def link_counts(links: pd.DataFrame) -> NDArray[Any]:
+    """In a user's own network that has no counts, the weights stand in for them."""
+    counts = links.get("count", links["weight"]).to_numpy()
+    are_counts = counts.dtype.kind in "if" and (np.isfinite(counts) & (counts > 0)).all()
+    return counts if are_counts else links["weight"].to_numpy()
 
 
 def distinct_labels(nodes: pd.DataFrame) -> list[str]:

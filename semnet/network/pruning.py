@@ -1,10 +1,10 @@
-"""Which pairs become edges."""
+"""Which pairs are links, and which of those are drawn."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from semnet.counting.measures import significant
+from semnet.counting.measures import Floats, significant
 from semnet.counting.pairs import PairTable
 from semnet.errors import SemnetError
 from semnet.messages import amount, say
@@ -16,12 +16,10 @@ from semnet.text.tokens import Booleans, Integers
 
 @dataclass(frozen=True)
 class Roles:
-    """The terms, by their places in the pair table, that pruning treats apart."""
+    """The terms, by their places in the pair table, that are treated apart."""
 
     centre: int | None = None
-    """Its links stay whatever `links_per_node` says, and are the last that `edges` removes."""
-    shared: tuple[int, ...] = ()
-    """These belong to no theme, so other terms link to them last."""
+    """It must have a link."""
     staying: tuple[int, ...] = ()
     """These are nodes even without a link."""
     needs_an_edge: bool = True
@@ -29,9 +27,9 @@ class Roles:
 
 
 def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Edges:
-    """The pruned network."""
+    """All links of the network."""
     table, centre = counted.table, roles.centre
-    links = pruned(table, options, roles)
+    links = all_links(table, options, roles)
     if centre is not None and centre not in (*table.source[links.rows], *table.target[links.rows]):
         its_pairs = table.take((table.source == centre) | (table.target == centre))
         word = counted.terms["id"].iloc[centre]
@@ -49,32 +47,39 @@ def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Edges:
     return links
 
 
-def pruned(table: PairTable, options: EdgeOptions, roles: Roles) -> Edges:
-    """The pairs that become edges, best first. There may be none."""
+def passing(table: PairTable, options: EdgeOptions) -> tuple[Integers, Floats]:
+    """The rows of the pairs that are links, and their weights."""
     rows = np.flatnonzero((table.count >= options.min_count) & (table.source != table.target))
-    pairs = table.take(rows)
-    weights = significant(pairs.scores(options.measure))
-    passing = np.isfinite(weights) & (weights > 0)
-    if options.min_score is not None:
-        passing &= weights >= options.min_score
-    rows, weights = rows[passing], weights[passing]
+    weights = significant(table.take(rows).scores(options.measure))
+    passes = np.isfinite(weights) & (weights > 0) & (weights >= (options.min_score or 0))
+    return rows[passes], weights[passes]
 
+
+def all_links(table: PairTable, options: EdgeOptions, roles: Roles) -> Edges:
+    """Best first. There may be none."""
+    rows, weights = passing(table, options)
     # The sort is stable and rows are in the order of their terms, which settles the last ties.
-    order = np.lexsort((-pairs.count[passing].astype(np.int64), -weights))
-    rows, weights = rows[order], weights[order]
-    source, target = table.source[rows], table.target[rows]
-    central = np.zeros(len(rows), dtype=bool)
-    if roles.centre is not None:
-        central = (source == roles.centre) | (target == roles.centre)
+    order = np.lexsort((-table.count[rows].astype(np.int64), -weights))
+    return Edges.from_rows(table, rows[order], weights[order], roles.staying)
 
-    kept = np.arange(len(rows))
+
+def drawn_links(
+    links: Edges, options: EdgeOptions, shared: Booleans, centre: int | None = None
+) -> Booleans:
+    """For links listed best first, whether each is in the picture. `shared` is by node.
+
+    The links of the `centre` are drawn whatever `links_per_node` says. Within `edges` they come
+    first, and then each node's best, so that as few nodes as possible are left without a link.
+    """
+    source, target = links.source, links.target
+    central = (links.terms[source] == centre) | (links.terms[target] == centre)
+    drawn = np.ones(len(source), bool)
     if options.links_per_node:
-        shared = np.zeros(len(table.first_totals), bool)
-        shared[list(roles.shared)] = True
-        kept = kept[central | _among_best(source, target, options.links_per_node, shared)]
+        drawn = central | _among_best(source, target, options.links_per_node, shared)
     if options.edges:
-        kept = np.sort(kept[np.argsort(~central[kept], kind="stable")[: options.edges]])
-    return Edges.from_rows(table, rows[kept], weights[kept], roles.staying)
+        is_best = _among_best(source, target, 1, shared)
+        drawn[np.lexsort((~is_best, ~central, ~drawn))[options.edges :]] = False
+    return drawn
 
 
 def _among_best(source: Integers, target: Integers, most: int, shared: Booleans) -> Booleans:

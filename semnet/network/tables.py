@@ -5,7 +5,9 @@ import pandas as pd
 
 from semnet.counting.measures import Floats, significant
 from semnet.network.choice import Counted
-from semnet.network.edges import Edges, centralities, pagerank
+from semnet.network.edges import Edges, pagerank
+from semnet.network.graph import Graph
+from semnet.network.structure import Structure
 from semnet.text.tokens import Integers
 
 
@@ -15,7 +17,7 @@ def node_table(
     community: Integers,
     stability: Floats,
     rank_interval: tuple[Floats, Floats],
-    seed: int,
+    structure: Structure,
 ) -> pd.DataFrame:
     chosen = terms.iloc[links.terms].reset_index(drop=True)
     importance = pagerank(links)
@@ -23,7 +25,7 @@ def node_table(
     nodes = chosen[["id", "label", "frequency", "documents"]].assign(
         community=community,
         pagerank=importance,
-        **centralities(links, seed),
+        **structure.columns,
         stability=stability,
         rank=rank,
         # The interval always holds the rank itself, which ties can leave just outside.
@@ -51,12 +53,10 @@ def edge_table(counted: Counted, links: Edges, support: Floats) -> pd.DataFrame:
     )
 
 
-def cooccurrence_table(counted: Counted, nodes: Integers) -> pd.DataFrame:
-    """Every pair of these terms that meets at all."""
-    table, ids = counted.table, counted.terms["id"]
-    is_node = np.isin(np.arange(len(ids)), nodes)
-    pairs = table.take(is_node[table.source] & is_node[table.target])
-    ends = {
-        end: pd.Categorical.from_codes(getattr(pairs, end), ids) for end in ("source", "target")
-    }
-    return pd.DataFrame({**ends, "count": pairs.count})
+def drawn_part(links: pd.DataFrame) -> pd.DataFrame:
+    return links[links["drawn"]].drop(columns="drawn").reset_index(drop=True)
+
+
+def statistics_table(graph: Graph) -> pd.DataFrame:
+    values = graph.statistics | {"modularity": graph.modularity}
+    return pd.DataFrame({"statistic": list(values), "value": list(values.values())})

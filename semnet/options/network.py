@@ -87,11 +87,12 @@ class EdgeOptions(StageOptions):
     measure: str = option(
         "llr", "count", parse_measure, "NAME",
         f"{', '.join(MEASURES)}; cosine (also ochiai) is the default for keyword lists")
-    min_count: int = option(2, "count", values.integer(1), "N", "least count of a pair")
+    min_count: int = option(
+        2, "count", values.integer(1), "N", "least count of a pair; 1 in networks of keywords")
     min_score: float | None = option(None, "graph", values.real(), "X", "least score of a pair")
     links_per_node: int = option(
-        3, "graph", values.integer(0), "K", "keep each node's K best links; 0 keeps all")
-    edges: int = option(0, "graph", values.integer(0), "N", "keep the N best edges; 0 is all")
+        3, "graph", values.integer(0), "K", "draw each node's K best links; 0 draws all")
+    edges: int = option(0, "graph", values.integer(0), "N", "draw at most N links; 0 is no limit")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,7 +101,7 @@ class ThemeOptions(StageOptions):
 
     themes: str = option(
         "corpus", "graph", values.choice("corpus", "links"), "HOW",
-        "corpus: found from all of the documents' terms; links: communities of the drawn network")
+        "corpus: found from all of the documents' terms; links: clusters of the network's links")
     communities: str = option(
         "leiden", "graph", values.choice("leiden", "louvain", "walktrap", "infomap"), "NAME",
         "leiden, louvain, walktrap or infomap")

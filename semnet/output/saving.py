@@ -39,7 +39,9 @@ _GRAPH_FILES: dict[str, tuple[Callable[[Graph, Path], None], str]] = {
     "pajek": (write_pajek_files, "."),
     "vosviewer": (write_vosviewer, "."),
 }
+ALL_LINKS = "network_all_links.gexf"
 _OF_A_NETWORK = (
+    *("links.csv", "statistics.csv", ALL_LINKS),
     *("nodes.csv", "edges.csv", "communities.csv", "report.html"),
     *(f"network.{format}" for format in ("gexf", "graphml", *FIGURE_FORMATS)),
 )
@@ -74,6 +76,8 @@ def save(result: Result, folder: Path, force: bool) -> list[Path]:
     with staged(folder, force=force) as stage:
         for format in formats & _GRAPH_FILES.keys():
             _write_graph(result, format, stage)
+        if "gexf" in formats and (whole := _whole_graph(result)):
+            write_gexf(whole, stage / ALL_LINKS)
         # Another core packs one figure's pixels while the next is drawn.
         drawn = (
             figure.drawn_for(stage / f"{name}.{format}")
@@ -116,6 +120,8 @@ def single_file(result: Result, name: str) -> bytes:
             write_workbook(dict(result.tables), path)
         elif has_graph and name in ("network.gexf", "network.graphml"):
             _write_graph(result, format, path.parent)
+        elif name == ALL_LINKS and (whole := _whole_graph(result)):
+            write_gexf(whole, path)
         elif has_graph and name in ("pajek.zip", "vosviewer.zip"):
             (parts := path.with_suffix("")).mkdir()
             _write_graph(result, stem, parts)
@@ -130,6 +136,12 @@ def _further_formats(result: Result) -> tuple[str, ...]:
     if isinstance(result, CorpusNetwork) and result.is_of_records:
         return ("xlsx", "pajek", *["vosviewer"] * (len(result.nodes) >= MIN_ITEMS))
     return ()
+
+
+def _whole_graph(result: Result) -> Graph | None:
+    """With all its links. A comparison's is that of all groups together."""
+    network = result.whole if isinstance(result, Comparison) else result
+    return network.graph.with_all_links() if isinstance(network, Network) else None
 
 
 def _write_graph(result: Result, format: str, stage: Path) -> None:

@@ -12,8 +12,8 @@ from semnet.kinds.themes.communities import LinkCommunities
 from semnet.kinds.themes.documents import DocumentThemes
 from semnet.messages import say
 from semnet.network.choice import neighbourhood
-from semnet.network.edges import paths_are_sampled
 from semnet.network.graph import Graph
+from semnet.network.structure import paths_are_sampled
 from semnet.options.network import EdgeOptions, NodeOptions
 from semnet.results.documents import with_record_figures, with_theme_sizes
 from semnet.results.network import CorpusNetwork
@@ -75,6 +75,6 @@ def corpus_network(links: Cooccurrences, themed: ThemedGraph, left_out: LeftOut)
 
 
 def note_estimates(study: Study, graph: Graph) -> None:
-    if paths_are_sampled(len(graph.nodes), len(graph.edges)):
-        sampled = "At this size, betweenness and closeness are estimated from a sample of nodes."
+    if paths_are_sampled(len(graph.nodes), len(graph.links)):
+        sampled = "At this size, betweenness, closeness and distances are estimated from a sample."
         study.note(say(sampled), is_safe=True)

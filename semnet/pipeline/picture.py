@@ -20,6 +20,7 @@ from semnet.readers.wordlists import ListContext, cells_beside, table_rows
 
 NODE_NUMBERS = (
     *("frequency", "documents", "pagerank", "degree", "strength", "betweenness", "closeness"),
+    *("link_strength", "k_core", "coreness", "constraint"),
     *("eigenvector", "stability", "rank", "rank_low", "rank_high"),
     *("mean_year", "citations", "citations_normalized"),
 )

@@ -16,6 +16,7 @@ from semnet.errors import SemnetError
 from semnet.layout.arrange import LOOK
 from semnet.messages import as_stored, commas, say
 from semnet.network.graph import Graph
+from semnet.network.tables import statistics_table
 from semnet.results.base import Result, StrPath
 from semnet.results.network import CorpusNetwork, EdgeEvidence, NodeEvidence
 from semnet.study.study import CorpusStudy
@@ -134,9 +135,11 @@ class Comparison(Result):
             "trends": changes.trends,
         }
         tables |= {name: frame for name, frame in timed.items() if frame is not None}
-        for name in ("nodes", "edges", "communities"):
+        for name in ("nodes", "edges", "links", "communities", "statistics"):
             named = {
-                self.grouping.names[at]: getattr(graph, name)
+                self.grouping.names[at]: (
+                    statistics_table(graph) if name == "statistics" else getattr(graph, name)
+                )
                 for at, graph in self.networks.of_group.items()
             }
             frame = pd.concat(named or {"": getattr(self.whole, name)[:0]}, names=["group"])

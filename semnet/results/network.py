@@ -25,6 +25,7 @@ from semnet.messages import say
 from semnet.network.choice import cut_off, describe_terms
 from semnet.network.cowords import coword_matrices
 from semnet.network.graph import FEWEST_UNITS, Graph
+from semnet.network.tables import statistics_table
 from semnet.options.typed import BuildArguments
 from semnet.readers import Corpus
 from semnet.results.base import Result, StrPath
@@ -69,7 +70,17 @@ class Network(Result):
 
     @property
     def edges(self) -> pd.DataFrame:
+        """The links that are drawn."""
         return self.graph.edges
+
+    @property
+    def links(self) -> pd.DataFrame:
+        """Every link, with whether it is `drawn`. All centralities come from these."""
+        return self.graph.links
+
+    @property
+    def statistics(self) -> pd.DataFrame:
+        return statistics_table(self.graph)
 
     @property
     def communities(self) -> pd.DataFrame:
@@ -116,7 +127,8 @@ class Network(Result):
         return {}, {}
 
     def _tables(self, everything: bool) -> dict[str, pd.DataFrame]:
-        return {"nodes": self.nodes, "edges": self.edges, "communities": self.communities}
+        names = ("nodes", "edges", "links", "communities", "statistics")
+        return {name: getattr(self, name) for name in names}
 
     @property
     def run_summary(self) -> dict[str, Any]:
@@ -135,15 +147,15 @@ class Network(Result):
 
         return rebuild(self, changes)
 
-    def to_networkx(self) -> Any:
+    def to_networkx(self, all_links: bool = False) -> Any:
         from semnet.output.export.graphs import to_networkx
 
-        return to_networkx(self.graph)
+        return to_networkx(self.graph.with_all_links() if all_links else self.graph)
 
-    def to_igraph(self) -> Any:
+    def to_igraph(self, all_links: bool = False) -> Any:
         from semnet.output.export.graphs import to_igraph
 
-        return to_igraph(self.graph)
+        return to_igraph(self.graph.with_all_links() if all_links else self.graph)
 
     def plot(
         self,

@@ -45,14 +45,15 @@ _OPTIONS = frozenset(
 _OPTION_VALUES = ("builtin", "none", "chapters")
 
 _TABLES_OF_TERMS = frozenset(
-    """nodes edges communities themes keywords frequencies matrix_coword matrix_ochiai
+    """nodes edges links statistics
+    communities themes keywords frequencies matrix_coword matrix_ochiai
     matrix_dissimilarity groups differences keyness shares flows bursts trends settings agreement
     terms""".split()
 )
 _TEXT_OF_TERMS = frozenset(
     """id label term term2 terms core keyword top_terms source target type kind color quadrant
     verdict overall group event from_period to_period from_label to_label window window2 measure
-    measure2""".split()
+    measure2 position statistic""".split()
 )
 """Those tables keep their numbers, and these columns of text."""
 _TABLES_OF_RECORDS = {
@@ -63,7 +64,7 @@ _TABLES_OF_RECORDS = {
 }
 _OF_OWN_NETWORK = """id label community frequency documents pagerank degree strength betweenness
     closeness eigenvector stability rank rank_low rank_high source target type weight count
-    expected support""".split()
+    expected support link_strength k_core coreness position constraint drawn""".split()
 
 
 def may_name_people(fields: Sequence[str], id_field: str | None) -> bool:
@@ -137,5 +138,6 @@ def shared_network(graph: "Graph", options: Options) -> "Graph":
     if options.excerpts:
         return graph
     kept = [*_OF_OWN_NETWORK, options.size_by, options.color_by]
-    nodes, edges = (part.loc[:, part.columns.isin(kept)] for part in (graph.nodes, graph.edges))
-    return replace(graph, nodes=nodes, edges=edges)
+    parts = graph.nodes, graph.edges, graph.links
+    nodes, edges, links = (part.loc[:, part.columns.isin(kept)] for part in parts)
+    return replace(graph, nodes=nodes, edges=edges, links=links)

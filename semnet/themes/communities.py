@@ -4,10 +4,12 @@ import random
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 
 import igraph
 import numpy as np
 
+from semnet.counting.measures import Floats, significant
 from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.network.edges import Edges
@@ -15,6 +17,7 @@ from semnet.options.network import ThemeOptions
 from semnet.text.tokens import Integers
 
 MAX_WALKTRAP_NODES = 5_000
+_LINKS_OF_ALL_ATTEMPTS = 200_000
 
 _generator_in_use = threading.RLock()
 
@@ -31,18 +34,19 @@ def seeded_igraph(seed: int) -> Iterator[None]:
 
 
 def find_communities(
-    links: Edges, options: ThemeOptions, seed: int, attempts: int = 10
+    links: Edges, options: ThemeOptions, seed: int, attempts: int = 10, by_association: bool = False
 ) -> Integers:
     """Each node's community, from 1, largest first, or 0 without a link. Direction plays no part.
 
     Where there is no link at all, each node is a community. The randomised methods keep the
-    best of several `attempts`.
+    best of several `attempts`. `by_association` is VOSviewer's clustering (Waltman et al. 2010).
     """
     if not len(links.weight):
         return np.arange(1, links.size + 1)
     plain = links.undirected
+    weights = association_strength(plain) if by_association else plain.weight
     with seeded_igraph(seed):
-        found = _cluster(plain.igraph, plain.weight.tolist(), options, attempts)
+        found = _cluster(plain.igraph, weights.tolist(), options, attempts, by_association)
     _, first_member, group, sizes = np.unique(
         found, return_index=True, return_inverse=True, return_counts=True
     )
@@ -55,6 +59,17 @@ def find_communities(
     return np.where(linked, number[group], 0)
 
 
+def association_strength(links: Edges) -> Floats:
+    """Each link's count, over what the total link strengths of its ends lead one to expect."""
+    totals = np.bincount(np.append(links.source, links.target), np.tile(links.count, 2))
+    return significant(links.count * totals.sum() / (totals[links.source] * totals[links.target]))
+
+
+def attempts_for(links: Edges, most: int = 10) -> int:
+    """Fewer in a large network, where each takes long and they differ little."""
+    return int(np.clip(_LINKS_OF_ALL_ATTEMPTS // max(len(links.weight), 1), 1, most))
+
+
 def modularity(links: Edges, community: Integers) -> float:
     """Newman's weighted modularity, without direction and at resolution 1."""
     if not len(links.weight):
@@ -64,24 +79,31 @@ def modularity(links: Edges, community: Integers) -> float:
 
 
 def _cluster(
-    graph: igraph.Graph, weights: list[float], options: ThemeOptions, attempts: int
+    graph: igraph.Graph,
+    weights: list[float],
+    options: ThemeOptions,
+    attempts: int,
+    by_association: bool,
 ) -> list[int]:
     if options.communities == "infomap":
         return graph.community_infomap(weights, trials=attempts).membership
 
-    def quality(membership: list[int]) -> float:
-        return round(graph.modularity(membership, weights, options.resolution), 10)
-
-    def attempt() -> list[int]:
+    def attempt() -> tuple[float, list[int]]:
         if options.communities == "louvain":
-            return graph.community_multilevel(weights, resolution=options.resolution).membership
-        # "Until nothing changes" can cycle for ever between partitions of equal quality.
-        return graph.community_leiden(
-            "modularity", weights, resolution=options.resolution, n_iterations=3
-        ).membership
+            found = graph.community_multilevel(weights, resolution=options.resolution)
+        else:
+            # "Until nothing changes" can cycle for ever between partitions of equal quality.
+            objective = "CPM" if by_association else "modularity"
+            found = graph.community_leiden(
+                objective, weights, resolution=options.resolution, n_iterations=3
+            )
+            if by_association:
+                return round(found.quality, 10), found.membership
+        quality = graph.modularity(found.membership, weights, options.resolution)
+        return round(quality, 10), found.membership
 
     if options.communities != "walktrap":
-        return max((attempt() for _ in range(attempts)), key=quality)
+        return max((attempt() for _ in range(attempts)), key=itemgetter(0))[1]
     if graph.vcount() > MAX_WALKTRAP_NODES:
         raise SemnetError(
             say(

@@ -10,11 +10,11 @@ from semnet.counting.measures import Floats
 from semnet.counting.pairs import PairTable, UnitTable
 from semnet.counting.tally import Tally
 from semnet.network.edges import Edges, pagerank
-from semnet.network.pruning import Roles, pruned
+from semnet.network.pruning import Roles, all_links, passing
 from semnet.options.network import EdgeOptions, StabilityOptions, ThemeOptions
 from semnet.progress import progress
 from semnet.text.tokens import Integers
-from semnet.themes.communities import find_communities
+from semnet.themes.communities import attempts_for, find_communities
 
 RESAMPLES_OF_A_SHUFFLE = 10
 _CELLS_AT_ONCE = 4_000_000
@@ -47,6 +47,11 @@ class Method:
     clustering: ThemeOptions | None
     seed: int
 
+    def communities(self, links: Edges) -> Integers:
+        assert self.clustering is not None
+        attempts = attempts_for(links, 2)
+        return find_communities(links, self.clustering, self.seed, attempts, by_association=True)
+
 
 def measure_stability(
     units: UnitTable,
@@ -77,12 +82,12 @@ def _compare(
     kept, ranks = np.zeros(len(whole), dtype=np.int32), []
     jaccard, stayed = np.zeros(community.max()), np.zeros(links.size)
     for table in tables:
-        new = pruned(table, method.pruning, method.roles)
+        new = Edges.from_rows(table, *passing(table, method.pruning), method.roles.staying)
         kept[new.rows] += 1
         if method.clustering is not None:
             found = np.zeros(term_count, dtype=np.int64)
             if len(new.rows):
-                found[new.terms] = find_communities(new, method.clustering, method.seed, attempts=2)
+                found[new.terms] = method.communities(new)
             overlap, match = best_matches(community, found[links.terms])
             jaccard += overlap
             stayed += found[links.terms] == np.append(0, match)[community]
@@ -103,7 +108,6 @@ def _compare(
 
 def _by_chance(table: PairTable, method: Method, generator: np.random.Generator) -> float:
     """The best stability among as many pairs, whose ends have been dealt out anew."""
-    assert method.clustering is not None
     size, totals = len(table.first_totals), (table.first_totals, table.second_totals)
     shares = [side / side.sum() for side in totals]
     meetings = float(table.first_totals.sum()) * float(table.second_totals.sum()) / table.total
@@ -123,10 +127,10 @@ def _by_chance(table: PairTable, method: Method, generator: np.random.Generator)
         return replace(table, source=source, target=target, count=count, distances=None)
 
     noise = with_counts(pairs.counts)
-    links = pruned(noise, method.pruning, method.roles)
+    links = all_links(noise, method.pruning, method.roles)
     if not len(links.rows):
         return 0.0
-    community = find_communities(links, method.clustering, method.seed, attempts=2)
+    community = method.communities(links)
     tables = (with_counts(generator.poisson(noise.count)) for _ in range(RESAMPLES_OF_A_SHUFFLE))
     return float(_compare(tables, noise, links, community, method).communities.max(initial=0))
 

@@ -1,5 +1,4 @@
 import random
-from fractions import Fraction
 
 import igraph
 import networkx as nx
@@ -9,7 +8,7 @@ import pytest
 from planted import assembled, count, network, shuffled, topics
 
 from semnet.errors import SemnetError
-from semnet.network import edges as centrality
+from semnet.network import structure
 from semnet.network.edges import Edges, pagerank
 from semnet.options import Options
 from semnet.output.export.graphs import to_networkx
@@ -17,6 +16,12 @@ from semnet.themes import communities
 from semnet.themes.table import callon, quadrants
 
 pytestmark = pytest.mark.filterwarnings("error")
+
+
+def without_direction(graph):
+    return nx.from_pandas_adjacency(
+        (counts := nx.to_pandas_adjacency(graph, weight="count")) + counts.T
+    )
 
 
 def column(graph, name):
@@ -28,15 +33,16 @@ def column(graph, name):
 @pytest.mark.parametrize("noise", [0, 0.8], ids=["disconnected", "connected"])
 def test_centralities_equal_networkx(measure, ordered, noise):
     graph = network(topics(60, 10, 3, 10, noise=noise), 2, measure=measure, ordered=ordered)
-    other = to_networkx(graph)
-    for *_, edge in other.edges(data=True):
-        edge["length"] = 1 / Fraction(edge["weight"])
+    other = to_networkx(graph.with_all_links())
     expected = {
         "pagerank": nx.pagerank(other, tol=1e-14, max_iter=500),
         "degree": dict(other.degree()),
         "strength": dict(other.degree(weight="weight")),
-        "betweenness": nx.betweenness_centrality(other, weight="length"),
-        "closeness": nx.closeness_centrality(other, distance="length"),
+        "link_strength": dict(other.degree(weight="count")),
+        "k_core": nx.core_number(other),
+        "constraint": nx.constraint(without_direction(other), weight="weight"),
+        "betweenness": nx.betweenness_centrality(other),
+        "closeness": nx.closeness_centrality(other),
     }
     for name, values in expected.items():
         assert column(graph, name) == pytest.approx(values, rel=1e-8), name
@@ -48,7 +54,9 @@ def test_centralities_equal_networkx(measure, ordered, noise):
 @pytest.mark.parametrize("words", [6, 40])
 def test_eigenvector_equals_networkx_when_connected(words):
     graph = network(shuffled(topics(200, 12, 3, words, skew=0)), 3)
-    values = nx.eigenvector_centrality_numpy(to_networkx(graph), weight="weight", tol=1e-13)
+    values = nx.eigenvector_centrality_numpy(
+        to_networkx(graph.with_all_links()), weight="count", tol=1e-13
+    )
     top = max(values.values())
     expected = {term: value / top for term, value in values.items()}
     assert column(graph, "eigenvector") == pytest.approx(expected, abs=1e-8)
@@ -62,7 +70,8 @@ def test_every_component_has_eigenvector_centrality():
 def test_sampled_paths_estimate_the_exact_values(monkeypatch):
     documents = shuffled(topics(400, 15, 10, 40, skew=0.5))
     exact = network(documents, 3).nodes
-    monkeypatch.setattr(centrality, "PATH_BUDGET", 1)
+    monkeypatch.setattr(structure, "PATH_BUDGET", 1)
+    monkeypatch.setattr(structure, "MOST_EXACT_NODES", 1)
     sampled = network(documents, 3).nodes
     for name in ("betweenness", "closeness"):
         assert not sampled[name].equals(exact[name])
@@ -75,7 +84,9 @@ def test_each_method_finds_planted_themes_and_repeats_itself(method):
     graph = network(topics(200, 12, 4, 8), 5, communities=method)
     groups = graph.nodes.groupby("community")["id"].agg(set).tolist()
     assert sorted(sorted({word[0] for word in group}) for group in groups) == [[t] for t in "0123"]
-    assert graph.modularity == pytest.approx(nx.community.modularity(to_networkx(graph), groups))
+    assert graph.modularity == pytest.approx(
+        nx.community.modularity(to_networkx(graph.with_all_links()), groups)
+    )
 
     noise = shuffled(topics(60, 12))
     first, second = (network(noise, 5, communities=method, resamples=3) for _ in range(2))

@@ -3,7 +3,7 @@ import pytest
 from planted import count, network, topics
 
 from semnet.errors import SemnetError
-from semnet.network.pruning import Roles, pruned
+from semnet.network.pruning import Roles, all_links, drawn_links
 from semnet.options import Options
 from semnet.options.network import MEASURES
 
@@ -17,13 +17,14 @@ def by_brute_force(table, options, centre):
         if table.count[row] >= options.min_count and score > 0 and score >= (options.min_score or 0)
     ]
     rows.sort(key=lambda row: (-scores[row], -table.count[row], ends[row]))
-    best = set()
+    best, first = set(), set()
     for term in range(len(table.first_totals)):
         own = [row for row in rows if term in ends[row]]
         best.update(own if term == centre else own[: options.links_per_node or None])
-    rows = [row for row in rows if row in best]
-    kept = sorted(rows, key=lambda row: centre not in ends[row])[: options.edges or None]
-    return [row for row in rows if row in kept]
+        first.update(own[:1])
+    drawn = [row for row in rows if row in best]
+    drawn.sort(key=lambda row: (centre not in ends[row], row not in first))
+    return rows, set(drawn[: options.edges or None])
 
 
 @pytest.mark.parametrize("measure", MEASURES)
@@ -40,9 +41,10 @@ def test_pruning_equals_brute_force(measure):
             min_score=random.choice([None, 0.125]),
         )
         centre = random.choice([None, 0])
-        links = pruned(table, options, Roles(centre))
+        links = all_links(table, options, Roles(centre))
         rows, weights = links.rows, links.weight
-        assert rows.tolist() == by_brute_force(table, options, centre)
+        drawn = drawn_links(links, options, np.zeros(links.size, bool), centre)
+        assert (rows.tolist(), set(rows[drawn])) == by_brute_force(table, options, centre)
         assert weights == pytest.approx(table.scores(measure)[rows])
 
 
@@ -54,9 +56,9 @@ def test_pairs_at_or_below_chance_are_no_edges():
 
 def test_around_keeps_every_link_of_its_word():
     records = [["a", "b", "c", "d"]] * 2 + [["b", "c", "d"]] * 3
-    assert network(records, measure="count", links_per_node=1).nodes["degree"].min() == 1
-    nodes = network(records, measure="count", links_per_node=1, around="a").nodes
-    assert nodes.set_index("id")["degree"]["a"] == 3
+    assert (network(records, measure="count", links_per_node=1).edges["source"] == "a").sum() == 1
+    edges = network(records, measure="count", links_per_node=1, around="a").edges
+    assert (edges["source"] == "a").sum() == 3
 
 
 @pytest.mark.parametrize(

@@ -99,10 +99,10 @@ def test_advice_names_the_themes_and_a_remedy():
 
 def test_advice_doubts_a_stable_network_that_has_no_groups():
     corpus = shuffled(topics(200, 12, 1, 8, skew=2))
-    graph, _ = advice(corpus, measure="count")
+    graph, text = advice(corpus, measure="count")
+    assert set(graph.communities["verdict"]) == {"unstable"}
+    assert "hardly fall into separate groups" in text
+    graph, _ = advice(corpus, measure="count", resolution=0.5)
     assert graph.communities[["stability", "chance", "verdict"]].values.tolist() == [
         [1, 1, "unstable"]
     ]
-    graph, text = advice(corpus, measure="count", shuffles=0)
-    assert graph.communities["verdict"].tolist() == ["solid"]
-    assert "hardly fall into separate groups" in text

@@ -70,7 +70,15 @@ def small_graph(labels):
             "color": ("#0072b3", "#d55e01"),  # so that no badge is mistaken for a node
         }
     )
-    return Graph(nodes, edges, communities, directed=False, measure="llr", modularity=0.41)
+    return Graph(
+        nodes,
+        edges,
+        communities,
+        directed=False,
+        measure="llr",
+        modularity=0.41,
+        links=edges.assign(drawn=True),
+    )
 
 
 def passage(document, *words):

@@ -38,6 +38,10 @@ class Keywords(Items):
             "matrix": {},
             "ngrams": {"measure": "cosine", "n": (1, 1), "min_count": 1},
         }
+        by_command |= {
+            command: {"measure": "cosine", "min_count": 1}
+            for command in ("build", "compare", "sweep")
+        }
         return {"normalize": "lemma", **by_command.get(request.command, {"measure": "cosine"})}
 
     def fixed_options(self, request: Request) -> Settings:

@@ -31,7 +31,11 @@ class Links(ABC):
 
     @abstractmethod
     def edges(self, roles: Roles) -> Edges:
-        """The links that the options keep."""
+        """All links, drawn or not, best first."""
+
+    @abstractmethod
+    def communities(self, edges: Edges, clustering: ThemeOptions) -> Integers:
+        """Each node's community, as `find_communities` numbers them."""
 
     def stability(
         self, edges: Edges, roles: Roles, community: Integers, clustering: ThemeOptions | None
@@ -60,7 +64,7 @@ class Links(ABC):
     def describe(
         cls, options: Options, facts: RunFacts, graph: Graph, cite: Citations
     ) -> Iterator[str]:
-        """The methods paragraph's sentences on how the links came about and which were kept."""
+        """The methods paragraph's sentences on how the links came about and which are drawn."""
 
     @classmethod
     def advice(cls, facts: RunFacts, graph: Graph) -> list[str]:
@@ -68,8 +72,13 @@ class Links(ABC):
         return facts.themes.advice(facts, graph)
 
 
-def strongest_links(options: Options, facts: RunFacts) -> str:
-    """The links that pruning keeps, in words, or nothing if it keeps all."""
+def describe_drawing(options: Options, facts: RunFacts) -> Iterator[str]:
+    if drawn := _strongest_links(options, facts):
+        yield say("All links enter the statistics, and the figure shows {links}.", links=drawn)
+
+
+def _strongest_links(options: Options, facts: RunFacts) -> str:
+    """The links that are drawn, in words, or nothing if all are."""
     each = ""
     if best := options.links_per_node:
         each = say("each node's {count} strongest links", count=best)
@@ -78,5 +87,5 @@ def strongest_links(options: Options, facts: RunFacts) -> str:
             each = say("{links}, links to shared nodes counting last", links=each)
     if not options.edges:
         return each
-    overall = say("at most the {count:,} strongest links overall", count=options.edges)
+    overall = say("at most {count:,} links overall", count=options.edges)
     return say("{links}, and {overall}", links=each, overall=overall) if each else overall

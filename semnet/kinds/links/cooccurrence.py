@@ -11,14 +11,15 @@ import pandas as pd
 from semnet.counting.pairs import UnitTable
 from semnet.counting.units import unit_table
 from semnet.counting.windows import Window
-from semnet.kinds.links import Links, strongest_links
+from semnet.kinds.links import Links, describe_drawing
 from semnet.messages import amount, countable, say, several
 from semnet.messages.references import Citations
 from semnet.network.choice import Counted, count_network
 from semnet.network.edges import Edges
 from semnet.network.graph import FEWEST_UNITS, Graph
-from semnet.network.pruning import Roles, select_edges
-from semnet.network.tables import cooccurrence_table, edge_table, node_table
+from semnet.network.pruning import Roles, drawn_links, select_edges
+from semnet.network.structure import measure_structure
+from semnet.network.tables import drawn_part, edge_table, node_table
 from semnet.options import Options
 from semnet.options.network import MEASURES, EdgeOptions, StabilityOptions, ThemeOptions
 from semnet.study.facts import RunFacts
@@ -26,7 +27,7 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.text.tokens import Integers
 from semnet.themes import distinctive
-from semnet.themes.communities import modularity
+from semnet.themes.communities import attempts_for, find_communities, modularity
 from semnet.themes.finding import nearest_communities
 from semnet.themes.membership import Membership
 from semnet.themes.stability import Method, Stability, measure_stability
@@ -40,7 +41,7 @@ class Cooccurrences(Links):
     """The study's, or a view of some of its documents."""
     chosen: Integers
     centre: int | None = None
-    """The term of --around, whose links are not pruned."""
+    """The term of --around, whose links are all drawn."""
 
     @classmethod
     @abstractmethod
@@ -63,9 +64,17 @@ class Cooccurrences(Links):
             return None
         return self.study.memory(unit_table, self.terms, self.chosen, self.window, table)
 
+    @property
+    def _linking(self) -> EdgeOptions:
+        """Without the options of drawing, so that changing those repeats no work."""
+        return replace(EdgeOptions.of(self.study.options), links_per_node=0, edges=0)
+
     def edges(self, roles: Roles) -> Edges:
-        pruning = EdgeOptions.of(self.study.options)
-        return self.study.memory(select_edges, self.counted, pruning, self._with_own(roles))
+        return self.study.memory(select_edges, self.counted, self._linking, self._with_own(roles))
+
+    def communities(self, edges: Edges, clustering: ThemeOptions) -> Integers:
+        seed, attempts = self.study.options.seed, attempts_for(edges)
+        return self.study.memory(find_communities, edges, clustering, seed, attempts, True)
 
     def _with_own(self, roles: Roles) -> Roles:
         if self.centre is not None:
@@ -80,24 +89,27 @@ class Cooccurrences(Links):
         options, units = self.study.options, self.units
         if units is None or not len(edges.rows) or units.distinct < FEWEST_UNITS:
             return super().stability(edges, roles, community, clustering)
-        method = Method(EdgeOptions.of(options), self._with_own(roles), clustering, options.seed)
+        method = Method(self._linking, self._with_own(roles), clustering, options.seed)
         inputs = units, edges, community, method, StabilityOptions.of(options)
         return self.study.memory(measure_stability, *inputs, quiet=options.quiet)
 
     def graph(self, edges: Edges, community: Integers, stability: Stability) -> Graph:
         counted, options = self.counted, self.study.options
         intervals = stability.rank_low, stability.rank_high
-        nodes = node_table(
-            counted.terms, edges, community, stability.nodes, intervals, options.seed
-        )
+        structure = self.study.memory(measure_structure, edges, options.seed)
+        nodes = node_table(counted.terms, edges, community, stability.nodes, intervals, structure)
+        centre = self._with_own(Roles()).centre
+        drawn = drawn_links(edges, EdgeOptions.of(options), community == 0, centre)
+        links = edge_table(counted, edges, stability.support).assign(drawn=drawn)
         return Graph(
             nodes=nodes,
-            edges=edge_table(counted, edges, stability.support),
+            edges=drawn_part(links),
             communities=theme_table(nodes, counted, stability.communities, stability.chance),
             directed=counted.table.ordered,
             measure=options.measure,
             modularity=modularity(edges, community),
-            cooccurrences=cooccurrence_table(counted, edges.terms),
+            links=links,
+            statistics=structure.statistics,
         )
 
     def membership(self, nodes: pd.DataFrame) -> Membership:
@@ -120,7 +132,10 @@ class Cooccurrences(Links):
         measure = cite(say(name), source) if source else say(name)
         yield say("Pairs were weighted by their {measure}.", measure=measure)
         yield from _nodes(options, facts, cite)
-        yield _links(options, facts)
+        yield _links(options)
+        yield from describe_drawing(options, facts)
+        strength = cite(say("association strength"), "waltman")
+        yield say("For clustering, counts were normalised by their {strength}.", strength=strength)
 
     @classmethod
     @abstractmethod
@@ -164,13 +179,11 @@ def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
         )
 
 
-def _links(options: Options, facts: RunFacts) -> str:
+def _links(options: Options) -> str:
     needs, least = say("a positive weight"), options.min_score
     if least and least > 0:
         needs = say("a weight of at least {least:g}", least=least)
     if options.min_count > 1:
         count = say("a count of at least {least:,}", least=options.min_count)
         needs = say("{count} and {weight}", count=count, weight=needs)
-    if kept := strongest_links(options, facts):
-        return say("A link required {needs}; of these we kept {links}.", needs=needs, links=kept)
     return say("A link required {needs}.", needs=needs)

@@ -7,15 +7,17 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semnet.kinds.links import Links, strongest_links
+from semnet.kinds.links import Links, describe_drawing
 from semnet.messages import amount, listing, say
 from semnet.messages.references import Citations
 from semnet.network.edges import Edges
 from semnet.network.given import chosen_part, edge_table, links_of, node_table
 from semnet.network.graph import Graph
-from semnet.network.pruning import Roles
+from semnet.network.pruning import Roles, drawn_links
+from semnet.network.structure import measure_structure
+from semnet.network.tables import drawn_part
 from semnet.options import Options
-from semnet.options.network import EdgeOptions
+from semnet.options.network import EdgeOptions, ThemeOptions
 from semnet.readers.networks.given import GivenNetwork
 from semnet.readers.networks.shapes import EDGE_LIST
 from semnet.readers.values import nearest
@@ -23,7 +25,7 @@ from semnet.study.confidential import shared_network
 from semnet.study.facts import RunFacts
 from semnet.study.study import Study
 from semnet.text.tokens import Integers
-from semnet.themes.communities import modularity
+from semnet.themes.communities import attempts_for, find_communities, modularity
 from semnet.themes.labels import joined
 from semnet.themes.stability import Stability
 from semnet.version import __version__
@@ -102,9 +104,16 @@ class GivenLinks(Links):
     def edges(self, roles: Roles) -> Edges:
         return links_of(*self._kept, self.given.directed)
 
+    def communities(self, edges: Edges, clustering: ThemeOptions) -> Integers:
+        """By the weights as they are, which may be no counts."""
+        return find_communities(edges, clustering, self.study.options.seed, attempts_for(edges))
+
     def graph(self, edges: Edges, community: Integers, stability: Stability) -> Graph:
         options, (given_nodes, given_edges) = self.study.options, self._kept
-        nodes = node_table(given_nodes, edges, community, options.seed)
+        structure = measure_structure(edges, options.seed)
+        nodes = node_table(given_nodes, edges, community, structure)
+        drawn = drawn_links(edges, EdgeOptions.of(options), community == 0)
+        links = edge_table(given_edges, edges.directed).assign(drawn=drawn)
         members = nodes[nodes["community"] > 0].groupby("community")["label"].agg(list)
         themes = {
             "community": members.index.to_numpy(),
@@ -116,13 +125,13 @@ class GivenLinks(Links):
         }
         graph = Graph(
             nodes=nodes,
-            edges=edge_table(given_edges, edges.directed),
+            edges=drawn_part(links),
             communities=pd.DataFrame(themes),
             directed=edges.directed,
             measure="weight",
             modularity=modularity(edges, community),
-            # VOSviewer's files take their strengths from here.
-            cooccurrences=given_edges[["source", "target"]].assign(count=given_edges["weight"]),
+            links=links,
+            statistics=structure.statistics,
         )
         return shared_network(graph, options)
 
@@ -155,8 +164,7 @@ class GivenLinks(Links):
         if options.min_score is not None:
             weight = say("a weight of at least {least:g}", least=options.min_score)
             yield say("A link required {needs}.", needs=weight)
-        if kept := strongest_links(options, facts):
-            yield say("We kept {links}.", links=kept)
+        yield from describe_drawing(options, facts)
 
     @classmethod
     def advice(cls, facts: RunFacts, graph: Graph) -> list[str]:

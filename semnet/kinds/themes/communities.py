@@ -1,4 +1,4 @@
-"""Themes as communities of a network's edges."""
+"""Themes as communities of a network's links."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,7 +21,6 @@ from semnet.options import Options
 from semnet.options.network import ThemeOptions
 from semnet.study.facts import RunFacts, units_name
 from semnet.text.tokens import Integers
-from semnet.themes.communities import find_communities
 
 FEW_UNITS = 20
 """Too few to resample a network's edges well."""
@@ -45,7 +44,7 @@ class LinkCommunities(Themes):
             graph = links.graph(edges, community, stability)
             return ThemedGraph(graph, LinkCommunities, links.membership(graph.nodes))
 
-        community = links.study.memory(find_communities, edges, clustering, options.seed)
+        community = links.communities(edges, clustering)
         themed = with_communities(community)
         if self.needs_documents and themed.membership:
             kept = themed.membership.passages.sum(axis=0) > 0
@@ -67,8 +66,7 @@ class LinkCommunities(Themes):
         cls, options: Options, facts: RunFacts, graph: Graph, cite: Citations
     ) -> Iterator[str]:
         yield say(
-            "To assess stability, we drew {samples} and repeated weighting, pruning and "
-            "clustering on each.",
+            "To assess stability, we drew {samples} and repeated weighting and clustering on each.",
             samples=bootstrap_samples(options, facts),
         )
         runs, dealt = amount(options.shuffles, "run"), say("the terms were paired at random")
@@ -97,10 +95,10 @@ def _remedy(graph: Graph, unit_count: int) -> list[str]:
         return [say("More text would help most: there is little to resample.")]
     if (graph.communities["verdict"] == "solid").all():
         return []
-    typical = int(graph.edges["count"].median())
+    typical = int(graph.links["count"].median())
     return [
         say(
-            "These themes are communities of the drawn links, and the typical link is seen "
+            "These themes are communities of the links, and the typical link is seen "
             "{times}. With enough text, {--themes:corpus} finds firmer ones from all of its terms.",
             times=say("once") if typical == 1 else amount(typical, "time"),
         )

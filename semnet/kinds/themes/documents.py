@@ -131,8 +131,7 @@ class DocumentThemes(Themes):
         if shown is None:
             staying = leading_places(links.counted)
             return LinkCommunities(staying, self.found.could_be_divided).divide(links)
-        shared = tuple(np.flatnonzero(shown.community == 0).tolist())
-        roles = Roles(shared=shared, staying=tuple(range(len(chosen))))
+        roles = Roles(staying=tuple(range(len(chosen))))
         edges = links.edges(roles)
         stability = links.stability(edges, roles, shown.community, None)
         if study.options.resamples:
@@ -215,7 +214,7 @@ class DocumentThemes(Themes):
         nouns = several(_unit_noun(facts, graph.basis))
         yield say(
             "To assess stability, we found themes anew in {subsamples} of {share:.0%} of the "
-            "{nouns}, and repeated weighting and pruning on {samples}.",
+            "{nouns}, and weighted and ranked anew on {samples}.",
             subsamples=amount(min(options.resamples, chance.MOST_RESAMPLES), "subsample"),
             share=chance.TESTED_SHARE,
             nouns=nouns,

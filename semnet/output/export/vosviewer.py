@@ -8,7 +8,7 @@ import pandas as pd
 
 from semnet.errors import SemnetError
 from semnet.messages import say
-from semnet.network.graph import Graph, distinct_labels
+from semnet.network.graph import Graph, distinct_labels, link_counts
 from semnet.output.export.columns import one_line, texts
 from semnet.output.export.graphs import attributes, endpoint_rows
 from semnet.output.export.tables import as_text
@@ -76,11 +76,9 @@ def write_vosviewer(graph: Graph, folder: Path) -> None:
 
 def _links(graph: Graph) -> pd.DataFrame:
     """Each pair once. With only the drawn links, VOSviewer would normalise by wrong totals."""
-    pairs = graph.edges if graph.cooccurrences is None else graph.cooccurrences
+    pairs = graph.links
     low, high = np.sort(np.array(endpoint_rows(graph, pairs), int), axis=0) + 1
-    links = pd.DataFrame({"source_id": low, "target_id": high, "strength": pairs["count"].array})
-    # Id 0 is a term that is no longer a node.
-    links = links[(low > 0) & (low != high)]
+    links = pd.DataFrame({"source_id": low, "target_id": high, "strength": link_counts(pairs)})
     return links.groupby(["source_id", "target_id"], as_index=False).sum()
 
 

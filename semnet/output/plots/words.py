@@ -13,6 +13,10 @@ from semnet.network.graph import Graph
 _COLUMNS = {
     "frequency": "frequency",
     "betweenness": "betweenness",
+    "link_strength": "total link strength",
+    "k_core": "k-core",
+    "coreness": "coreness",
+    "constraint": "constraint",
     "closeness": "closeness",
     "stability": "stability",
     "pagerank": "importance (PageRank)",

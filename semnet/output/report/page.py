@@ -160,7 +160,7 @@ def _key_figures(report: Report) -> Html:
     facts, graph = report.facts, report.graph
     counts = [
         amount(len(graph.nodes), "term"),
-        amount(len(graph.edges), "link"),
+        amount(len(graph.links), "link"),
         amount(len(graph.communities), "theme"),
     ]
     if facts.items:

@@ -183,7 +183,7 @@ def _size(graph: Graph) -> str:
         if graph.directed
         else "The resulting undirected network has {nodes} and {links}.",
         nodes=amount(len(graph.nodes), "node"),
-        links=amount(len(graph.edges), "link"),
+        links=amount(len(graph.links), "link"),
     )
 
 
