@@ -9,6 +9,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from semnet.version import __version__
+
 MANIFEST = "run.json"
 LIST_FOLDER = "lists"
 """Where a study that is packed as a zip file has its word lists."""
@@ -53,6 +55,13 @@ def parsed_run(content: bytes) -> dict[str, Any]:
         return {}
     is_run = isinstance(run, dict) and "format" in run and isinstance(run.get("outputs"), dict)
     return run if is_run else {}
+
+
+def other_release(run: dict[str, Any]) -> str:
+    """The version of semnet that wrote a run, unless it is this one, which gives the same numbers."""
+    versions = run.get("versions")
+    release = str(versions.get("semnet", "")) if isinstance(versions, dict) else ""
+    return "" if release == __version__ else release
 
 
 def files_by_command(run: dict[str, Any]) -> dict[str, dict[str, str]]:

@@ -84,7 +84,7 @@ def study_page(session: Session) -> dict[str, Any]:
         "stopwords": options["stopwords"] if isinstance(options["stopwords"], str) else "list",
         "lists": {name: len(entries(settings, name)) for name in LISTS},
         "concepts": entries(settings, "concepts"),
-        "notes": [*dict.fromkeys(network.notes), *_own_notes(session, history.current, snapshot)],
+        "notes": [*_own_notes(session, history.current, snapshot), *dict.fromkeys(network.notes)],
         "advice": network.advice if snapshot.settled else [],
         "facts": {**{n: getattr(facts, n) for n in _FACTS}, "mode": corpus.mode},
         "records": _record_counts(snapshot),
@@ -98,6 +98,8 @@ def study_page(session: Session) -> dict[str, Any]:
 
 
 def _own_notes(session: Session, step: Step, snapshot: Snapshot) -> Iterator[str]:
+    if session.origin:
+        yield reworded(session.origin)
     if session.unused:
         yield say(
             "These files came with the study but are no part of it, and were not read: {files}.",

@@ -51,6 +51,8 @@ class Session:
         """Why the results are behind the edits."""
         self.unused: list[str] = []
         """The files that were dropped on the page with the study, and are no part of it."""
+        self.origin = ""
+        """Why it goes on in another folder than the one that was opened."""
         self.has_failed = False
         """Whether work in the background went wrong, in a way that trying again won't mend."""
 

@@ -90,7 +90,7 @@ class Workbench:
             draft.outside = outside
             return None
         history, is_ahead = stored_history(stored)
-        if not is_upload and stored.run["command"] == "build":
+        if not is_upload and stored.may_be_updated:
             saved = StudyFolder(folder, history.current.settings)
             session = Session(Source(*stored.sources), history, saved)
             session.is_written = not is_ahead and stored.is_complete(
@@ -102,15 +102,24 @@ class Workbench:
             else:
                 session.record()
             return session
-        # The study of another command stays as it is, and its network gets a folder of its own.
         with self._new_folder(folder.name) as copy:
-            sources = stored.copied_to(copy) if is_upload else stored.sources
+            sources = stored.copied_to(copy)
             session = Session(
                 Source(*sources), history, StudyFolder(copy, history.current.settings)
             )
             session.unused = stored.unused()
             job.check()
             session.record()
+            if release := stored.other_release:
+                session.origin = say(
+                    "{study} was made with semnet {release}, and is kept as it is, since this "
+                    "release may give other numbers. Your lists, names and settings go on in "
+                    "{folder}: open that one from now on.",
+                    study=folder.name,
+                    release=release,
+                    folder=copy,
+                )
+                tell(session.origin)
             return session
 
     @contextmanager

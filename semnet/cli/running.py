@@ -10,12 +10,16 @@ import pyarrow as pa
 
 import semnet
 from semnet import SemnetError, Table
-from semnet.messages import commas, in_language, say
+from semnet.messages import amount, in_language, say
 from semnet.options.commands import COMMANDS
 from semnet.options.network import MEASURES
 
 ROWS_ON_A_TERMINAL = 25
 TABLES_DIFFER = 1
+_TO_OPEN = (
+    *("report.html", "study.docx", "study.xlsx", "agreement.png", "network.png"),
+    *("differences.csv", "communities.csv"),
+)
 
 
 def run(command: str, given: dict[str, Any]) -> int:
@@ -38,8 +42,7 @@ def run(command: str, given: dict[str, Any]) -> int:
         result = getattr(semnet, command)(source, output=output, **given)
         if not result.options.quiet:
             with in_language(result.options.wording):
-                names = commas(path.name for path in result.files)
-                wrote = say("Wrote to {folder}: {files}", folder=output, files=names)
+                wrote = _what_to_open(result.files)
             print(f"\n{result.summary()}\n\n{wrote}")
         return 0
     if output is not None:
@@ -48,6 +51,13 @@ def run(command: str, given: dict[str, Any]) -> int:
     table = semnet.table(command, source, **given)
     _show(table, everything="top" in table.chosen or command == "crosstab")
     return 0
+
+
+def _what_to_open(files: list[Path]) -> str:
+    """The report, or else the file that says most."""
+    by_name = {path.name: path for path in files}
+    first = next((by_name[name] for name in _TO_OPEN if name in by_name), files[0])
+    return say("Wrote {files}. Open {path}", files=amount(len(files), "file"), path=first)
 
 
 def _show(table: Table, everything: bool) -> None:

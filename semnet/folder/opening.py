@@ -16,7 +16,7 @@ from semnet.messages import commas, say
 from semnet.options.commands import LISTS
 from semnet.output.export.staging import write_errors_explained
 from semnet.output.run_file import load_run
-from semnet.ownership import MANIFEST, file_digest, written_by
+from semnet.ownership import MANIFEST, file_digest, other_release, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.rerun import locate, stored_options
 from semnet.readers import Corpus
@@ -62,6 +62,16 @@ class StoredStudy:
         chosen = {name: value for name, value in options.items() if name in run["chosen"]}
         return cls(folder, run, sources, chosen, upload)
 
+    @property
+    def other_release(self) -> str:
+        """The version of semnet that stored it, unless that is this one."""
+        return other_release(self.run)
+
+    @property
+    def may_be_updated(self) -> bool:
+        """The results of another command or release are never replaced."""
+        return self.run["command"] == "build" and not self.other_release
+
     def needing_consent(self) -> list[Path]:
         """The files outside its folder that it would read.
 
@@ -86,19 +96,18 @@ class StoredStudy:
         return outside
 
     def copied_to(self, copy: Path) -> list[Path]:
-        """Give an uploaded study a lasting folder. Returns where its sources then are."""
-        assert self.upload is not None
-        is_kept, sources = self.run["command"] == "build", []
+        """Give it a new folder, with the input that came with it. Returns where its sources are."""
+        sources, own_input = [], self.folder / INPUT_FOLDER
         with write_errors_explained(copy):
-            if is_kept:
+            if self.may_be_updated:
                 shutil.copytree(self.folder, copy, dirs_exist_ok=True)
             for path in self.sources:
-                if is_kept and path.is_relative_to(self.folder):
+                if self.may_be_updated and path.is_relative_to(self.folder):
                     path = copy / path.relative_to(self.folder)
-                elif path.is_relative_to(self.upload):
-                    (copy / INPUT_FOLDER).mkdir(parents=True, exist_ok=True)
-                    duplicate = shutil.copytree if path.is_dir() else shutil.copyfile
-                    path = Path(duplicate(path, copy / INPUT_FOLDER / path.name))
+                elif path.is_relative_to(own_input) and path.exists():
+                    path = _copy(path, copy / path.relative_to(self.folder))
+                elif self.upload and path.is_relative_to(self.upload):
+                    path = _copy(path, copy / INPUT_FOLDER / path.name)
                 sources.append(path)
         return sources
 
@@ -137,6 +146,13 @@ class StoredStudy:
             path = self.options.get(name)
             is_same &= isinstance(path, Path) and file_digest(path) == entry["sha256"]
         return is_same and self.run["outputs"].keys() != set(RECORDED_TABLES)
+
+
+def _copy(path: Path, to: Path) -> Path:
+    to.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_dir():
+        return Path(shutil.copytree(path, to, dirs_exist_ok=True))
+    return Path(shutil.copyfile(path, to))
 
 
 def _uploaded(stored: str, folder: Path, upload: Path | None) -> Path | None:

@@ -9,20 +9,23 @@ Every view of a network draws from these columns, by the same rules:
 - The label's text is `node_label(label)`: up to three centred lines, 1.15 em apart, joined by
   newlines. In a font no wider than DejaVu Sans Condensed (or Arial), no two labels overlap.
 - Edges follow `routes.route_edges`, and the themes' backgrounds `outlines.theme_outlines`.
+  A graph with a `stress` has no backgrounds, since its themes may mingle.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
+from semnet.layout import scaling
 from semnet.layout.forces import sum_by_node
 from semnet.layout.palette import NEUTRAL, community_colors
 from semnet.layout.picture import SHARED, Picture, Place
 from semnet.layout.placement import Sheet, place_nodes
 from semnet.layout.routes import edge_strengths, link_numbers
 from semnet.layout.sizes import WIDTH, dimensions
-from semnet.layout.spacing import Boxes
+from semnet.layout.spacing import Boxes, separate
 from semnet.layout.steady import Previous, place_like, remove_overlaps
 from semnet.network.graph import Graph
 from semnet.options.running import LayoutOptions
@@ -39,11 +42,13 @@ def arrange(
     like: Picture | None = None,
     *,
     afresh: bool = False,
+    dissimilarity: Callable[[Graph], np.ndarray] | None = None,
 ) -> Graph:
     """The graph with x, y, size, color and font_size for nodes, and color for communities.
 
     With `like`, nodes and themes keep that picture's places and colours where they can, and its
     pinned nodes are marked in a column `pinned`. `afresh` keeps only the colours and the pins.
+    The layout mds always does so, and needs the `dissimilarity` of every two nodes.
     """
     nodes = graph.nodes.drop(columns="pinned", errors="ignore")
     radii, fonts, boxes, height = dimensions(nodes, options.size_by)
@@ -55,7 +60,16 @@ def arrange(
     pinned = known & nodes["id"].isin(like.pinned).to_numpy()
     previous = Previous((old["x"] + 1j * old["y"]).to_numpy(), old["theme"].to_numpy(), pinned)
 
-    if afresh or known.sum() <= _LEAST_KEPT * min(len(nodes), len(like.places)):
+    stress = None
+    if options.layout == "mds":
+        assert dissimilarity is not None
+        scaling.check_size(len(nodes))
+        unlike = dissimilarity(graph)
+        positions, scale = _on_page(scaling.scaled(unlike, seed), sheet)
+        if pinned.any():
+            positions = _apart(np.where(pinned, previous.places, positions), sheet, scale, pinned)
+        stress = round(scaling.stress(positions.round(2), unlike), 4)
+    elif afresh or known.sum() <= _LEAST_KEPT * min(len(nodes), len(like.places)):
         positions, scale = _fitted(place_nodes(sheet, options.layout, seed), sheet.half)
         if pinned.any():
             positions = np.where(pinned, previous.places, positions)
@@ -81,7 +95,7 @@ def arrange(
         **({"pinned": pinned} if pinned.any() else {}),
     )
     themes = graph.communities.assign(color=graph.communities["community"].map(colors))
-    return replace(graph, nodes=nodes, communities=themes, sized_by=options.size_by)
+    return replace(graph, nodes=nodes, communities=themes, sized_by=options.size_by, stress=stress)
 
 
 def sheet_of(graph: Graph, half: np.ndarray, labelled: np.ndarray, height: float) -> Sheet:
@@ -97,6 +111,20 @@ def sheet_of(graph: Graph, half: np.ndarray, labelled: np.ndarray, height: float
         gap=float(np.clip(150 / np.sqrt(communities.nunique()), 24, 50)),
         has_centre=bool((communities == SHARED).any()) and communities.nunique() > 2,
     )
+
+
+def _on_page(places: np.ndarray, sheet: Sheet) -> tuple[np.ndarray, float]:
+    """As `_fitted`, stretched alike in all directions and moved only to clear their labels."""
+    page = np.sqrt(sheet.page.real * sheet.page.imag)
+    places = places * 0.92 * page / (max(np.ptp(places.real), np.ptp(places.imag)) or 1)
+    return _fitted(_apart(places, sheet, 1.0, np.zeros(len(places), bool)), sheet.half)
+
+
+def _apart(places: np.ndarray, sheet: Sheet, scale: float, pinned: np.ndarray) -> np.ndarray:
+    rows, places = sheet.kept_apart, places.copy()
+    one_cell = np.zeros(rows.sum(), int)
+    places[rows] = separate(places[rows], sheet.half[rows] * scale, one_cell, 0, pinned[rows])
+    return places
 
 
 def _fitted(positions: np.ndarray, half: np.ndarray) -> tuple[np.ndarray, float]:
@@ -164,4 +192,6 @@ def placed_on(graph: Graph, layout: Graph) -> Graph:
         color=overall.map(layout.communities.set_index("community")["color"]).fillna(NEUTRAL),
         overall=(overall.astype(str) + letter).where(overall != SHARED, ""),
     )
-    return replace(graph, nodes=nodes, communities=themes, sized_by=layout.sized_by)
+    return replace(
+        graph, nodes=nodes, communities=themes, sized_by=layout.sized_by, stress=layout.stress
+    )

@@ -35,7 +35,8 @@ def for_print(graph: Graph, least_font: float, tallest: float) -> Graph:
     nodes, (left, bottom, right, top) = graph.nodes, network_frame(graph)
     fonts, radii = nodes["font_size"].to_numpy(float), nodes["size"].to_numpy(float)
     smallest = fonts[fonts > 0].min()
-    if 1.04 * smallest >= least_font * (right - left):
+    # Where distances are measurements, labels give way and nodes stay.
+    if graph.stress is not None or 1.04 * smallest >= least_font * (right - left):
         return graph
     least = least_font * (WIDTH + 2 * BORDER)
     fonts = np.where(fonts > 0, np.maximum(fonts, least + 0.7 * (fonts - smallest)), 0)

@@ -53,6 +53,12 @@ REFERENCES = {
     "kleinberg": ("Kleinberg, 2003",
         "Kleinberg, J. (2003). Bursty and hierarchical structure in streams. Data Mining and "
         "Knowledge Discovery, 7(4), 373–397."),
+    "krackhardt": ("Krackhardt, 1987",
+        "Krackhardt, D. (1987). QAP partialling as a test of spuriousness. Social Networks, "
+        "9(2), 171–186."),
+    "kruskal": ("Kruskal, 1964",
+        "Kruskal, J. B. (1964). Multidimensional scaling by optimizing goodness of fit to a "
+        "nonmetric hypothesis. Psychometrika, 29(1), 1–27."),
     "manning": ("Manning & Schütze, 1999",
         "Manning, C. D., & Schütze, H. (1999). Foundations of statistical natural language "
         "processing. MIT Press."),

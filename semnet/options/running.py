@@ -39,8 +39,8 @@ class LayoutOptions(StageOptions):
     """How nodes are placed."""
 
     layout: str = option(
-        "forceatlas2", "graph", values.choice("forceatlas2", "spring", "kamada-kawai"), "NAME",
-        "forceatlas2, spring or kamada-kawai")
+        "forceatlas2", "graph", values.choice("forceatlas2", "spring", "kamada-kawai", "mds"),
+        "NAME", "forceatlas2, spring, kamada-kawai, or mds, where distances show dissimilarity")
     size_by: str = option(
         "frequency", "graph", _column, "COLUMN",
         "what a node's area shows: frequency, pagerank or any numeric column of nodes.csv")

@@ -58,7 +58,7 @@ class _Graph(_Any, total=False):
     resolution: float | None
     resamples: int | None
     shuffles: int | None
-    layout: Literal["forceatlas2", "spring", "kamada-kawai"] | None
+    layout: Literal["forceatlas2", "spring", "kamada-kawai", "mds"] | None
     size_by: str | None
 
 
@@ -209,7 +209,7 @@ class CompareArguments(_Read, _Text, _Count, _Run, total=False):
     resolution: float | None
     resamples: int | None
     shuffles: int | None
-    layout: Literal["forceatlas2", "spring", "kamada-kawai"] | None
+    layout: Literal["forceatlas2", "spring", "kamada-kawai", "mds"] | None
     size_by: str | None
     formats: str | Iterable[str] | None
     excerpts: bool | None

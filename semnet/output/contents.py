@@ -83,6 +83,12 @@ def methods(result: Network | Comparison) -> str:
         text, references = methods_paragraph(
             shared_options(result.options), network.facts, network.graph
         )
+        if isinstance(result, Comparison):
+            further, cited = _comparison_methods(result)
+            text, references = (
+                f"{text}\n\n{further}",
+                sorted({*references, *cited}, key=str.casefold),
+            )
     return "\n\n".join([text, *references]) + "\n"
 
 
@@ -192,27 +198,30 @@ def _(result: Comparison) -> str:
     return comparison_summary(result.grouping, result.changes, result.groups, result.whole.facts)
 
 
-@_report.register
-def _(result: Comparison) -> Report:
-    groups, changes, noun, options = (
-        result.grouping,
-        result.changes,
-        result.study.noun,
-        result.options,
-    )
-    fields = grouping_fields(
+def _fields(result: Comparison) -> str:
+    options = result.options
+    return grouping_fields(
         [name if may_quote(name, options) else say("a withheld field") for name in options.by]
     )
+
+
+def _comparison_methods(result: Comparison) -> tuple[str, list[str]]:
+    return comparison_methods(result.grouping, result.changes, result.study.noun, _fields(result))
+
+
+@_report.register
+def _(result: Comparison) -> Report:
+    groups, changes, noun = result.grouping, result.changes, result.study.noun
     tables = comparison_tables(changes, result.groups, noun)
     content = replace(_report_of(result.whole, result), tables=tables)
-    methods, references = comparison_methods(groups, changes, noun, fields)
+    methods, references = _comparison_methods(result)
     title, by_presence = (
         content.title or say("Semantic network"),
         not result.study.items.in_sentences,
     )
     return replace(
         content,
-        title=say("{title}, by {fields}", title=title, fields=fields),
+        title=say("{title}, by {fields}", title=title, fields=_fields(result)),
         findings=comparison_findings(groups, changes, result.groups),
         term_profiles=term_profiles(groups, changes, {*content.places}, by_presence),
         theme_profiles=theme_profiles(groups, changes, result.networks.of_group, noun),

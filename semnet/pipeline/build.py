@@ -67,7 +67,8 @@ def build_network(request: Request, like: Picture | None, afresh: bool) -> Netwo
     note_estimates(network.study, network.graph)
 
     options, graph = network.options, named(network.link_source, network.graph, like)
-    graph = arrange(graph, LayoutOptions.of(options), options.seed, like, afresh=afresh)
+    layout, unlike = LayoutOptions.of(options), network.link_source.dissimilarity
+    graph = arrange(graph, layout, options.seed, like, afresh=afresh, dissimilarity=unlike)
     # A rerun follows the picture that is stored, so after `afresh` that is the new one.
     network = replace(network, graph=graph, like=Picture.of(graph) if afresh else like)
     if isinstance(network, CorpusNetwork) and network.is_of_records and options.excerpts:

@@ -92,7 +92,8 @@ def compare_groups(study: CorpusStudy) -> Comparison:
     every, whole = union(networks), networks.whole
     linked = every.edges[["source", "target"]].isin(set(whole.nodes["id"])).all(axis=1)
     links = pd.concat([whole.edges[every.edges.columns], every.edges[~linked]])
-    placed = arrange(replace(every, edges=links), LayoutOptions.of(options), options.seed)
+    look, unlike = LayoutOptions.of(options), together.link_source.dissimilarity
+    placed = arrange(replace(every, edges=links), look, options.seed, dissimilarity=unlike)
     layout = replace(placed, edges=every.edges)
     of_group = {group: placed_on(graph, layout) for group, graph in networks.of_group.items()}
     networks = replace(networks, whole=placed_on(whole, layout), of_group=of_group)

@@ -133,7 +133,10 @@ class Network(Result):
     @property
     def run_summary(self) -> dict[str, Any]:
         sizes = {name: len(getattr(self, name)) for name in ("nodes", "edges", "communities")}
-        return {"analysed": self.facts.analysed, **sizes, "modularity": self.graph.modularity}
+        fit = {"modularity": self.graph.modularity}
+        if self.graph.stress is not None:
+            fit["stress"] = self.graph.stress
+        return {"analysed": self.facts.analysed, **sizes, **fit}
 
     @takes_options_of("build")
     def update(self, **changes: Unpack[BuildArguments]) -> Network:

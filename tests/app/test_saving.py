@@ -15,6 +15,10 @@ import semnet
 QUICK = {"resamples": 0, "formats": ["csv"]}
 
 
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def ids(study):
     return study["network"]["nodes"]["id"]
 
@@ -155,9 +159,12 @@ def test_a_history_of_the_release_opens_whole(server):
     shutil.copytree(ROOT / "tests" / "stored" / "0.2-workbench", folder := server.home / "earlier")
     (folder / "input").mkdir()
     shutil.copy(DATA / "records.csv", folder / "input")
+    earlier, before = folder, contents(folder)
     server.start(study="earlier")
     study = server.ask("study")
-    assert Path(study["folder"]) == folder
+    folder = Path(study["folder"])
+    assert folder != earlier and (folder / "input" / "records.csv").is_file()
+    assert "earlier was made with semnet 0.2.0, and is kept as it is" in json.dumps(study)
     assert study["redo"] == {"action": "drop", "subject": "open access"}
     assert study["options"]["where"] == ["year>=2012"] and "metadata" not in ids(study)
     assert study["network"]["nodes"]["x"][ids(study).index("open access")] == -300
@@ -169,3 +176,16 @@ def test_a_history_of_the_release_opens_whole(server):
         undone.append(step["action"])
         server.edit("undo")
     assert undone == ["options", "move", "name_theme", "reject", "options", "drop"]
+    assert server.written() == folder and contents(earlier) == before
+
+
+def test_build_replaces_a_study_of_another_release_only_when_forced(tmp_path):
+    shutil.copytree(ROOT / "tests" / "stored" / "0.2-workbench", folder := tmp_path / "earlier")
+    before, options = contents(folder), {"quiet": True, **QUICK}
+    with pytest.raises(semnet.SemnetError, match=r"a study of semnet 0\.2\.0.*force"):
+        semnet.build(DATA / "records.csv", output=folder, **options)
+    network = semnet.build(DATA / "records.csv", **options)
+    with pytest.raises(semnet.SemnetError, match="Nothing was overwritten"):
+        network.save(folder)
+    assert contents(folder) == before
+    assert folder / "nodes.csv" in network.save(folder, force=True)

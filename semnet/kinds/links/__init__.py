@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
+from semnet.counting.measures import Floats
 from semnet.messages import say
 from semnet.messages.references import Citations
 from semnet.network.edges import Edges
@@ -46,6 +48,15 @@ class Links(ABC):
     @abstractmethod
     def graph(self, edges: Edges, community: Integers, stability: Stability) -> Graph:
         """The tables of nodes, edges and communities."""
+
+    def dissimilarity(self, graph: Graph) -> Floats:
+        """Of every two of the graph's nodes, in their order. Only its ranks mean anything."""
+        ids, links = pd.Index(graph.nodes["id"]), graph.edges
+        weights = np.zeros((len(ids), len(ids)))
+        weights[ids.get_indexer(links["source"]), ids.get_indexer(links["target"])] = links[
+            "weight"
+        ]
+        return -(weights + weights.T)
 
     def membership(self, nodes: pd.DataFrame) -> Membership | None:
         """The community that each document is nearest to, if there are documents."""

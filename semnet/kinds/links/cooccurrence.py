@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from semnet.counting.measures import Floats
 from semnet.counting.pairs import UnitTable
 from semnet.counting.units import unit_table
 from semnet.counting.windows import Window
@@ -15,8 +16,9 @@ from semnet.kinds.links import Links, describe_drawing
 from semnet.messages import amount, countable, say, several
 from semnet.messages.references import Citations
 from semnet.network.choice import Counted, count_network
+from semnet.network.cowords import coword_matrices
 from semnet.network.edges import Edges
-from semnet.network.graph import FEWEST_UNITS, Graph
+from semnet.network.graph import FEWEST_UNITS, Graph, distinct_labels
 from semnet.network.pruning import Roles, drawn_links, select_edges
 from semnet.network.structure import measure_structure
 from semnet.network.tables import drawn_part, edge_table, node_table
@@ -111,6 +113,12 @@ class Cooccurrences(Links):
             links=links,
             statistics=structure.statistics,
         )
+
+    def dissimilarity(self, graph: Graph) -> Floats:
+        square = coword_matrices(self.counted.table, self.counted.terms, graph)["dissimilarity"]
+        order = square.index.get_indexer(pd.Index(distinct_labels(graph.nodes)))
+        values = square.to_numpy()[np.ix_(order, order)]
+        return np.asarray(values + values.T) / 2
 
     def membership(self, nodes: pd.DataFrame) -> Membership:
         return nearest_communities(self.terms, self.counted, nodes, self.study.items.in_sentences)

@@ -109,7 +109,7 @@ def stability_advice(facts: RunFacts, graph: Graph, sample: str, remedy: list[st
     opening = [say("{finding} when {sample} are resampled.", finding=_tally(themes), sample=sample)]
     if pd.notna(chance):
         opening.append(say("Shuffled text reaches a stability of {chance:.2f}.", chance=chance))
-    return [sentences(opening), *_by_verdict(themes), *warning, *remedy]
+    return [sentences(opening), *by_verdict(themes), *warning, *remedy]
 
 
 def _copies(themes: pd.DataFrame) -> Iterator[str]:
@@ -150,7 +150,8 @@ def _tally(themes: pd.DataFrame) -> str:
     )
 
 
-def _by_verdict(themes: pd.DataFrame) -> Iterator[str]:
+def by_verdict(themes: pd.DataFrame) -> Iterator[str]:
+    """What each verdict means, and which themes have it."""
     for word in _MEANING:
         group = themes[themes["verdict"] == word]
         finding = say(_MEANING[word], solid=SOLID, doubtful=DOUBTFUL)

@@ -26,6 +26,7 @@ from semnet.ownership import (
     MANIFEST,
     file_digest,
     files_by_command,
+    other_release,
     read_by,
     read_run,
     written_by,
@@ -58,6 +59,7 @@ def check_folder(
         existing = taken(folder, {*names, MANIFEST} - {EDITABLE})
         if not force:
             _refuse_other_command(folder, earlier, command)
+            _refuse_other_release(folder, earlier)
             _refuse_foreign(folder, existing - _unchanged(folder, earlier))
 
 
@@ -79,6 +81,7 @@ def staged(folder: Path, *, force: bool = False) -> Iterator[Path]:
         foreign = {name for name in existing - unchanged if not is_as_staged(folder / name, stage)}
         if not force:
             _refuse_other_command(folder, earlier, run.get("command", ""))
+            _refuse_other_release(folder, earlier)
             _refuse_foreign(folder, foreign)
         for name in sorted(foreign & written_by(earlier).keys()):
             shutil.copy2(folder / name, stage / edited_name(folder / name), follow_symlinks=False)
@@ -144,6 +147,19 @@ def _refuse_other_command(folder: Path, earlier: Run, command: str) -> None:
                 folder=folder,
                 earlier=earlier["command"],
                 command=command,
+            )
+        )
+
+
+def _refuse_other_release(folder: Path, earlier: Run) -> None:
+    if release := other_release(earlier):
+        raise SemnetError(
+            say(
+                "{folder} holds a study of semnet {release}, whose numbers this release may not "
+                "give again. Nothing was overwritten: choose another folder with {--output}, or "
+                "add {--force:True} to replace it.",
+                folder=folder,
+                release=release,
             )
         )
 

@@ -62,7 +62,7 @@ def networks_figure(
         aside,
     )
     grid = PanelGrid(len(panels), columns, (frame[3] - frame[1]) * unit + HEADING + 2, legend)
-    outlines = theme_outlines(layout.nodes, BADGE_RADIUS / unit)
+    outlines = theme_outlines(layout.nodes, BADGE_RADIUS / unit) if layout.stress is None else {}
     centres = node_centres(layout.nodes)
     badges = np.array([badge for _, badge in outlines.values() if badge is not None], complex)
     for at, panel in enumerate(panels):

@@ -57,6 +57,7 @@ from semnet.output.plots.words import (
     font_advice,
     measure_name,
     rounded,
+    stress_note,
     themeless_name,
 )
 
@@ -175,7 +176,7 @@ def draw_network(
         axes, replace(graph, nodes=nodes, edges=graph.edges[between]), unit, colored=colored
     )
     backgrounds = {}
-    if themes:
+    if themes and graph.stress is None:
         outlines = theme_outlines(nodes, BADGE_RADIUS / unit)
         backgrounds = draw_backgrounds(axes, graph.communities, outlines, colored=colors is None)
     _draw_nodes(axes, nodes, unit)
@@ -310,13 +311,13 @@ def _network_legend(graph: Graph, unit: float, scale: ColorScale | None) -> Lege
     others = []
     if scale and nodes[scale.column].isna().any():
         others.append(shape_sample(say("no value"), 4, scale.colors([np.nan])[0], rim=MUTED))
-    if (nodes["community"] == SHARED).any():
+    has_outlines = graph.stress is None
+    if (nodes["community"] == SHARED).any() and (has_outlines or not scale):
         name = themeless_name(graph)
         outside = Sample(say("Outside the outlines: {terms}", terms=name))
         others.append(outside if scale else shape_sample(name, 4, NEUTRAL))
-    legend.add_key(
-        _area_key(graph, unit), _width_key(graph, unit), others, rim_key(graph.communities)
-    )
+    rims = rim_key(graph.communities) if has_outlines else []
+    legend.add_key(_area_key(graph, unit), _width_key(graph, unit), others, rims)
     return legend.add_note(*_notes(graph))
 
 
@@ -386,6 +387,8 @@ def _notes(graph: Graph) -> list[str]:
     """What the picture leaves out."""
     nodes, notes = graph.nodes, []
     labelled = nodes["font_size"] > 0
+    if graph.stress is not None:
+        notes.append(stress_note(graph.stress))
     if not labelled.all():
         notes.append(
             say(

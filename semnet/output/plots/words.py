@@ -97,3 +97,13 @@ def rounded(value: float) -> str:
     if abs(value) >= 100:
         return f"{value:,.0f}"
     return np.format_float_positional(value, precision=2, fractional=False, trim="-")
+
+
+def stress_note(stress: float) -> str:
+    """Kruskal called 0.2 a poor fit."""
+    return say(
+        "Distances follow the terms' dissimilarity only roughly: the stress is {stress:.2f}."
+        if stress >= 0.2
+        else "Distances follow the terms' dissimilarity: the stress is {stress:.2f}.",
+        stress=stress,
+    )

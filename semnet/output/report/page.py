@@ -13,12 +13,10 @@ from semnet.messages import (
     abridged,
     amount,
     as_flag,
-    commas,
     in_language,
     listing,
     naming_options,
     say,
-    sentences,
 )
 from semnet.output.report.content import Report, ReportFigure
 from semnet.output.report.markup import Content, Html, join, printable, prose, tag, titled_table
@@ -30,8 +28,9 @@ from semnet.output.report.sections import (
     themes_section,
 )
 from semnet.output.wording.methods import methods_paragraph
+from semnet.output.wording.software import software
 from semnet.study.confidential import shared_options
-from semnet.study.facts import language_name, languages_by_size, versions
+from semnet.study.facts import language_name, languages_by_size
 from semnet.version import __version__
 
 # JavaScript modules joined into one script, since a page in one file can import nothing.
@@ -205,13 +204,11 @@ def _methods(report: Report) -> Content:
     references = sorted({*references, *report.references_extra}, key=lambda r: (r.casefold(), r))
     paper = tag(
         "div",
-        tag("p", prose(sentences([text, report.methods_extra]))),
+        (tag("p", prose(one)) for one in f"{text}\n\n{report.methods_extra}".split("\n\n") if one),
         tag("h3", say("References")),
         tag("ul", (tag("li", entry) for entry in references), class_="references", lang="en"),
         id="methods-text",
     )
-    libraries = commas(f"{name} {v}" for name, v in sorted(versions().items()))
-    software = say("Software: {versions}.", versions=libraries)
     return [
         tag(
             "p",
@@ -220,5 +217,5 @@ def _methods(report: Report) -> Content:
             class_="lead",
         ),
         paper,
-        tag("p", software, class_="aside software"),
+        tag("p", software(report.options, report.facts), class_="aside software"),
     ]

@@ -113,7 +113,7 @@ def _lines(label: str, font_size: float) -> list[str]:
 
 def _themes(graph: Graph) -> dict[str, list[Any]]:
     themes = graph.communities.fillna({"verdict": ""})
-    outlines = theme_outlines(graph.nodes)
+    outlines = theme_outlines(graph.nodes) if graph.stress is None else {}
     drawn = [outlines.get(number, (np.empty(0), None)) for number in themes["community"]]
     return {
         **_texts(themes.assign(label=themes["label"].map(theme_name)), "label", "color", "verdict"),

@@ -1,10 +1,10 @@
-"""A methods paragraph for a paper, written from what a run really did.
+"""The methods section of a paper, written from what a run really did.
 
 The kinds of item, link and theme each describe their own step.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from semnet.kinds.items import Items
 from semnet.messages import (
@@ -58,23 +58,32 @@ _FIELDS = {
 
 
 def methods_paragraph(options: Options, facts: RunFacts, graph: Graph) -> tuple[str, list[str]]:
-    """The paragraph, and the works that it cites in alphabetical order."""
-    cite, parts = Citations(), list[str]()
+    """The text, with blank lines between its paragraphs, and the works that it cites."""
+    cite, terms = Citations(), list[str]()
+    material = [*_material(options, facts, facts.items)] if facts.items else []
     if items := facts.items:
-        parts += _material(options, facts, items)
-        parts += items.describe(options, facts, cite)
-        parts += _word_lists(options, facts, items)
-    parts += facts.themes.describe_finding(options, facts, graph, cite)
-    parts += facts.links.describe(options, facts, graph, cite)
-    parts += [_size(graph), facts.themes.describe_result(options, graph, cite)]
-    parts += _theme_measures(options, graph, cite)
-    parts += _picture(options, graph, cite)
+        terms += [*items.describe(options, facts, cite), *_word_lists(options, facts, items)]
+    finding = [*facts.themes.describe_finding(options, facts, graph, cite)]
+    links = [*facts.links.describe(options, facts, graph, cite)]
+    result = [_size(graph), facts.themes.describe_result(options, graph, cite)]
+    result += _theme_measures(options, graph, cite)
+    test = [say("The stability of the communities was not assessed.")]
     if options.resamples and graph.communities["stability"].notna().any():
-        parts += facts.themes.describe_test(options, facts, graph, cite)
-    else:
-        parts.append(say("The stability of the communities was not assessed."))
-    parts.append(say("The random seed was {seed}.", seed=options.seed))
-    return sentences(parts), cite.references()
+        test = [*facts.themes.describe_test(options, facts, graph, cite)]
+    picture = [*_picture(options, facts, graph, cite)]
+    picture.append(say("The random seed was {seed}.", seed=options.seed))
+    return paragraphs(material, terms, finding, links, result, test, picture), cite.references()
+
+
+def paragraphs(*topics: Sequence[str]) -> str:
+    """One for each topic's sentences. A lone sentence stays with the paragraph before it."""
+    joined: list[list[str]] = []
+    for topic in filter(None, topics):
+        if joined and 1 in (len(topic), len(joined[-1])):
+            joined[-1] += topic
+        else:
+            joined.append([*topic])
+    return "\n\n".join(map(sentences, joined))
 
 
 def _material(options: Options, facts: RunFacts, items: Items) -> Iterator[str]:
@@ -187,13 +196,24 @@ def _size(graph: Graph) -> str:
     )
 
 
-def _picture(options: Options, graph: Graph, cite: Citations) -> Iterator[str]:
-    yield say(
-        "Nodes were ranked by {ranking} and placed with {layout}, adjusted to set communities and "
-        "labels apart.",
-        ranking=cite(say("weighted PageRank"), "brin"),
-        layout=cite(say(_LAYOUTS[options.layout]), _LAYOUT_SOURCES[options.layout]),
-    )
+def _picture(options: Options, facts: RunFacts, graph: Graph, cite: Citations) -> Iterator[str]:
+    ranking = cite(say("weighted PageRank"), "brin")
+    if graph.stress is None:
+        yield say(
+            "Nodes were ranked by {ranking} and placed with {layout}, adjusted to set communities "
+            "and labels apart.",
+            ranking=ranking,
+            layout=cite(say(_LAYOUTS[options.layout]), _LAYOUT_SOURCES[options.layout]),
+        )
+    else:
+        yield say(
+            "Nodes were ranked by {ranking} and placed by {scaling} of {values}, with ties kept "
+            "equal. After labels were moved apart, stress-1 was {stress:.3f}.",
+            ranking=ranking,
+            scaling=cite(say("non-metric multidimensional scaling"), "kruskal"),
+            values=say("1 − Ochiai") if facts.items else say("the links' weights"),
+            stress=graph.stress,
+        )
     if "pinned" in graph.nodes and (moved := int(graph.nodes["pinned"].sum())):
         yield say("We then placed {nodes} by hand.", nodes=amount(moved, "node"))
     yield say("A node's area shows its {quantity}.", quantity=column_name(graph.sized_by))

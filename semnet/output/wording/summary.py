@@ -5,12 +5,15 @@ from typing import Any
 
 import pandas as pd
 
+from semnet.kinds.themes.verdicts import by_verdict
 from semnet.messages import amount, commas, listing, say, semicolons, with_aside
 from semnet.network.graph import Graph, stability_text
+from semnet.output.plots.words import stress_note
 from semnet.study.facts import RunFacts, exclusions, theme_name
 
-KEYWORDS_SHOWN = 10
-THEMES_SHOWN = 12
+KEYWORDS_SHOWN = 8
+THEMES_SHOWN = 10
+SHARED_SHOWN = 5
 
 
 def material(facts: RunFacts) -> str:
@@ -40,7 +43,12 @@ def network_summary(
     else:
         opening = _size(graph)
         leading = say("Most central: {terms}", terms=commas(graph.nodes["label"][:KEYWORDS_SHOWN]))
-    return "\n".join([opening, "", leading, "", *_themes(graph, facts.noun), "", *advice])
+    # Each theme's line has its verdict, and the report says what those mean.
+    explained = {*by_verdict(graph.communities)}
+    checks = [line for line in advice if line not in explained]
+    if graph.stress is not None:
+        checks.append(stress_note(graph.stress))
+    return "\n".join([opening, leading, "", *_themes(graph, facts.noun), "", *checks]).rstrip()
 
 
 def _size(graph: Graph) -> str:
@@ -59,7 +67,7 @@ def _themes(graph: Graph, noun: str) -> list[str]:
     if more := len(themes[THEMES_SHOWN:]):
         lines.append("      " + say("and {count:,} smaller ones", count=more))
     if shared := graph.nodes["label"][graph.nodes["community"] == 0].tolist():
-        terms = commas(shared[:KEYWORDS_SHOWN]) + " …" * (len(shared) > KEYWORDS_SHOWN)
+        terms = commas(shared[:SHARED_SHOWN]) + " …" * (len(shared) > SHARED_SHOWN)
         lines.append("      " + say("Shared by all themes: {terms}", terms=terms))
     return lines
 

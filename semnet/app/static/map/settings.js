@@ -136,6 +136,7 @@ const RARE = [
       ["forceatlas2", "ForceAtlas2"],
       ["spring", "Fruchterman–Reingold"],
       ["kamada-kawai", "Kamada–Kawai"],
+      ["mds", t("Multidimensional scaling")],
     ],
   },
   {
