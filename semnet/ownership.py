@@ -58,7 +58,7 @@ def parsed_run(content: bytes) -> dict[str, Any]:
 
 
 def other_release(run: dict[str, Any]) -> str:
-    """The version of semnet that wrote a run, unless it is this one, which gives the same numbers."""
+    """The version of semnet that wrote a run, unless it is this one."""
     versions = run.get("versions")
     release = str(versions.get("semnet", "")) if isinstance(versions, dict) else ""
     return "" if release == __version__ else release
