@@ -1,7 +1,8 @@
 """A corpus cut into words and tagged, which is the slow part that changes of terms reuse."""
 
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from semnet.batches.cluster import ClusterStore
@@ -10,6 +11,7 @@ from semnet.batches.prepared import Prepared, annotate_batch, group, index_batch
 from semnet.options.running import RunOptions
 from semnet.progress import progress
 from semnet.readers import Corpus
+from semnet.text.boilerplate import repeats
 from semnet.text.found_words import find_words, gather_evidence, join_found, merge_evidence
 from semnet.text.settings import TextSettings
 from semnet.text.survey import survey
@@ -24,6 +26,8 @@ class Annotated:
     """Its batches are `TaggedWords`."""
     settings: TextSettings
     jobs: int
+    omitted: Counter[str] = field(default_factory=Counter)
+    """The words of boilerplate, by its kind."""
 
     def prepared(self, give_terms: Callable[[TaggedWords], Tokens]) -> Prepared:
         """The corpus of the tokens that a picklable function makes of each batch."""
@@ -51,10 +55,32 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         batches = in_parallel(work, group(corpus.parts, size), run.jobs)
         expected = corpus.size // size + 1
         store = LocalStore(progress(batches, "Reading", run.quiet, expected), run)
+    omitted = Counter[str]()
+    if settings.drops_boilerplate:
+        store, omitted = _without_repeats(store, len(corpus))
     if settings.may_find_words:
         every, label = dict.fromkeys(range(len(store))), "Finding words"
         evidence = store.reduce(gather_evidence, merge_evidence, merge_evidence, every, label)
         if found := find_words(evidence, settings.cuts.chinese_words):
             store = store.derive(partial(join_found, found=found), every, label)
             settings = replace(settings, found_words=found)
-    return Annotated(store, settings, run.jobs)
+    return Annotated(store, settings, run.jobs, omitted)
+
+
+def _without_repeats(store: Store, documents: int) -> tuple[Store, Counter[str]]:
+    """Also gives the words that are left out, of every kind."""
+    every, label = dict.fromkeys(range(len(store))), "Finding repeated passages"
+    sizes = list(store.map(_sizes, every, label))
+    words, least = sum(size for size, _ in sizes), repeats.documents_needed(documents)
+    if words and documents >= least:
+        sample = partial(repeats.sampled_runs, share=repeats.MOST_WORDS / words)
+        find = partial(repeats.find_repeats, least=least)
+        found = store.reduce(sample, repeats.merge_runs, find, every, label)
+        if len(found.runs):
+            store = store.derive(partial(repeats.without_repeats, repeats=found), every, label)
+            sizes = list(store.map(_sizes, every, label))
+    return store, sum((omitted for _, omitted in sizes), Counter())
+
+
+def _sizes(words: TaggedWords, _: None) -> tuple[int, Counter[str]]:
+    return len(words), words.omitted

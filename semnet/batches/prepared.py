@@ -13,6 +13,7 @@ import pyarrow as pa
 from semnet.batches.local import Store, Task
 from semnet.readers.document import Document, Part
 from semnet.text import keyword_lists, running_text, strings
+from semnet.text.boilerplate import without_apparatus
 from semnet.text.cleaning import seam
 from semnet.text.folding import has_han
 from semnet.text.settings import TextSettings
@@ -88,7 +89,8 @@ def group(parts: Iterable[Part], size: int) -> Iterator[Pieces]:
 
 
 def annotate_batch(batch: Pieces, settings: TextSettings) -> TaggedWords:
-    return (keyword_lists if settings.in_lists else running_text).annotate(*batch, settings)
+    words = (keyword_lists if settings.in_lists else running_text).annotate(*batch, settings)
+    return without_apparatus(words) if settings.drops_boilerplate else words
 
 
 R = TypeVar("R")

@@ -21,6 +21,8 @@ class TextOptions(StageOptions):
         "itself, to repeat a study cut for cut")
     token_pattern: str | None = option(
         None, "text", values.pattern, "REGEX", "the tokens are exactly the matches")
+    keep_references: bool = switch(
+        False, "text", "keep reference lists, citations, tables of contents and repeated passages")
 
 
 @dataclass(frozen=True, kw_only=True)

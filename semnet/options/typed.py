@@ -31,6 +31,7 @@ class _Text(_Any, total=False):
     language: str | None
     tokenizer: Literal["default", "nltk", "jieba"] | None
     token_pattern: str | None
+    keep_references: bool | None
     normalize: Literal["lemma", "stem", "lower", "none"] | None
     merge: Literal["all", "basic"] | None
     pos: str | Iterable[str] | None

@@ -24,7 +24,7 @@ _AS_IN_FORMAT_1 = {
     "bins": [0],
 }
 """The options that format 1 lacks, with the values that give what it did."""
-_AS_IN_FORMAT_2 = {"negation": False}
+_AS_IN_FORMAT_2 = {"keep_references": True, "negation": False}
 """The same for the options that came later."""
 _NOT_STORED = {"scheduler": None, "force": False, "like": None}
 """A rerun calls no server and replaces no file unasked, and has the picture itself."""

@@ -272,6 +272,7 @@ class CorpusNetwork(Network):
             field=study.corpus.field,
             min_frequency=cut_off(study.frequency(), study.options.min_frequency),
             merged=Counter(merge.reason for merge in study.terms.merges),
+            omitted=study.terms.omitted,
         )
         if units is None:
             return facts

@@ -61,6 +61,8 @@ class RunFacts:
     min_frequency: int = 1
     merged: dict[str, int] = dataclasses.field(default_factory=dict)
     """How many spellings joined another term, by the reason."""
+    omitted: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    """The words of boilerplate, by its kind."""
     conversions: tuple[str, ...] = ()
     """The remarks on how a user's own network was read."""
 

@@ -71,6 +71,13 @@ class CorpusStudy(Study):
     def frequency(self) -> Integers:
         """The kept occurrences of each term. A corpus without any is refused."""
         frequency = self.terms.frequency
+        if not self.terms.tokens and self.terms.omitted:
+            raise SemnetError(
+                say(
+                    "The input is all references or tables of contents, which are left out. To "
+                    "count them, add {--keep-references:True}."
+                )
+            )
         if not frequency.any():
             raise _nothing_kept(self.options, self.terms.tokens, self.items.in_sentences)
         return frequency

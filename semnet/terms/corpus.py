@@ -41,6 +41,8 @@ class Terms(Prepared):
     """The terms of a vocabulary that the user has fixed, in order, also those that never occur."""
     unmatched: Mapping[str, list[str]] = field(default_factory=dict)
     """By the name of its option, the entries of each list that matched nothing, if any did not."""
+    omitted: Mapping[str, int] = field(default_factory=dict)
+    """The words of boilerplate, which are no tokens, by its kind."""
 
     @property
     def fixed_vocabulary(self) -> bool:

@@ -92,6 +92,7 @@ def make_terms(
         variants=variants,
         lexicon=lexicon,
         listed=listed,
+        omitted=annotated.omitted,
     )
 
     unmatched = lexicon.unmatched(terms.matched)

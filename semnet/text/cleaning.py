@@ -1,5 +1,6 @@
 """Undo a text's layout, so that a line feed means the end of a paragraph and nothing else."""
 
+import html
 import re
 
 from semnet.text.languages import resources
@@ -14,6 +15,8 @@ _WIDE = f"{HAN}{KANA}\u3001-\u303f\uff01-\uff5e"
 
 _SPACES = re.compile("[\xa0\u1680\u2000-\u200b\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]+")
+# As the exports of social media write these signs, some of them twice over.
+_ENTITY = re.compile(r"&(?:amp;){0,2}(amp|lt|gt|quot|apos|nbsp|#39|#x27);")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]{1,40})[-‐]\n([^\W\d_]{1,40})")
 _WRAP_IN_CHINESE = re.compile(f"\n(?<=[{_WIDE}]\n)(?=[{_WIDE}])")
@@ -22,6 +25,8 @@ _WRAP_AT_HYPHEN = re.compile(r"-\n(?<=\w-\n)")
 
 def clean(text: str, glue: str = "") -> str:
     """`glue` joins the wrapped lines of a script that has no spaces."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
     if not text.isascii():
         text = _INVISIBLE.sub("", _SPACES.sub(" ", text.replace("\xad\n", "")))
         text = text.replace("\u2029", "\n\n").replace("\u2028", "\n").replace("\x85", "\n")

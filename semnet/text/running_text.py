@@ -18,9 +18,9 @@ from semnet.text.detection import Detector, Languages
 from semnet.text.folding import SPELLED_APART, fold
 from semnet.text.found_words import join_found
 from semnet.text.languages import get_language
-from semnet.text.scanner import Scan, boundaries, scan
+from semnet.text.scanner import LINK, SIGNED, Scan, boundaries, scan
 from semnet.text.settings import TextSettings
-from semnet.text.tokens import NOTHING, SENTENCE, TAG, Documents, Integers, TaggedWords
+from semnet.text.tokens import NOTHING, PUNCTUATION, SENTENCE, TAG, Documents, Integers, TaggedWords
 
 
 def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -> TaggedWords:
@@ -60,6 +60,9 @@ def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -
         spellings, words = _spell(stream, codes), np.arange(len(ranges))
 
     start, boundary = stream.start.take(words), stream.boundary.take(words)
+    form = spellings.form.take(words)
+    if ranges is None:
+        _set_apart(spellings.forms, form, tag, boundary)
     first_tokens = np.searchsorted(start, piece_starts)
     mark_seams(boundary, first_tokens, seams)
     return TaggedWords(
@@ -67,7 +70,7 @@ def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -
         folded=spellings.folded,
         lower=spellings.lower,
         base=spellings.base,
-        form=spellings.form.take(words),
+        form=form,
         tag=tag,
         language=stream.language.take(words),
         language_codes=codes,
@@ -77,6 +80,18 @@ def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -
         piece_starts=piece_starts,
         documents=gather(pieces, languages.of_piece, first_tokens),
     )
+
+
+def _set_apart(
+    forms: pa.StringArray, form: Integers, tag: NDArray[np.uint8], boundary: NDArray[np.uint8]
+) -> None:
+    """A hashtag or an @name is a name, and an address a symbol. Neither is part of a phrase."""
+    for pattern, name in ((SIGNED, "PROPN"), (LINK, "SYM")):
+        if (is_one := strings.matches(forms, pattern)).any():
+            places = np.flatnonzero(is_one.take(form))
+            tag[places] = TAG[name]
+            apart = np.append(places, places[places + 1 < len(form)] + 1)
+            boundary[apart] = boundary[apart].clip(PUNCTUATION)
 
 
 def cut_into_words(texts: list[str], settings: TextSettings) -> list[tuple[tuple[str, bool], ...]]:

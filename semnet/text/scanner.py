@@ -30,12 +30,17 @@ _ENDING = (
 _TOKEN = "|".join(
     [
         r"(?i:https?://|ftp://|www\.|doi:|10\.\d{4,9}/)[[!-~]--[<>\x22]]*[A-Za-z0-9/]",
+        # Hashtags and @names. Chinese has no space to end them, so it closes a hashtag with a sign.
+        rf"#(?=\w{{0,29}}?[{HAN}])\w{{1,30}}+#(?![A-Za-z])",
+        rf"(?<!{_LETTER}|[#@&/])[#@](?=[\d_]{{0,9}}\p{{L}})(?:_?{_LETTER}++(?:[_\u200c]++{_LETTER}++)*+_?"
+        rf"(?![{HAN}])|[\w\-]{{2,15}}+(?![\w\-]))",
         rf"(?:Ph|[A-Za-z])(?:\.[A-Za-z])++(?!{_LETTER})",
         rf"{_LETTER}++(?:(?:{_JOINER}){_LETTER}++)*+(?:{_ENDING})?",
         f"[{HAN}]++|[{KANA}]++|[{HANGUL}]++",
         r"[^\x00-\x20]",
     ]
 )
+SIGNED = r"^[#@]."
 LINK = r"(?i)^(https?://|ftp://|www\.|doi:|10\.\d{4,9}/)|\S@\S+\."
 
 

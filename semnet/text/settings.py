@@ -31,6 +31,7 @@ class TextSettings:
     main: MainLanguages = field(default_factory=MainLanguages)
     extras: tuple[str, ...] = ()
     """The languages whose extras the user has, and a cluster's workers therefore need."""
+    drops_boilerplate: bool = False
     may_find_words: bool = False
     """The corpus has Chinese or Persian, in which words that no dictionary has are looked for."""
     found_words: tuple[FoundWord, ...] = ()

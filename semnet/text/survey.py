@@ -1,6 +1,7 @@
 """What has to be known of a whole corpus before any batch of it is cut."""
 
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -29,7 +30,8 @@ def survey(corpus: Corpus, settings: TextSettings) -> TextSettings:
     languages = detector.languages(first_words, boundaries(found), main)
     sizes = np.bincount(languages.of_word, detector.size[detector.form], len(languages.codes))
     shares = dict(zip(languages.codes, (sizes / max(sizes.sum(), 1)).tolist(), strict=True))
-    settings = replace(settings, main=main)
+    keeps_all = settings.in_lists or settings.options.keep_references or _has_tokens(corpus)
+    settings = replace(settings, main=main, drops_boilerplate=not keeps_all)
     if settings.in_lists or settings.options.token_pattern:
         return settings
     uncut = [code for code in shares if isinstance(get_language(code), UncutLanguage)]
@@ -63,5 +65,6 @@ def survey(corpus: Corpus, settings: TextSettings) -> TextSettings:
 
 def _has_tokens(corpus: Corpus) -> bool:
     """Whether the caller has cut the texts already."""
-    documents = (document for part in corpus.parts for document in part.documents())
-    return next(documents).tokens is not None
+    return not corpus.inputs and any(
+        one.tokens is not None for one in islice(corpus.documents(), 1)
+    )

@@ -1,7 +1,8 @@
 """A batch of text as arrays with one element for each word, and the parts of speech as integers."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
 
 import numpy as np
@@ -116,6 +117,8 @@ class TaggedWords(_Text):
     language_codes: list[str]
     base: pa.StringArray
     """As `lower`, or the base form where the spelling or the analyser shows one."""
+    omitted: Counter[str] = field(default_factory=Counter)
+    """How many words of `text` have no element as they are boilerplate, by its kind."""
 
     def with_forms(
         self, written: pa.StringArray, folded: pa.StringArray, lower: pa.StringArray
@@ -132,7 +135,7 @@ class TaggedWords(_Text):
     def as_tokens(
         self, terms: pa.StringArray, term: Integers, kept: Booleans, counts_for_themes: Booleans
     ) -> "Tokens":
-        shared = {field.name: getattr(self, field.name) for field in fields(_Text)}
+        shared = {one.name: getattr(self, one.name) for one in fields(_Text)}
         return Tokens(
             **shared, terms=terms, term=term, kept=kept, counts_for_themes=counts_for_themes
         )

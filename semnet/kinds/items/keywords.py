@@ -1,6 +1,7 @@
 """The keywords that authors or indexers have given to records."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from semnet.batches import Annotated, annotate
 from semnet.errors import SemnetError
@@ -60,7 +61,10 @@ class Keywords(Items):
 
     def idle_options(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
         yield "window within concept_unit", say("in lists of keywords, the window is the record")
-        yield "pos dictionary phrases", say("in lists of keywords, each keyword is one term")
+        yield (
+            "pos dictionary phrases keep_references",
+            say("in lists of keywords, each keyword is one term"),
+        )
 
     def notes(self, terms: Terms, options: Options) -> Iterator[str]:
         return merge_notes(terms, option("normalize", "lower"))
@@ -83,7 +87,8 @@ class Keywords(Items):
 def _words(corpus: Corpus, options: TextOptions, run: RunOptions) -> Annotated | None:
     """Without tagging, which would take most of the time and tell little more."""
     text = corpus.with_text()
-    return None if text is None else annotate(text, TextSettings(options, tagged=False), run)
+    settings = TextSettings(replace(options, keep_references=True), tagged=False)
+    return None if text is None else annotate(text, settings, run)
 
 
 def _variants(words: Annotated) -> Variants:

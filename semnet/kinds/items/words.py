@@ -11,6 +11,7 @@ from semnet.counting.windows import Window
 from semnet.keyphrases import key_phrases, keyword_table
 from semnet.keyphrases.joining import join_phrases
 from semnet.kinds.items import Items, Settings, describe_abbreviations, merge_notes
+from semnet.kinds.items.omissions import describe_omissions, omission_notes
 from semnet.messages import amount, commas, countable, listing, option, say
 from semnet.messages.references import Citations
 from semnet.network.choice import commonest
@@ -105,6 +106,7 @@ class Words(Items):
         return options.phrases and not self.is_fixed
 
     def notes(self, terms: Terms, options: Options) -> Iterator[str]:
+        yield from omission_notes(terms.omitted)
         yield from merge_notes(terms, option("merge", "basic"))
         if terms.languages and options.language == "auto":
             yield say("Language: {names}.", names=commas(language_names(terms.languages)))
@@ -127,6 +129,7 @@ class Words(Items):
     def describe(self, options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
         if options.quoted:
             yield say("Only text inside quotation marks was used.")
+        yield from describe_omissions(facts.omitted)
         codes = languages_by_size(facts.languages)
         yield from _cutting(options, codes, cite)
         yield from _normalising(options, codes, cite)

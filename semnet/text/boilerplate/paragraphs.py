@@ -1,0 +1,54 @@
+"""A batch's text by paragraphs, so that slow patterns see only those that a quick one picks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import regex
+
+from semnet.text import strings
+from semnet.text.tokens import Integers
+
+Span = tuple[int, int]
+"""In bytes of the batch's text."""
+
+YEAR = r"(?:1[3-9]\d\d|20\d\d|[۱١][۳-۹٣-٩]\d\d|[۲٢][۰٠]\d\d)"
+PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiou]s?|l[ae]|ter?|al|el|bin)"
+SURNAME = rf"(?:{PARTICLE}[ \-]){{0,2}}(?:d['’])?\p{{Lu}}[\p{{L}}\p{{M}}'’\-]{{1,30}}+"
+
+
+class Paragraphs:
+    def __init__(self, text: bytes, piece_starts: Integers) -> None:
+        self.text, self.piece_starts = text, piece_starts
+        self.starts = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == 10) + 1)
+        self._all = strings.between(text, self.starts)
+
+    def __getitem__(self, number: int) -> str:
+        return self.text[self.starts[number] : self.starts[number + 1] - 1].decode()
+
+    def matching(self, pattern: str) -> list[int]:
+        """The pattern is in RE2's syntax, and sees the line feed at the end of each."""
+        return list(np.flatnonzero(strings.matches(self._all, pattern)).tolist())
+
+    def piece(self, number: int) -> int:
+        return int(np.searchsorted(self.piece_starts, self.starts[number], "right")) - 1
+
+    def rest_of_piece(self, number: int) -> range:
+        """This paragraph and those after it."""
+        end = np.searchsorted(self.starts, self.piece_starts[self.piece(number) + 1])
+        return range(number, int(end))
+
+    def offset(self, number: int, character: int) -> int:
+        return int(self.starts[number]) + len(self[number][:character].encode())
+
+    def find(self, quick: str, slow: regex.Pattern[str]) -> Iterator[tuple[regex.Match[str], int]]:
+        """Each match of `slow` in the paragraphs that have `quick`, with its offset in bytes."""
+        for number in self.matching(quick):
+            text, done, offset = self[number], 0, int(self.starts[number])
+            for match in slow.finditer(text, concurrent=False):
+                offset += len(text[done : match.start()].encode())
+                done = match.start()
+                yield match, offset
+
+
+def span_of(text: str, offset: int) -> Span:
+    return offset, offset + len(text.encode())
