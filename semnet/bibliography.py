@@ -31,17 +31,21 @@ def normalized_citations(records: pd.DataFrame) -> pd.Series:
 
 def term_citations(records: pd.DataFrame, presence: csr_array) -> dict[str, np.ndarray]:
     """Means over the records that hold each term. `presence` is records by terms."""
-    holds = (presence > 0).T.astype(float)
     scores = {
         "citations": records["citations"],
         "citations_normalized": normalized_citations(records),
     }
-    means = {}
-    for name, score in scores.items():
-        values = score.to_numpy(float, na_value=np.nan)
-        counted = holds @ np.isfinite(values)
-        means[name] = (holds @ np.nan_to_num(values) / np.where(counted, counted, np.nan)).round(4)
-    return means
+    return {
+        name: means(presence > 0, score.to_numpy(float, na_value=np.nan))
+        for name, score in scores.items()
+    }
+
+
+def means(weights: csr_array | np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each column of weights, the mean of the rows' values that are not missing."""
+    columns = csr_array(weights).T.astype(float)
+    counted = columns @ np.isfinite(values)
+    return np.round(columns @ np.nan_to_num(values) / np.where(counted, counted, np.nan), 4)
 
 
 def _summarised(records: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:

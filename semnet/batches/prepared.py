@@ -117,6 +117,8 @@ class Prepared:
     matched: frozenset[str]
     labels: Mapping[str, str] = field(default_factory=dict)
     """The labels of the terms that are not to be shown in their commonest spelling."""
+    restyle: Callable[[list[str]], list[str]] | None = None
+    """Gives the commonest spellings one style, where they are labels."""
 
     def map(
         self,
@@ -145,7 +147,7 @@ class Prepared:
         """The corpus of the tokens that the function makes of each batch."""
         store = self.store.derive(*self._plan(function, args, ()), label)
         indexed = index_batches(store, self.jobs)
-        return replace(self, **vars(replace(indexed, labels=self.labels)))
+        return replace(self, **vars(replace(indexed, labels=self.labels, restyle=self.restyle)))
 
     def restricted(self, documents: Booleans) -> Self:
         """A view in which all other documents are empty. Terms and documents keep their numbers."""

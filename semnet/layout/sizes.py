@@ -16,6 +16,15 @@ MAX_LISTED = 30  # communities in a legend
 _PADDING = np.array([6.0, 3.5])  # beside and above a label or a circle
 _FILL = 0.41  # of the page that boxes may take
 _LEAST_HEIGHT, _USUAL_HEIGHT, _MOST_HEIGHT = 260.0, 780.0, 1080.0
+NODE_NUMBERS = (
+    *("frequency", "documents", "pagerank", "degree", "strength", "betweenness", "closeness"),
+    *("link_strength", "k_core", "coreness", "constraint"),
+    *("eigenvector", "stability", "rank", "rank_low", "rank_high"),
+    *("mean_year", "citations", "citations_normalized"),
+)
+"""The numeric columns that the terms of a corpus can have. A user's own network may have any."""
+UNNAMED_MEAN = "mean_value"
+"""The column for the mean of a field whose name is withheld."""
 _DRAWING_COLUMNS = ("community", "x", "y", "size", "font_size", "pinned")
 _LEAST_SCALE, _MOST_SCALE = 0.84, 1.25
 
@@ -24,6 +33,22 @@ _LEAST_SCALE, _MOST_SCALE = 0.84, 1.25
 def node_label(label: str) -> str:
     """A label as it stands on its node: wrapped if long, and shortened if very long."""
     return wrap_evenly(label, 8.0, limit=12.0, lines=3)
+
+
+def mean_column(field: str) -> str:
+    return "mean_" + field.removeprefix("mean_")
+
+
+def field_means(themes: pd.DataFrame) -> list[str]:
+    """The columns with the mean of a field that the user chose."""
+    return [name for name in themes if name.startswith("mean_") and name not in NODE_NUMBERS]
+
+
+def color_column(nodes: pd.DataFrame, name: str) -> str:
+    """The column that --color-by means: one of that name, or else the mean of that field."""
+    if name in NODE_NUMBERS or (name in nodes and name not in (*_DRAWING_COLUMNS, "label", "id")):
+        return name
+    return next((one for one in (mean_column(name), UNNAMED_MEAN) if one in nodes), name)
 
 
 def numeric_column(nodes: pd.DataFrame, name: str, named_option: str) -> np.ndarray:

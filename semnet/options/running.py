@@ -52,7 +52,8 @@ class FigureOptions(StageOptions):
 
     color_by: str = option(
         "community", "output", _column, "COLUMN",
-        "what a node's colour shows: community, mean_year, citations or any numeric column")
+        "what a node's colour shows: community, a numeric column such as mean_year, or the mean "
+        "of a numeric field such as a rating")
     width: str | None = option(
         None, "output", _width, "LENGTH",
         "lay figures out for this width, such as 8.5cm, with letters of 7 pt or more")

@@ -81,7 +81,7 @@ def build_network(request: Request, like: Picture | None, afresh: bool) -> Netwo
 
 
 def _of_corpus(request: Request) -> CorpusNetwork:
-    check_columns(request.options)
+    check_columns(request)
     study = open_study(request, _for_network)
     themes = themes_of(study)
     links = links_of(study, themes)

@@ -46,7 +46,7 @@ def compare(
     """
     with requested("compare", source, options, output) as request:
         check_output(request)
-        check_columns(request.options)
+        check_columns(request)
         comparison = compare_groups(open_study(request))
         if request.output:
             comparison.save(request.output)

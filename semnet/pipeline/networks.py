@@ -16,6 +16,7 @@ from semnet.network.graph import Graph
 from semnet.network.structure import paths_are_sampled
 from semnet.options.network import EdgeOptions, NodeOptions
 from semnet.results.documents import with_record_figures, with_theme_sizes
+from semnet.results.field_means import with_field_means
 from semnet.results.network import CorpusNetwork
 from semnet.study.documents import LeftOut
 from semnet.study.study import CorpusStudy, Study
@@ -64,9 +65,10 @@ def corpus_network(links: Cooccurrences, themed: ThemedGraph, left_out: LeftOut)
     """With what the records' own fields add. It has no picture yet."""
     study, membership = links.study, themed.membership
     assert membership is not None
+    graph = with_record_figures(study, themed.graph, membership, left_out.analysed)
     return CorpusNetwork(
         study=study,
-        graph=with_record_figures(study, themed.graph, membership, left_out.analysed),
+        graph=with_field_means(study, graph, membership, left_out.analysed, study.options.color_by),
         link_source=links,
         theme_kind=themed.kind,
         membership=membership,

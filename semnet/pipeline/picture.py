@@ -9,22 +9,16 @@ import pandas as pd
 from semnet.errors import SemnetError
 from semnet.kinds.links import Links
 from semnet.layout.picture import Picture
-from semnet.layout.sizes import unusable_column
+from semnet.layout.sizes import NODE_NUMBERS, unusable_column
 from semnet.messages import option, say
 from semnet.network.graph import Graph
-from semnet.options import Options
 from semnet.options.values import Rows
 from semnet.output.export.staging import restore
 from semnet.readers.records.fields import field_key
 from semnet.readers.wordlists import ListContext, cells_beside, table_rows
+from semnet.results.field_means import field_numbers, is_field
+from semnet.study.request import Request
 
-NODE_NUMBERS = (
-    *("frequency", "documents", "pagerank", "degree", "strength", "betweenness", "closeness"),
-    *("link_strength", "k_core", "coreness", "constraint"),
-    *("eigenvector", "stability", "rank", "rank_low", "rank_high"),
-    *("mean_year", "citations", "citations_normalized"),
-)
-"""The numeric columns that the terms of a corpus can have. A user's own network may have any."""
 _SAME_THEME = 0.4
 """The overlap of terms at which a theme keeps a name that the user gave it."""
 _SAME_TERMS = 0.8
@@ -108,14 +102,13 @@ def _names_that_apply(graph: Graph, like: Picture) -> dict[int, str]:
     return names
 
 
-def check_columns(options: Options) -> None:
-    """Refuse a mistyped column before a corpus is read."""
-    for flag, name, usable in (
-        (option("size_by"), options.size_by, NODE_NUMBERS),
-        (option("color_by"), options.color_by, ("community", *NODE_NUMBERS)),
-    ):
-        if name not in usable:
-            raise unusable_column(flag, name, usable)
+def check_columns(request: Request) -> None:
+    """Refuse a mistyped column before any text is cut into words."""
+    options = request.options
+    if options.size_by not in NODE_NUMBERS:
+        raise unusable_column(option("size_by"), options.size_by, NODE_NUMBERS)
+    if is_field(options.color_by):
+        request.memory(field_numbers, request.read(), options.color_by)
 
 
 def saved_picture(folder: Path) -> Picture:

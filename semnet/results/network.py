@@ -31,6 +31,7 @@ from semnet.readers import Corpus
 from semnet.results.base import Result, StrPath
 from semnet.results.documents import leading_papers, themed_documents
 from semnet.results.evidence import Evidence, gather_evidence
+from semnet.results.field_means import with_field_means
 from semnet.results.records import all_records, field_names, value_counts, whole_record
 from semnet.results.signatures import takes_options_of
 from semnet.results.vocabulary import Vocabulary
@@ -171,8 +172,12 @@ class Network(Result):
         """The picture, coloured by "community" or a numeric column; saved if a path is given."""
         from semnet.output.plots.network import network_figure
 
-        draw = partial(network_figure, self.graph, color_by=color_by, title=title)
+        graph = self._with_column(color_by) if color_by else self.graph
+        draw = partial(network_figure, graph, color_by=color_by, title=title)
         return self._plot(draw, path, force)
+
+    def _with_column(self, name: str) -> Graph:
+        return self.graph
 
     def __repr__(self) -> str:
         nodes, edges, themes = len(self.nodes), len(self.edges), len(self.communities)
@@ -278,6 +283,11 @@ class CorpusNetwork(Network):
             return facts
         count = units.distinct if units.distinct < FEWEST_UNITS else len(units.totals)
         return replace(facts, units=units.kind.replace("document", study.noun), unit_count=count)
+
+    def _with_column(self, name: str) -> Graph:
+        with self.wording():
+            analysed = self.left_out.analysed
+            return with_field_means(self.study, self.graph, self.membership, analysed, name)
 
     def evidence(
         self, other_terms: Sequence[str] = (), origins: pd.DataFrame | None = None

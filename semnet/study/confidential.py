@@ -39,7 +39,7 @@ _TYPES = frozenset(
 
 _OPTIONS = frozenset(
     """language tokenizer normalize merge pos concept_unit window within measure min_frequency
-    themes communities layout size_by color_by width wording where id_field""".split()
+    themes communities layout size_by width wording where id_field""".split()
 )
 """Choices among our own words. The last two are for `may_name_people` to judge."""
 _OPTION_VALUES = ("builtin", "none", "chapters")

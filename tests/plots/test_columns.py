@@ -1,11 +1,11 @@
-"""--color-by and --size-by are checked before a corpus is read."""
+"""--color-by and --size-by are checked before any text is cut into words."""
 
 import pandas as pd
 import pytest
 
 import semnet
 from semnet.errors import SemnetError
-from semnet.pipeline.picture import NODE_NUMBERS
+from semnet.layout.sizes import NODE_NUMBERS
 
 RECORDS = pd.DataFrame(
     {

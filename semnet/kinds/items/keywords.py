@@ -6,10 +6,11 @@ from dataclasses import replace
 from semnet.batches import Annotated, annotate
 from semnet.errors import SemnetError
 from semnet.kinds.items import Items, Settings, ThemeEvidence, describe_abbreviations, merge_notes
+from semnet.kinds.items.capitals import Capitals
 from semnet.messages import countable, option, say, sentences
 from semnet.messages.references import Citations
 from semnet.options import Options
-from semnet.options.commands import check_options
+from semnet.options.commands import COMMANDS, check_options
 from semnet.options.running import RunOptions
 from semnet.options.terms import TermOptions, TextOptions, VariantOptions
 from semnet.readers import Corpus
@@ -18,7 +19,7 @@ from semnet.study.facts import RunFacts
 from semnet.study.request import Request
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms, find_variants, make_terms
-from semnet.terms.lists import read_word_lists
+from semnet.terms.lists import WordLists, read_word_lists
 from semnet.terms.variants.groups import Variants
 from semnet.text.settings import TextSettings
 
@@ -66,6 +67,14 @@ class Keywords(Items):
             say("in lists of keywords, each keyword is one term"),
         )
 
+    def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
+        terms = super().terms(request, options, corpus, lists)
+        is_drawn = COMMANDS[request.command].writes_folder or options.plot
+        if options.normalize == "none" or self.is_fixed or not is_drawn:
+            return terms
+        words = request.memory(_words, corpus, TextOptions.of(options), run=RunOptions.of(options))
+        return request.memory(_in_one_style, terms, words)
+
     def notes(self, terms: Terms, options: Options) -> Iterator[str]:
         return merge_notes(terms, option("normalize", "lower"))
 
@@ -89,6 +98,10 @@ def _words(corpus: Corpus, options: TextOptions, run: RunOptions) -> Annotated |
     text = corpus.with_text()
     settings = TextSettings(replace(options, keep_references=True), tagged=False)
     return None if text is None else annotate(text, settings, run)
+
+
+def _in_one_style(terms: Terms, words: Annotated | None) -> Terms:
+    return replace(terms, restyle=Capitals(terms, words))
 
 
 def _variants(words: Annotated) -> Variants:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from semnet.errors import SemnetError
+from semnet.layout.sizes import field_means
 from semnet.messages import say
 from semnet.network.graph import Graph, distinct_labels, link_counts
 from semnet.output.export.columns import one_line, texts
@@ -46,7 +47,8 @@ def write_vosviewer(graph: Graph, folder: Path) -> None:
     items["cluster"] = nodes["community"].astype("Int64").where(in_cluster)
     # A score may be missing for some items, but a weight for none.
     weights = nodes.reindex(columns=list(_WEIGHTS)).dropna(axis="columns").rename(columns=_WEIGHTS)
-    scores = nodes.reindex(columns=list(_SCORES)).dropna(axis="columns", how="all")
+    scores = nodes.reindex(columns=[*_SCORES, *field_means(graph.communities)])
+    scores = scores.dropna(axis="columns", how="all")
     scores = scores.rename(columns=_SCORES)
 
     listed = attributes(items)

@@ -23,7 +23,9 @@ from semnet.layout.routes import MAX_EDGES, edge_widths, route_edges
 from semnet.layout.sizes import (
     area_origin,
     as_points,
+    color_column,
     extent_column,
+    field_means,
     label_boxes,
     node_centres,
     node_label,
@@ -82,6 +84,7 @@ class ColorScale:
     @classmethod
     def of(cls, nodes: pd.DataFrame, column: str) -> Self:
         """Over the middle 90% of the values, so that one far term doesn't flatten the rest."""
+        column = color_column(nodes, column)
         values = numeric_column(nodes, column, option("color_by"))
         low, high = np.nanquantile(values, [0.05, 0.95])
         if low == high:
@@ -133,7 +136,7 @@ def network_figure(
     legend = _network_legend(graph, unit, scale)
     figure = legend.figure(above + (frame[3] - frame[1]) * unit)
     axes = add_axes(figure, left=0, bottom=legend.height, right=0, top=above)
-    colors = scale.colors(graph.nodes[color_by].astype(float)) if scale else None
+    colors = scale.colors(graph.nodes[scale.column].astype(float)) if scale else None
     draw_network(axes, graph, frame=frame, colors=colors, min_font=0)
     if heading:
         corner = (MARGIN, -9)
@@ -330,6 +333,10 @@ def _theme_columns(themes: pd.DataFrame, scale: ColorScale | None) -> dict[str, 
         remarks[say("Passages" if extent == "passages" else "Docs")] = cells(extent, ",.0f")
     if scale and scale.column in {"mean_year", "citations"} & set(themes.columns):
         remarks[column_name(scale.column).capitalize()] = cells(scale.column, ".1f")
+    elif scale and scale.column in field_means(themes):
+        # Enough places to tell a hundredth of the scale.
+        places = max(0, 1 - int(np.floor(np.log10(scale.high - scale.low))))
+        remarks[say("Mean")] = cells(scale.column, f",.{places}f")
     elif _verdicts(themes):
         remarks[say("Stability")] = [
             f"{say(verdict)} {stability_text(stability) if pd.notna(stability) else ''}".strip()

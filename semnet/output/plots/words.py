@@ -25,6 +25,7 @@ _COLUMNS = {
     "strength": "strength of links",
     "eigenvector": "eigenvector centrality",
     "mean_year": "mean year",
+    "mean_value": "mean value",
     "citations": "mean citations",
     "citations_normalized": "mean citations, normalised by year",
 }
@@ -48,6 +49,8 @@ _MEASURES = {
 
 def column_name(column: str) -> str:
     """What a column of the nodes is called in a legend."""
+    if column.startswith("mean_") and column not in _COLUMNS:
+        return say("mean {field}", field=column.removeprefix("mean_").replace("_", " "))
     return say(_COLUMNS.get(column, column.replace("_", " ")))
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 from semnet.layout.outlines import theme_outlines
 from semnet.layout.palette import SHAPES, rim_dashes, shade, theme_marks
 from semnet.layout.routes import route_edges
-from semnet.layout.sizes import as_points, node_label
+from semnet.layout.sizes import as_points, field_means, node_label
 from semnet.messages import for_scripts, say
 from semnet.network.graph import Graph, stability_text
 from semnet.options.network import MEASURES
@@ -98,6 +98,11 @@ def _numbers(frame: pd.DataFrame, names: tuple[str, ...]) -> dict[str, list[Any]
     return {name: [_number(value) for value in table[name].tolist()] for name in names}
 
 
+def _field_mean(frame: pd.DataFrame, graph: Graph) -> dict[str, list[Any]]:
+    names = field_means(graph.communities)
+    return {"mean": _numbers(frame, (names[0],))[names[0]]} if names else {}
+
+
 def _texts(frame: pd.DataFrame, *names: str) -> dict[str, list[str]]:
     return {name: [printable(str(value)) for value in frame[name]] for name in names}
 
@@ -118,6 +123,7 @@ def _themes(graph: Graph) -> dict[str, list[Any]]:
     return {
         **_texts(themes.assign(label=themes["label"].map(theme_name)), "label", "color", "verdict"),
         **_numbers(themes, _THEME_NUMBERS),
+        **_field_mean(themes, graph),
         "stability": [stability_text(value) for value in themes["stability"]],
         "shade": [shade(color, 0.16) for color in themes["color"]],
         "dashes": [rim_dashes(verdict) for verdict in themes["verdict"]],
@@ -160,11 +166,13 @@ def network_data(graph: Graph, noun: str = "document") -> dict[str, Any]:
         "simplified": simplified_as("".join(nodes["label"])),
         "measure": say(measure),
         "sizedBy": column_name(graph.sized_by),
+        "meanName": "".join(map(column_name, field_means(graph.communities))).capitalize(),
         "themeless": themeless_name(graph),
         "documentNoun": noun,
         "nodes": {
             **_texts(nodes, "id", "label", "color"),
             **_numbers(nodes, _NODE_NUMBERS),
+            **_field_mean(nodes, graph),
             "lines": list(map(_lines, nodes["label"], nodes["font_size"])),
         },
         "edges": {

@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 
 from semnet.layout.picture import SHARED
+from semnet.layout.sizes import field_means
 from semnet.messages import abridged, amount, reworded, say, semicolons, sentences, several
 from semnet.network.graph import COPIES, DOUBTFUL, SOLID, stability_text
-from semnet.output.plots.words import themeless_name
+from semnet.output.plots.words import column_name, themeless_name
 from semnet.output.report.content import Report
 from semnet.output.report.markup import (
     MAX_ROWS,
@@ -264,6 +265,7 @@ def _themes_table(report: Report) -> Html:
     size = "passages" if "passages" in themes else "documents"
     noun = "passage" if "passages" in themes else report.facts.noun
     heads = {size: several(noun).capitalize()} | {name: say(_FIGURES[name]) for name in _FIGURES}
+    heads |= {name: column_name(name).capitalize() for name in field_means(themes)}
     styles = {name: column_style(themes[name]) for name in heads if _has(themes, name)}
     placed = _has(themes, "quadrant")
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from semnet.kinds.items import Items
+from semnet.layout.sizes import field_means
 from semnet.messages import (
     alternatives,
     amount,
@@ -217,6 +218,12 @@ def _picture(options: Options, facts: RunFacts, graph: Graph, cite: Citations) -
     if "pinned" in graph.nodes and (moved := int(graph.nodes["pinned"].sum())):
         yield say("We then placed {nodes} by hand.", nodes=amount(moved, "node"))
     yield say("A node's area shows its {quantity}.", quantity=column_name(graph.sized_by))
+    for column in field_means(graph.communities):
+        yield say(
+            "Its colour shows the {quantity} of the documents that contain the term. A theme's "
+            "value is the mean of its documents.",
+            quantity=column_name(column),
+        )
     if "citations_normalized" in graph.nodes and graph.nodes["citations_normalized"].notna().any():
         yield say(
             "To normalise citations, each record's count was divided by the mean of the analysed "

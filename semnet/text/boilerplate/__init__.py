@@ -1,4 +1,4 @@
-"""What is not the text, and is not counted. Its words go, while the text stays whole for quoting."""
+"""What is not the text. Its words are not counted, while the text stays whole for quoting."""
 
 from collections import Counter
 from dataclasses import replace

@@ -37,12 +37,14 @@ _SURE_ENTRY = regex.compile(rf"(?:{_NUMBER})?(?:{_AUTHOR})|{_NUMBER}{_INITIALS} 
 _HEADING = regex.compile(
     rf"^{_NUMBERING}(?i:{_REFERENCES}){_AFTER_HEADING}(?:$|(?={_NUMBER}|{_AUTHOR}))"
     # Where no blank lines part the paragraphs, it stands in the middle of one.
-    rf"|(?<=[ 。])(?:References|REFERENCES|Bibliography|参考文献)[:： ]{{0,2}}(?=\[1\]|1\. |{_AUTHOR})"
+    rf"|(?<=[ 。])(?:References|REFERENCES|Bibliography|参考文献)[:： ]{{0,2}}"
+    rf"(?=\[1\]|1\. |{_AUTHOR})"
 )
 # A year as a reference has it, and not as a sentence does.
 _DATED = rf"(?<=[(（]|[.,，،:;．] ?|\p{{Lu}}\p{{Ll}}{{2,8}}\.? ){YEAR}[a-z]?(?=[)）.,，،:;．(]|$)"
 _SOURCE = (
-    r"\b(?:pp?|[Vv]ols?|[Nn]o|[Ee]ds?|[СCS]|صص?)\. ?[\d)]|\d ?[(（]\d{1,3}[)）]|[:：,،] ?\d+ ?[-–] ?\d"
+    r"\b(?:pp?|[Vv]ols?|[Nn]o|[Ee]ds?|[СCS]|صص?)\. ?[\d)]|\d ?[(（]\d{1,3}[)）]"
+    r"|[:：,،] ?\d+ ?[-–] ?\d"
     r"|\[[A-Z]{1,2}(?:/OL)?\]|https?:|\b(?i:doi|isbn|arxiv)\b|\bet al\b|\(n\.d\.\)|出版社|انتشارات"
     r"|\b(?:Press|Journal|Proc|Proceedings|Publish\w+|Editorial|Revista|Verlag)\b"
 )

@@ -80,7 +80,7 @@ def merge_runs(parts: list[Runs]) -> Runs:
 
 
 def _among(runs: Hashes, known: Hashes) -> tuple[Integers, Integers]:
-    """The places of the runs that are known, and their places there. A sieve spares most a search."""
+    """The places of the known runs, and their places among those. A sieve spares most a search."""
     sieve, shift = np.zeros(1 << _SIEVE_BITS, bool), np.uint64(64 - _SIEVE_BITS)
     sieve[known >> shift] = True
     places = np.flatnonzero(sieve.take((runs >> shift).view(np.int64)))

@@ -24,7 +24,8 @@ function facts(...pairs) {
   return element("dl", {}, rows);
 }
 
-const recordFacts = (item) => [
+const recordFacts = (item, data) => [
+  known(item.mean) && [data.meanName, figure(item.mean)],
   known(item.mean_year) && [say("Mean year"), item.mean_year.toFixed(1)],
   known(item.citations) && [say("Mean citations"), figure(item.citations)],
 ];
@@ -67,7 +68,7 @@ export function createPanel(panel, model, { select, isolate, hover, details }) {
         size && [say("Size"), withAside(size, known(theme.share) && percent(theme.share))],
         theme.verdict && [say("Stability"), [badge(theme), ` ${theme.stability}`]],
         shuffled && [say("By chance"), say("{value} in shuffled data", shuffled)],
-        ...recordFacts(theme),
+        ...recordFacts(theme, model.data),
       ),
       profileOf(theme),
       details?.(theme),
@@ -113,7 +114,7 @@ export function createPanel(panel, model, { select, isolate, hover, details }) {
         times && [say("Occurs"), occurs],
         [say("Rank"), withAside(String(node.rank ?? node.index + 1), range)],
         stays && [say("In its theme"), say("{share} of resamples", stays)],
-        ...recordFacts(node),
+        ...recordFacts(node, model.data),
       ),
       profileOf(node),
       linkList(node),

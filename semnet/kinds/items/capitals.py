@@ -1,0 +1,110 @@
+"""One style of capitals for keywords: lower case, but for the corpus's names and acronyms."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import regex
+
+from semnet.batches import Annotated, Batch, Prepared
+from semnet.text import strings
+from semnet.text.tokens import NOTHING, PARAGRAPH, Booleans, Integers, TaggedWords, unit_numbers
+
+_WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’\-&][\p{L}\p{M}\p{N}]+)*")
+_TITLE_CASE = regex.compile(r"(?<![\p{L}\p{N}])\p{Lu}\p{Ll}+(?![\p{L}\p{N}])")
+_NAME_SHARE = 0.8
+"""Of its uses, a name has its capital in this share at least."""
+_LONGEST_ACRONYM = 6
+
+Uses = Counter[str]
+"""The spellings of words, and of two in a row, where their capitals were the writer's choice."""
+
+
+@dataclass(frozen=True, eq=False)
+class Capitals:
+    """Restyles labels. Each depends on the corpus alone, and not on the others."""
+
+    keywords: Prepared
+    text: Annotated | None
+
+    def __call__(self, labels: list[str]) -> list[str]:
+        wanted = sorted({word.lower() for label in labels for word in _WORD.findall(label)})
+        uses = self.keywords.reduce(_in_keywords, _merge, wanted)
+        if self.text:
+            every = dict.fromkeys(range(len(self.text.store)), wanted)
+            uses += self.text.store.reduce(_in_text, _merge, _merge, every, "Counting")
+        spellings: dict[str, Uses] = defaultdict(Counter)
+        for spelling, count in sorted(uses.items()):
+            spellings[spelling.lower()][spelling] = count
+        return [_restyled(label, spellings) for label in labels]
+
+
+def _restyled(label: str, spellings: dict[str, Uses]) -> str:
+    words = _WORD.findall(label)
+    is_shouted = label.isupper() and any(
+        len(word) > (_LONGEST_ACRONYM if len(words) == 1 else 4) and word.isalpha()
+        for word in words
+    )
+
+    def spelled(at: int) -> str:
+        word, uses = words[at], Counter[str]()
+        # "States" is a name beside "United", and seldom elsewhere.
+        for first in range(max(at - 1, 0), min(at + 1, len(words) - 1)):
+            for pair, count in spellings[" ".join(words[first : first + 2]).lower()].items():
+                uses[pair.split(" ")[at - first]] += count
+        uses = uses or spellings[word.lower()]
+        if word.isupper():
+            if word in uses or not (is_shouted or (label.isupper() and uses)):
+                return word
+            plain = word.lower()
+        else:
+            plain = _TITLE_CASE.sub(lambda part: part[0].lower(), word)
+        named = Counter({one: count for one, count in uses.items() if one != one.lower()})
+        least = max(_NAME_SHARE * uses.total(), 2 if word.islower() else 1)
+        return str(named.most_common(1)[0][0] if named.total() >= least else plain)
+
+    restyled = map(spelled, range(len(words)))
+    return _WORD.sub(lambda _: next(restyled), label)
+
+
+def _in_text(words: TaggedWords, wanted: list[str]) -> Uses:
+    """Inside the sentences of paragraphs that are mostly in lower case, as a heading is not."""
+    is_lower = strings.matches(words.forms, r"^\p{Ll}").take(words.form)
+    is_plain = _mostly(is_lower, unit_numbers(words.boundary, PARAGRAPH))
+    is_free = is_plain & (words.boundary == NOTHING)
+    return _uses(words.forms, words.form, is_free, is_free, wanted)
+
+
+def _in_keywords(batch: Batch, wanted: list[str]) -> Uses:
+    """In records whose keywords mostly start in lower case, and in "hidden Markov model"."""
+    tokens = batch.tokens
+    is_lower = strings.matches(tokens.forms, r"^\p{Ll}").take(tokens.form)
+    is_plain = _mostly(is_lower, tokens.documents.of_tokens())
+    in_sentence_case = strings.matches(tokens.forms, r" \p{Lu}.* \p{Ll}{5}").take(tokens.form)
+    places = np.flatnonzero(is_plain | in_sentence_case)
+    lists = pc.utf8_split_whitespace(strings.take(tokens.forms, tokens.form[places]))
+    forms, form = strings.encode(pc.list_flatten(lists))
+    keyword = strings.integers(pc.list_parent_indices(lists))
+    goes_on = np.diff(keyword, prepend=-1) == 0
+    return _uses(forms, form, goes_on | is_plain[places][keyword], goes_on, wanted)
+
+
+def _mostly(flags: Booleans, unit: Integers) -> Booleans:
+    return (2 * np.bincount(unit, flags) > np.bincount(unit)).take(unit)
+
+
+def _uses(
+    forms: pa.StringArray, form: Integers, is_free: Booleans, goes_on: Booleans, wanted: list[str]
+) -> Uses:
+    counts = strings.among(pc.utf8_lower(forms), wanted).take(form) & is_free
+    seconds = np.flatnonzero(counts[1:] & counts[:-1] & goes_on[1:]) + 1
+    pairs = strings.spaced([strings.take(forms, form[seconds - step]) for step in (1, 0)])
+    found = pc.value_counts(pa.concat_arrays([strings.take(forms, form[counts]), pairs]))
+    spellings, numbers = (column.to_pylist() for column in found.flatten())
+    return Counter(dict(zip(spellings, numbers, strict=True)))
+
+
+def _merge(parts: list[Uses]) -> Uses:
+    return sum(parts, Counter())
