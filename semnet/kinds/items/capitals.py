@@ -82,6 +82,9 @@ def _in_keywords(batch: Batch, wanted: list[str]) -> Uses:
     tokens = batch.tokens
     is_lower = strings.matches(tokens.forms, r"^\p{Ll}").take(tokens.form)
     is_plain = _mostly(is_lower, tokens.documents.of_tokens())
+    # Writers give a capital to the start of a list, and to that of "Power amplifier".
+    is_plain &= is_lower | (tokens.boundary < PARAGRAPH)
+    is_plain &= is_lower | ~strings.matches(tokens.forms, r"^\S+ \p{Ll}").take(tokens.form)
     in_sentence_case = strings.matches(tokens.forms, r" \p{Lu}.* \p{Ll}{5}").take(tokens.form)
     places = np.flatnonzero(is_plain | in_sentence_case)
     lists = pc.utf8_split_whitespace(strings.take(tokens.forms, tokens.form[places]))

@@ -143,23 +143,25 @@ def tables_of_contents(paragraphs: Paragraphs) -> list[Span]:
             continue
         last, entries, rest = first, 0, paragraphs.rest_of_piece(first)
         heading = _CONTENTS_HEADING.match(paragraphs[first])
-        seen: set[str] = set()
+        seen, is_paged = set[str](), False
         for number in rest:
             text = paragraphs[number][heading.end() if heading and number == first else 0 :]
             if heading and number not in led and _letters(text) in seen:
                 break
+            is_line = heading and 0 < len(text) <= _LONGEST_HEADING and not is_paged
+            is_again = is_line and last_lines(rest.stop).get(_letters(text), 0) > number
             if not heading:
                 count = len(regex.findall(_LEADER, text)) if number in led else 0
+            elif is_again:
+                count = 1
             elif (pages := list(_PAGE.finditer(text))) and pages[-1].end() == len(text):
                 count = len(pages) if len(text) <= _LONGEST_TITLE * len(pages) else 0
-            elif number in led:
-                count = 1
             else:
-                is_line = 0 < len(text) <= _LONGEST_HEADING
-                count = is_line and last_lines(rest.stop).get(_letters(text), 0) > number
+                count = number in led
             if count:
                 last, entries = number, entries + count
                 seen.add(_letters(text))
+                is_paged |= not is_again
             elif len(text) > _LONGEST_HEADING or number - last > 2 or (number == first and text):
                 break
         if entries >= _FEWEST_ENTRIES:
