@@ -30,7 +30,11 @@ def test_the_corpus_shows_which_are_names():
             "title": "On Trade And Failed States",
             "abstract": "We study trade of China with the United States and with other states.",
         },
-        {"keywords": "poverty; Kenya; health; aid; Hidden Markov models", "title": "", "abstract": ""},
+        {
+            "keywords": "poverty; Kenya; health; aid; Hidden Markov models",
+            "title": "",
+            "abstract": "",
+        },
     ]
     found = labels(records)
     assert {"China", "United States", "failed states", "trade", "Kenya"} <= found

@@ -55,8 +55,19 @@ def test_a_reference_list_goes_and_what_follows_stays(heading, gap, has_heading)
     "citation",
     [
         *("(Alder, 2004)", "(Alder & Birch 1999a, p. 4; see also van Cedar et al., 2001, 2003)"),
-        *("[3]", "[1, 4–6]", "[Alder et al. 2004]", "(ibid., p. 3)", "(García y Ruiz, 2010: 23)"),
-        *("（张三等，2010；李四和王五，2012）", "(احمدی و همکاران، ۱۳۹۵: ۲۳)", "(Иванов, 2010, с. 5)"),
+        *(
+            "[3]",
+            "(ISO/IEC TR 24368:2022)",
+            "[1, 4–6]",
+            "[Alder et al. 2004]",
+            "(ibid., p. 3)",
+            "(García y Ruiz, 2010: 23)",
+        ),
+        *(
+            "（张三等，2010；李四和王五，2012）",
+            "(احمدی و همکاران، ۱۳۹۵: ۲۳)",
+            "(Иванов, 2010, с. 5)",
+        ),
         *("(vgl. Müller 2010, S. 5)", "(Source: ISO 9000:2015)", "(Alder 1999, Birch 2001)"),
     ],
 )

@@ -161,8 +161,8 @@ def test_threads_and_batches_change_nothing(analysed):
     texts = [
         text[generator.randrange(60) :] + "".join(generator.choices(odd, k=6)) for _ in range(80)
     ]
-    whole = tokens(texts, jobs=1)
-    assert whole.equals(tokens(texts, jobs=4, batch_size=1000))
+    whole = tokens(texts, jobs=1, keep_references=True)
+    assert whole.equals(tokens(texts, jobs=4, batch_size=1000, keep_references=True))
     for (_, found), written in zip(whole.groupby("document", sort=False), texts, strict=True):
         assert [c for c in "".join(found["token"]) if c.isalnum()] == [
             c for c in written if c.isalnum()

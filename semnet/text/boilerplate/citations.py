@@ -34,6 +34,7 @@ _PAGES = (
 _DATE = rf"(?:{YEAR}(?:/{YEAR})?[a-z]?|n\.d\.|s\. ?f\.|in press|forthcoming)"
 _CITATION = regex.compile(
     rf"{_LEAD}(?:(?:{_AUTHORS}(?:[,，] ?| )|{_CASELESS_AUTHORS}){_DATE}(?:[,，،] ?{_DATE}){{0,5}}"
+    rf"|\p{{Lu}}{{2}}[\p{{Lu}}/ ]{{1,15}}[\d\-]{{1,9}}:{YEAR}"  # A standard
     rf"|(?i:ib[ií]d(?:em)?\.?|op\. cit\.|ebd\.|там же)|同上|همان)(?:[,，،:：] ?{_PAGES})?"
 )
 _RUN_OF_CITATIONS = regex.compile(rf"(?:{_CITATION.pattern})(?:, (?:{_CITATION.pattern})){{0,9}}+")
