@@ -1,6 +1,6 @@
 """Train the part-of-speech taggers from Universal Dependencies treebanks, or measure them.
 
-python -m tools.train_tagger train TREEBANKS [--languages en es fa]
+python -m tools.train_tagger train TREEBANKS [--languages en es ...]
 python -m tools.train_tagger held-out TREEBANKS
 python -m tools.train_tagger test TREEBANKS
 """
@@ -24,6 +24,9 @@ def report_test(code: str, folder: Path) -> None:
             print(name, *(f"{key} {value:.1%}" for key, value in scores.items()), sep="  ")
         return
     language, name = get_language(code), RECIPES[code].test
+    if not any(folder.glob(f"{name}.conllu*")):
+        print(f"{name} is not in {folder}")
+        return
     split, whole = read_treebank(folder, name), read_treebank(folder, name, whole_words=True)
     scores = {
         "five classes": scoring.tag_accuracy(language.tag, split),

@@ -120,6 +120,11 @@ class Prepared:
     restyle: Callable[[list[str]], list[str]] | None = None
     """Gives the commonest spellings one style, where they are labels."""
 
+    @property
+    def headed_languages(self) -> tuple[str, ...]:
+        """Those whose terms are labelled in dictionary form."""
+        return ()
+
     def map(
         self,
         function: Callable[..., R],

@@ -11,7 +11,8 @@ from semnet.batches import Batch, Prepared
 from semnet.counting import tally
 from semnet.counting.tally import Occurrences, Tally, count_occurrences, merge_occurrences
 from semnet.text import strings
-from semnet.text.tokens import Integers
+from semnet.text.headings import with_capitals
+from semnet.text.tokens import Booleans, Integers
 
 _YEARS = 10_000
 
@@ -101,9 +102,12 @@ class Spellings:
     count: Integers
 
 
-def spellings(prepared: Prepared, chosen: Integers, only_kept: bool = True) -> Spellings:
+def spellings(
+    prepared: Prepared, chosen: Integers, only_kept: bool = True, headed: tuple[str, ...] = ()
+) -> Spellings:
+    """In documents of the `headed` languages, only the capitals tell spellings apart."""
     numbers = renumbering(prepared, chosen)
-    found = prepared.reduce(_spellings, merge_spellings, numbers, only_kept)
+    found = prepared.reduce(_spellings, merge_spellings, numbers, only_kept, headed)
     terms = strings.take(prepared.vocabulary, chosen[found.term])
     # Among equally common spellings: the term's own, then lower case before capitals.
     differs = ~strings.equal(terms, found.form)
@@ -114,7 +118,7 @@ def spellings(prepared: Prepared, chosen: Integers, only_kept: bool = True) -> S
 
 def labels(prepared: Prepared, chosen: Integers) -> list[str]:
     """Each chosen term's commonest spelling, or the replacement as the thesaurus writes it."""
-    found = spellings(prepared, chosen)
+    found = spellings(prepared, chosen, headed=prepared.headed_languages)
     best = tally.run_starts(found.term)
     terms = strings.take(prepared.vocabulary, chosen)
     names = strings.replace_at(terms, found.term[best], strings.take(found.form, best).to_pylist())
@@ -122,12 +126,29 @@ def labels(prepared: Prepared, chosen: Integers) -> list[str]:
     return list(map(prepared.labels.get, terms.to_pylist(), shown))
 
 
-def _spellings(batch: Batch, numbers: Integers, only_kept: bool) -> Spellings:
+def in_languages(batch: Batch, codes: tuple[str, ...]) -> Booleans:
+    """Which tokens stand in documents of these languages."""
+    documents = batch.tokens.documents
+    return np.repeat(np.isin(documents.languages, codes), np.diff(documents.starts))
+
+
+def _spellings(
+    batch: Batch, numbers: Integers, only_kept: bool, headed: tuple[str, ...]
+) -> Spellings:
     positions, term = chosen_tokens(batch, numbers, only_kept)
-    forms = batch.tokens.forms
-    counted = Tally.of(term.astype(np.int64) * len(forms) + batch.tokens.form[positions])
+    tokens = batch.tokens
+    forms, form = tokens.forms, tokens.form[positions]
+    if headed and len(rows := np.flatnonzero(in_languages(batch, headed)[positions])):
+        keys = tokens.term[positions[rows]].astype(np.int64) * len(forms) + form[rows]
+        kinds, kind = np.unique(keys, return_inverse=True)
+        bases = strings.take(tokens.terms, kinds // len(forms)).to_pylist()
+        written = strings.take(forms, kinds % len(forms)).to_pylist()
+        form[rows] = len(forms) + kind
+        forms = pa.concat_arrays([forms, strings.strings(map(with_capitals, bases, written))])
+    counted = Tally.of(term.astype(np.int64) * len(forms) + form)
     term, form = np.divmod(counted.keys, max(len(forms), 1))
-    return Spellings(term, strings.take(forms, form), counted.counts)
+    found = Spellings(term, strings.take(forms, form), counted.counts)
+    return merge_spellings([found]) if headed else found
 
 
 def merge_spellings(parts: list[Spellings]) -> Spellings:

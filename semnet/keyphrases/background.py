@@ -122,6 +122,22 @@ _GENERAL_WORDS = {
     análisis problema caso ejemplo autor tipo forma parte manera modo vez cosa aspecto papel número
     nivel contexto ámbito tema uso proceso factor año tiempo nuevo diferente importante principal
     presente actual posible general gran grande bueno primero último""",
+    "fr": """article travail étude recherche résultat méthode objectif but conclusion analyse
+    problème cas exemple auteur type forme partie manière façon fois chose aspect rôle nombre niveau
+    contexte cadre sujet question processus facteur an année temps nouveau différent important
+    principal présent actuel possible général grand bon premier dernier""",
+    "pt": """artigo trabalho estudo pesquisa investigação resultado método objetivo conclusão
+    análise problema caso exemplo autor tipo forma parte maneira modo vez coisa aspecto papel número
+    nível contexto âmbito tema uso processo fator ano tempo novo diferente importante principal
+    presente atual possível geral grande bom primeiro último""",
+    "de": """artikel beitrag studie untersuchung ergebnis methode ziel analyse problem fall beispiel
+    autor art form teil weise mal ding aspekt rolle zahl anzahl rahmen bereich thema frage prozess
+    faktor jahr zeit neu verschieden wichtig vorliegend aktuell möglich allgemein groß gut erste
+    letzte weit""",
+    "ru": """статья работа исследование результат метод цель вывод анализ проблема случай пример
+    автор тип вид форма часть образ раз аспект роль число уровень рамка тема вопрос процесс фактор
+    год время новый различный важный основной данный настоящий возможный общий большой хороший
+    первый последний""",
     "fa": """مقاله پژوهش تحقیق مطالعه بررسی نتیجه نتایج یافته روش هدف تحلیل مسئله مورد نمونه
     نویسنده نوع صورت بخش نقش تعداد میزان سطح زمینه موضوع استفاده عامل سال زمان حاضر جدید
     مختلف مهم اصلی""",

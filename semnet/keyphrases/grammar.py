@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from operator import or_
 
 import numpy as np
@@ -23,7 +23,7 @@ ALONE, FIRST, INSIDE, LAST, LINK, DOUBTFUL = (np.uint8(1 << bit) for bit in rang
 ANYWHERE = ALONE | FIRST | INSIDE | LAST
 OPENING_QUOTES, CLOSING_QUOTES = '“"‘《「『', '”"’》」』'
 
-LINKING_WORDS = frozenset(["of", "de", "del", "la", "los", "las", "el"])
+LINKING_WORDS = frozenset("of de del la los las el du des d' l' do da dos das".split())
 
 # Bound forms that jieba cuts off, as in 稳定性, 有限元法 and 非线性.
 _CHINESE_SUFFIXES = frozenset("性化法区体量值期制率度型式器学者论史观权力业品物剂素机网图场感比")
@@ -36,6 +36,7 @@ _PERSIAN_LIGHT_VERBS = (
 # Titles are stop words, but Mr Samsa is not Mrs Samsa.
 _ENGLISH_TITLES = frozenset(["mr", "mrs", "ms", "dr"])
 _SPANISH_TITLES = frozenset(["don", "doña", "fray", "sor"])
+_RUSSIAN_GENITIVE = "(?i)([^оеуюм]|ого|его|[^аяое]м)$"
 
 
 @dataclass(frozen=True)
@@ -204,16 +205,54 @@ def _english(text: Text) -> Roles:
     return np.where(link, INSIDE | LINK, _with_doubtful(found, doubtful))
 
 
-def _spanish(text: Text) -> Roles:
+def _romance(
+    text: Text, links: str, articles: str = "", titles: frozenset[str] = frozenset()
+) -> Roles:
+    """A noun with its adjectives, and with at most one of the words for "of"."""
     kept = text.tokens.kept
     noun, adjective = kept & text.tagged("NOUN", "PROPN"), kept & text.tagged("ADJ")
+    adjective &= ~text.written(" .* ", adjective)  # It has taken in a clause's "no es".
     following = adjective & text.after(noun | adjective)
-    link = text.spelled({"de", "del"}) & text.borrowable & text.after(noun | following)
-    article = text.spelled({"la", "los", "las"}) & text.borrowable & text.after(link)
+    link = text.spelled({*links.split()}) & text.borrowable & text.after(noun | following)
+    article = text.spelled({*articles.split()}) & text.borrowable & text.after(link)
     found = noun * ANYWHERE | following * (INSIDE | LAST)
     found |= (adjective & ~following) * (FIRST | INSIDE)
-    found |= (text.spelled(_SPANISH_TITLES) & text.borrowable) * FIRST
+    found |= (text.spelled(titles) & text.borrowable) * FIRST
     return np.where(link, INSIDE | LINK, np.where(article, INSIDE, found))
+
+
+def _german(text: Text) -> Roles:
+    """Inflected adjectives and a noun, or a name. Nouns that belong together are one word."""
+    kept = text.tokens.kept
+    noun, name = kept & text.tagged("NOUN"), kept & text.tagged("PROPN")
+    adjective = text.written("(?i)e[mnrs]?$", kept & text.tagged("ADJ"))
+    closes = noun & text.after(adjective) | name & text.after(adjective | name)
+    opens = name & text.before(name) | adjective
+    return (noun | name) * ALONE | opens * (FIRST | INSIDE) | closes * LAST
+
+
+def _russian(text: Text) -> Roles:
+    """Adjectives and a noun, which others may follow in the genitive; or a name."""
+    kept, tokens = text.tokens.kept, text.tokens
+    noun, name = kept & text.tagged("NOUN"), kept & text.tagged("PROPN", "X")
+    adjective = text.written("(?i)([ыиое][йехм]|ми|го|му|[ая]я|[ую]ю)$", kept & text.tagged("ADJ"))
+    inflected = noun | name
+    places = np.flatnonzero(inflected)
+    written = pc.replace_substring(strings.take(text.lower, tokens.form[places]), "ё", "е")
+    inflected[places] = ~strings.equal(written, strings.take(tokens.terms, tokens.term[places]))
+    inflected |= noun & text.ending("ых")
+    genitive = text.written(_RUSSIAN_GENITIVE, inflected) & ~text.written(
+        "(?i)[ая](ми|х)$", inflected
+    )
+    # The name in "президента Путина" only shares the noun's case, unlike "президента России".
+    genitive &= noun | ~text.after(genitive) | text.ending("ии")
+    genitive |= name & text.acronyms
+    follows = text.after(adjective) | genitive & text.after(noun) | name & text.after(name)
+    inner = adjective & (
+        ~text.after(noun | name) | text.written("(?i)(го|[ое]й|[ыи]х)$", adjective)
+    )
+    found = (noun | name) * (ALONE | FIRST) | ((noun | name) & follows) * (INSIDE | LAST)
+    return found | adjective * FIRST | (inner & ~text.after(name)) * INSIDE
 
 
 def _persian(text: Text) -> Roles:
@@ -258,7 +297,11 @@ def _without_tags(text: Text, language: str) -> Roles:
 
 _GRAMMARS: dict[str, Callable[[Text], Roles]] = {
     "en": _english,
-    "es": _spanish,
+    "es": partial(_romance, links="de del", articles="la los las", titles=_SPANISH_TITLES),
+    "fr": partial(_romance, links="de du des d' d’", articles="la l' l’"),
+    "pt": partial(_romance, links="de do da dos das"),
+    "de": _german,
+    "ru": _russian,
     "fa": _persian,
     "zh": _chinese,
     "ja": _noun_runs,

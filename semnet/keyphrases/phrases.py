@@ -102,7 +102,7 @@ def _raised(table: Table, score: Floats) -> Floats:
     """Give a phrase the score of its fragments and its abbreviation, whose place it then takes."""
     whole, part = table.fragments
     named = table.sums["names"] == table.sums["words"]
-    head_first = np.isin(table.language, [b"es", b"fa"])
+    head_first = np.isin(table.language, [b"es", b"fa", b"fr", b"pt"])
     recurs = table.count >= _RECURS
     stands_whole = np.maximum(table.share("bare"), table.share("free") * recurs) >= 0.5
     firm = ((table.count > 1) | named | head_first) & stands_whole & (score > 0)

@@ -16,6 +16,8 @@ from semnet.keyphrases.grammar import LINKING_WORDS
 from semnet.keyphrases.lists import Lists
 from semnet.terms import TermSettings
 from semnet.text import strings
+from semnet.text.headings import phrase_heading, with_capitals
+from semnet.text.languages import WITH_HEADINGS, get_language
 from semnet.text.tokens import Booleans, Integers
 
 FRAGMENT = 0.7
@@ -39,8 +41,9 @@ class Table:
         self._row = np.searchsorted(counts.key, spellings.key)
         # Of two spellings with as many votes, the one with fewer capitals.
         capitals = ~strings.equal(spellings.text, pc.utf8_lower(spellings.text))
-        order = np.lexsort((capitals - 2 * spellings.votes, self._row))
-        self._usual = order[run_starts(self._row[order])]
+        self._ranked = np.lexsort((capitals - 2 * spellings.votes, self._row))
+        self._bounds = np.append(run_starts(self._row[self._ranked]), len(self._ranked))
+        self._usual = self._ranked[self._bounds[:-1]]
         self.size, self.language = spellings.size[self._usual], spellings.language[self._usual]
         self.vocabulary, self._words = strings.encode(spellings.words)
         self._starts = strings.offsets_of(spellings.size)[:-1]
@@ -65,8 +68,26 @@ class Table:
         return self.sums[feature] / self.count
 
     def spell(self, rows: Integers) -> pa.StringArray:
+        """In the commonest spelling, or in dictionary form where the language has headings."""
+        written = self._written(self._usual[rows])
+        if self.settings.options.normalize != "lemma" or not self.settings.tagged:
+            return written
+        places = np.flatnonzero(np.isin(self.language[rows].astype(str), WITH_HEADINGS))
+        usual = strings.take(written, places).to_pylist()
+        return strings.replace_at(written, places, list(map(self._heading, rows[places], usual)))
+
+    def _heading(self, row: int, usual: str) -> str:
+        if self.size[row] == 1:
+            return with_capitals(self.vocabulary[self.words[self.first[row]]].as_py(), usual)
+        its = self._ranked[self._bounds[row] : self._bounds[row + 1]]
+        votes = self.counts.spellings.votes[its].tolist()
+        spellings = list(zip(self._written(its).to_pylist(), votes, strict=True))
+        is_name = 2 * self.sums["names"][row] > self.sums["words"][row]
+        return phrase_heading(get_language(self.language[row].decode()), spellings, is_name)
+
+    def _written(self, spellings: Integers) -> pa.StringArray:
         """With single spaces, and without a possessive at the end."""
-        written = strings.take(self.counts.spellings.text, self._usual[rows])
+        written = strings.take(self.counts.spellings.text, spellings)
         written = pc.replace_substring_regex(written, r"[\s\pZ]{2,}|[^\S ]|[^\PZ ]", " ")
         return pc.replace_substring_regex(written, "['’]s$", "")
 
@@ -182,7 +203,10 @@ class Table:
         found &= (self.share("slashes") < 1) | (self.over_words(np.maximum, self.general) == 0)
         found |= ~self.over_list(np.logical_or, found) & (self.sums["borrowed"] == 0)
         # Where no rule says where a phrase ends, a long run that occurs once is several phrases.
-        ruled = np.isin(self.language, [b"en", b"es", b"zh"]) & self.settings.tagged
+        ruled = (
+            np.isin(self.language, [b"en", b"es", b"zh", b"fr", b"pt", b"de"])
+            & self.settings.tagged
+        )
         return found & (ruled | (self.count > 1) | (self.size <= 3))
 
     @cached_property

@@ -17,6 +17,7 @@ from semnet.terms.recipe import TermSettings
 from semnet.terms.variants.groups import Variants
 from semnet.text import strings
 from semnet.text.folding import compose
+from semnet.text.languages import WITH_HEADINGS
 from semnet.text.tokens import Integers
 
 
@@ -47,6 +48,12 @@ class Terms(Prepared):
     @property
     def fixed_vocabulary(self) -> bool:
         return self.settings.options.fixed_vocabulary
+
+    @property
+    def headed_languages(self) -> tuple[str, ...]:
+        has_lemmas = self.settings.options.normalize == "lemma" and self.settings.tagged
+        is_text = not self.in_lists and self.settings.options.concepts is None
+        return tuple(filter(self.languages.get, WITH_HEADINGS)) if has_lemmas and is_text else ()
 
     @cached_property
     def frequency(self) -> Integers:

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from semnet.batches import Annotated
 from semnet.options.terms import TermOptions
-from semnet.terms.entries import AS_TAGGED, CASED, LOWER, Entry, Restatement, Words
+from semnet.terms.entries import AS_TAGGED, CASED, LOWER, TERM, Entry, Restatement, Words
 from semnet.terms.lists import WordLists
 from semnet.terms.speller import Speller
 from semnet.terms.variants.groups import Group, Variants, spelling
-from semnet.text.languages import get_language
+from semnet.text.languages import WITH_HEADINGS, get_language
 from semnet.text.languages.base import Dictionary
 from semnet.text.running_text import cut_into_words
 from semnet.text.scripts import is_unspaced
 from semnet.text.tokens import TAG, tag_mask, tag_of_label
+
+_MOST_INFLECTED = 6
+"""Words of a phrase whose base forms are all tried."""
 
 
 @dataclass(frozen=True)
@@ -270,8 +274,22 @@ class TextLexicon(Lexicon):
             if base != last:
                 yield entry._replace(words=(*leading, (base, marked)))
             if leading:
+                yield from self._in_base_forms(entry)
                 glue = "" if is_unspaced(last[0] * 2) else "-"
                 yield entry._replace(words=((glue.join(word for word, _ in entry.words), False),))
+
+    def _in_base_forms(self, entry: Entry) -> Iterator[Entry]:
+        """Where all of a phrase's words inflect, it is sought by their terms."""
+        words, marks = zip(*entry.words, strict=True)
+        if (
+            len(words) > _MOST_INFLECTED
+            or self._speller.main.of_words([words[0]])[0] not in WITH_HEADINGS
+        ):
+            return
+        by_tag = (self._speller.base_forms(list(words), tag) for tag in ("NOUN", "ADJ", "PROPN"))
+        for bases in product(*map(dict.fromkeys, zip(words, *by_tag, strict=True))):
+            if bases != words:
+                yield entry._replace(words=tuple(zip(bases, marks, strict=True)), views=(TERM,))
 
 
 def _kept_tags(pos: tuple[str, ...]) -> list[str]:

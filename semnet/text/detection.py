@@ -301,7 +301,7 @@ def _confirmed(code: str, words: list[str], script: int) -> str:
     """A corpus's language, given what `_WordEvidence` made of its words.
 
     langid (Lui and Baldwin 2012) knows more languages, but loads slowly and errs on short texts.
-    It is asked only where the words are not those of a language that semnet tags.
+    It is asked only where the words are not plainly English, Spanish or Persian.
     """
     words = words[:: len(words) // 2000 + 1]
     plainly_english = sum(map(_ONLY_ENGLISH.__contains__, words)) >= 0.05 * len(words)

@@ -181,7 +181,7 @@ def _tokenize(data: bytes, literals: tuple[str, ...]) -> Integers:
 # Always followed by a name or by the rest of their sentence.
 _TITLES = frozenset(
     "mr mrs ms dr prof st mt messrs rev gen col capt lt sgt sen gov hon sr sra srta dra ud uds "
-    "vd e.g i.e cf vs viz".split()
+    "vd e.g i.e cf vs viz mme mlle bzw vgl ggf z.b d.h т.е т.к".split()
 )
 # Also found at a sentence's end.
 _ABBREVIATIONS = frozenset(

@@ -7,7 +7,13 @@ import regex
 
 from semnet.batches import Batch, Prepared
 from semnet.counting.measures import Floats
-from semnet.counting.terms import Spellings, chosen_tokens, merge_spellings, renumbering
+from semnet.counting.terms import (
+    Spellings,
+    chosen_tokens,
+    in_languages,
+    merge_spellings,
+    renumbering,
+)
 from semnet.network.choice import Counted
 from semnet.text import strings
 from semnet.text.scripts import HAN
@@ -43,7 +49,7 @@ def theme_labels(
     weights = np.ones(len(names))
     if as_phrases:
         numbers = renumbering(prepared, terms["number"].to_numpy())
-        uses = prepared.reduce(_uses, merge_spellings, numbers)
+        uses = prepared.reduce(_uses, merge_spellings, numbers, prepared.headed_languages)
         modifies = strings.byte_lengths(uses.form) == 0
         weights[uses.term[modifies & (2 * uses.count > frequency[uses.term])]] = MODIFIER_WEIGHT
         is_usual = uses.count >= np.maximum(FEWEST_USES, USUAL_PHRASE * frequency[uses.term])
@@ -74,12 +80,13 @@ def _without_repeats(names: list[str]) -> list[str]:
     return kept
 
 
-def _uses(batch: Batch, numbers: Integers) -> Spellings:
+def _uses(batch: Batch, numbers: Integers, headed: tuple[str, ...]) -> Spellings:
     """How often each term stands in each phrase of two terms; under "", how often it modifies."""
     tokens = batch.tokens
     positions, term = chosen_tokens(batch, numbers)
     modifying = term[_MODIFIERS[tokens.tag[positions]]]
     opens_pair = tokens.kept[:-1] & tokens.kept[1:] & (tokens.boundary[1:] == NOTHING)
+    opens_pair &= ~in_languages(batch, headed)[1:]  # As written, the pair would be inflected.
     first = np.append(positions - 1, positions)
     is_pair = np.append(opens_pair, False)[first]
     term, first = np.tile(term, 2)[is_pair], first[is_pair]

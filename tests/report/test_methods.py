@@ -89,9 +89,9 @@ def test_languages_get_their_own_tools(write):
     chinese, _ = write({"languages": {"zh": 12}})
     assert "jieba" in chinese and "verbs" in chinese
     assert "lemmatised" not in chinese and "Universal Dependencies" not in chinese
-    mixed, _ = write({"languages": {"de": 2, "es": 7, "zh": 3}})
-    assert "Spanish (7), Chinese (3) and German (2)" in mixed
-    assert "In Spanish, we kept nouns" in mixed and "In German, words of every part" in mixed
+    mixed, _ = write({"languages": {"it": 2, "es": 7, "zh": 3}})
+    assert "Spanish (7), Chinese (3) and Italian (2)" in mixed
+    assert "In Spanish, we kept nouns" in mixed and "In Italian, words of every part" in mixed
 
 
 def test_keyword_lists_have_no_tagger_or_window(write):

@@ -39,7 +39,7 @@ def same_tag(words, tag):
         ("fa", "ADJ", "بزرگ‌ترین>بزرگ بزرگتر>بزرگ هسته‌ای نهایی"),
         ("fa", "VERB", "می‌روم>رفت گفتند>گفت می‌شود>شد"),
         ("zh", "NOUN", "图书馆 networks>network"),
-        ("fr", "X", "maisons>maison étaient>être"),
+        ("it", "X", "libri>libro erano>essere"),
         ("zu", "X", "izincwadi"),
     ],
 )
@@ -49,7 +49,7 @@ def test_lemmas(code, tag, pairs):
     assert get_language(code).lemmas(words, same_tag(words, tag)) == expected
 
 
-@pytest.mark.parametrize("code", ["en", "es", "fa", "zh", "fr", "zu"])
+@pytest.mark.parametrize("code", ["en", "es", "fa", "zh", "fr", "de", "pt", "ru", "it", "zu"])
 def test_odd_words_never_vanish(code):
     language = get_language(code)
     words = "s 's ' - -s es as a ing ed er est men ies lo ها \u200cها \u200c تر ای ن 0 😀".split()
@@ -96,7 +96,7 @@ def test_stop_lists(code, stopped, kept):
     assert stopwords.isdisjoint(kept.split())
 
 
-@pytest.mark.parametrize("code", ["en", "es", "fa", "zh"])
+@pytest.mark.parametrize("code", ["en", "es", "fa", "zh", "fr", "de", "pt", "ru"])
 def test_stop_words_are_in_folded_spelling(code):
     for word in get_language(code).stopwords:
         assert word == fold(word).lower() == unicodedata.normalize("NFKC", word)
@@ -107,7 +107,7 @@ def test_stop_words_are_in_folded_spelling(code):
     [
         ("en", "book/NOUN gregor/PROPN old/ADJ c++/PROPN", "read/VERB x/NOUN 3/NOUN of/ADP"),
         ("zh", "发展/NOUN 学习/VERB 水/NOUN 重要/ADJ", "走/VERB 好/ADJ 李/PROPN 已经/ADV x/NOUN"),
-        ("fr", "livre/X lire/X", "3/NUM"),
+        ("it", "libro/X leggere/X", "3/NUM"),
     ],
 )
 def test_content_words(code, kept, dropped):
@@ -117,13 +117,13 @@ def test_content_words(code, kept, dropped):
 
 
 def test_a_language_without_a_tagger_says_so():
-    french, zulu = get_language("fr"), get_language("zu")
-    assert not french.has_tagger
-    assert "French has no part-of-speech tagger" in french.note
+    italian, zulu = get_language("it"), get_language("zu")
+    assert not italian.has_tagger
+    assert "Italian has no part-of-speech tagger" in italian.note
     assert "no stop list" in zulu.note
     assert zulu.stopwords == frozenset()
     assert get_language("en").note is None
-    tags = french.tag(pa.array(["livre"]), np.zeros(1, np.int32), np.ones(1, bool))
+    tags = italian.tag(pa.array(["libro"]), np.zeros(1, np.int32), np.ones(1, bool))
     assert tags.tolist() == [TAG["X"]]
 
 

@@ -68,7 +68,7 @@ def test_tags_depend_on_neither_batch_nor_thread(code):
     assert tag(code, *reversed(sentences)) == list(itertools.chain(*reversed(alone)))
 
 
-@pytest.mark.parametrize("code", ["en", "es", "fa", "zh", "fr"])
+@pytest.mark.parametrize("code", ["en", "es", "fa", "zh", "fr", "it"])
 def test_empty_input_unused_forms_and_tokens_without_letters(code):
     language = get_language(code)
     nothing = np.empty(0, np.int32), np.empty(0, bool)

@@ -25,6 +25,12 @@ class Evidence:
     def __init__(self, code: str) -> None:
         self.frequency = wordfreq.get_frequency_dict(code)
         self.lemma = dict(DEFAULT_DICTIONARY_FACTORY.get_dictionary(code).items())
+        if code == "de":  # wordfreq writes ss for ß.
+            sharp = {form.lower(): form.casefold() for form in self.lemma if "ß" in form}
+            both = self.frequency | {a: self.frequency.get(b, 0) for a, b in sharp.items()}
+            self.frequency = {
+                w: both[w] for w in sorted(both, key=lambda w: (-both[w], w)) if both[w]
+            }
         self.forms: dict[str, list[str]] = defaultdict(list)
         for form, lemma in self.lemma.items():
             self.forms[lemma].append(form)
@@ -53,6 +59,21 @@ class Evidence:
         lemma = self.lemma[word].lower()
         shared = len(list(takewhile(bool, map(str.__eq__, word, lemma))))
         return f"{word[shared:][-3:]}>{lemma[shared:][-2:]}" if shared else "other stem"
+
+    def paradigm(self, word: str, endings: str) -> str:
+        """The last letter of the word's lemma, and which of the endings its forms have."""
+        if word not in self.lemma:
+            return "unlisted"
+        lemma = self.lemma[word]
+        found = sorted({_ending(form, endings) for form in self.forms[lemma]})
+        return f"{lemma[-1]} {lemma.istitle()} {found}"
+
+    def abroad(self, word: str, code: str) -> str:
+        """How common the word is in another language. Names are about as common in all."""
+        there = wordfreq.get_frequency_dict(code).get(word)
+        if not there:
+            return self.ratio(word, [])
+        return str(max(-6, min(2, round(math.log(there / self.frequency.get(word, 1e-8), 3)))))
 
 
 def _ending(word: str, endings: str) -> str:
@@ -146,10 +167,114 @@ def _persian(word: str, known: Evidence) -> list[str]:
     ]
 
 
+def _french(word: str, known: Evidence) -> list[str]:
+    lemma = known.lemma.get(word, word).lower()
+    is_verb = len(known.forms.get(lemma, [])) > 12
+    kind = _ending(word, "ées és ée é ant ent es s e") + "v" * is_verb
+    single = word[:-3] + "al" if word.endswith("aux") else word.removesuffix("s")
+    stem = single.removesuffix("e")
+    genders = [("if", "ive"), ("eux", "euse"), ("er", "ère"), ("el", "elle"), ("en", "enne")]
+    genders += [("teur", "trice"), ("on", "onne"), ("", "e")]
+    feminine = next((single.removesuffix(a) + b for a, b in genders if single.endswith(a)), "")
+    masculine = next((single.removesuffix(b) + a for a, b in genders if single.endswith(b)), "")
+    relatives = [
+        [single] if single != word else [word + "s", word + "x", word[:-1] + "ux"],
+        [masculine, masculine + "s"] if masculine else [feminine, feminine + "s"],
+        [single + "ment", feminine + "ment", stem[:-2] + "mment"],
+        [stem + end for end in ("er", "é", "ait", "ant", "ent")],
+        [stem + end for end in ("ité", "isme", "esse", "eté")] + ["in" + single],
+        [lemma] if is_verb else [stem + end for end in ("al", "el", "ique", "aire", "eux")],
+    ]
+    return [
+        known.listing(word),
+        known.inflection(word),
+        known.paradigm(word, "aient ées es s x e"),
+        f"{word in known.lemma} {known.abroad(word, 'en')}",
+        known.abroad(word, "de"),
+        *(f"{kind} {known.ratio(word, others)}" for others in relatives),
+    ]
+
+
+def _portuguese(word: str, known: Evidence) -> list[str]:
+    lemma = known.lemma.get(word, word).lower()
+    is_verb = len(known.forms.get(lemma, [])) > 20
+    kind = _ending(word, "ados adas ado ada idos idas ido ida os as es o a e") + "v" * is_verb
+    numbers = [("ão", "ões"), ("l", "is"), ("m", "ns"), ("r", "res"), ("z", "zes"), ("", "s")]
+    single = next((word.removesuffix(b) + a for a, b in numbers if word.endswith(b)), word)
+    plural = next(word.removesuffix(a) + b for a, b in numbers if word.endswith(a))
+    stem = single[:-1] if single.endswith(("a", "e", "o")) else single
+    plain = stem.translate(str.maketrans("áéíóúâêô", "aeiouaeo"))
+    other_gender = {"a": [stem + "o", stem + "os"], "o": [stem + "a", stem + "as"]}
+    relatives = [
+        [single if single != word else plural],
+        other_gender.get(single[-1:], [single + "a", single + "as"]),
+        [plain + end for end in ("amente", "emente", "mente")],
+        [stem + end for end in ("ar", "er", "ir", "ou", "eu", "iu", "ando", "endo", "indo")],
+        [plain + end for end in ("idade", "ismo", "íssimo", "eza")],
+        [lemma] if is_verb else [word + "m"],
+    ]
+    return [
+        known.listing(word),
+        known.inflection(word),
+        known.paradigm(word, "ndo íssimo as os s a o"),
+        f"{word in known.lemma} {known.abroad(word, 'en')}",
+        known.abroad(word, "de"),
+        *(f"{kind} {known.ratio(word, others)}" for others in relatives),
+    ]
+
+
+def _german(word: str, known: Evidence) -> list[str]:
+    noun = word.capitalize()
+    ending = _ending(word, "en er es em e")
+    stem = word.removesuffix(ending)
+    kind = f"{ending or _ending(word, 't s')} {word in known.lemma}"
+    relatives = [
+        [stem + "em", stem + "es"],
+        [word + "e", word + "er"],
+        [word + "en", word + "n"],
+        [word + "s"],
+        [stem.removesuffix("t") + end for end in ("te", "ten", "ete")],
+        [known.lemma.get(word, word).lower()],
+    ]
+    return [
+        known.listing(word),
+        known.paradigm(word, "stem em test st end t"),
+        known.inflection(word),
+        known.paradigm(noun, "innen ern en es s n e"),
+        f"{known.lemma.get(noun) == noun} {noun in known.lemma} {known.abroad(word, 'en')}",
+        f"{noun in known.lemma} {known.abroad(word, 'fr')}",
+        *(f"{kind} {known.ratio(word, others)}" for others in relatives),
+    ]
+
+
+def _russian(word: str, known: Evidence) -> list[str]:
+    endings = "ами ями ыми ими ого его ешь ишь ся ла ом ой"
+    lemma = known.lemma.get(word, word).lower()
+    forms = known.forms.get(known.lemma.get(word) or known.lemma.get(word.capitalize(), ""), [])
+    kind = _ending(lemma, "ть ся ый ий ой о")
+
+    def common(ends: str) -> str:
+        return known.ratio(word, [form.lower() for form in forms if _ending(form, ends)])
+
+    return [
+        known.listing(word),
+        known.paradigm(word, endings),
+        known.inflection(word),
+        known.paradigm(word.capitalize(), endings),
+        f"{kind} {known.ratio(word, [lemma])}",
+        f"{kind} {common('ами ями ах ях ам ям')}",
+        f"{kind} {common('ая яя ое ее ую')}",
+    ]
+
+
 _PROFILERS: dict[str, Callable[[str, Evidence], list[str]]] = {
     "en": _english,
     "es": _spanish,
     "fa": _persian,
+    "fr": _french,
+    "de": _german,
+    "pt": _portuguese,
+    "ru": _russian,
 }
 
 

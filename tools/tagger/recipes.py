@@ -32,6 +32,10 @@ RECIPES = {
         renamed={"PROPN": "NOUN"},
         main_copies=3,
     ),
+    "fr": Recipe(("fr_gsd-ud-dev",), "fr_gsd-ud-test", ("fr_pud-extra-train",)),
+    "de": Recipe(("de_gsd-ud-dev",), "de_gsd-ud-test", ("de_pud-extra-train",), main_copies=2),
+    "pt": Recipe(("pt_bosque-ud-dev",), "pt_bosque-ud-test", ("pt_pud-extra-train",)),
+    "ru": Recipe(("ru_gsd-ud-dev",), "ru_gsd-ud-test", ("ru_pud-extra-train",), main_copies=2),
 }
 
 

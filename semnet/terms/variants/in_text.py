@@ -32,6 +32,7 @@ from semnet.terms.variants.groups import (
 )
 from semnet.terms.variants.runs import count_runs
 from semnet.text import strings
+from semnet.text.headings import phrase_heading
 from semnet.text.languages import get_language
 from semnet.text.scripts import is_unspaced
 from semnet.text.tokens import TAG
@@ -284,7 +285,11 @@ def _abbreviation_group(
         as_short[definition.short] += count
     lower = dict(zip(written, speller.main.lower_all(list(written)), strict=True))
     label = max(written, key=lambda text: (longs[lower[text]], written[text], text))
-    if longs and not longs[lower[label]] and not is_unspaced(label):
+    language = get_language(speller.main.latin)
+    if language.has_headings:
+        label = phrase_heading(language, [(label, 1)], is_name=False)
+        [lower[label]] = speller.main.lower_all([label])
+    elif longs and not longs[lower[label]] and not is_unspaced(label):
         label = commonest(longs)  # The definition has a typo, such as "double- strand".
     term, short = lower.get(label, label), commonest(as_short)
     singular = _singular_of(term, speller)

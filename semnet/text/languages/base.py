@@ -1,5 +1,6 @@
 """What every language offers. All of it may be called from several threads at once."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from semnet.messages import translatable
 from semnet.text.languages import resources
-from semnet.text.strings import Integers, have_letters, matches
+from semnet.text.strings import Integers, have_letters, lengths, matches, offsets_of
 from semnet.text.tokens import TAG, tag_mask
 
 Rule = Callable[[str, resources.KnownWords], str]
@@ -71,6 +72,8 @@ class Language:
     lemma_rules: ClassVar[LemmaRules] = {}
     negators: tuple[Negator, ...] = ()
     """For each negator in the text, the first rule that finds a word holds."""
+    has_headings = False
+    """Lemmas are shown in dictionary form, and not in their commonest spelling."""
     analyser: str | None = None
     """The name of the program that cuts and tags, where that is not semnet."""
     extra_modules: tuple[str, ...] = ()
@@ -119,6 +122,18 @@ class Language:
         known = resources.known_words(self.code)
         return [_Lemmas(self.lemma_rules.get(tag), known) for tag in TAG.values()]
 
+    def heading(self, spellings: list[list[str]], is_name: bool) -> list[str]:
+        """A phrase's dictionary form, from the lower-case words of its spellings, commonest first.
+
+        A phrase that is only used in the plural, as "human rights" is, keeps it.
+        """
+        firsts = [words[0] for words in spellings]
+        bases = self.lemmas(firsts, np.full(len(firsts), TAG["NOUN"], np.uint8))
+        singulars = (
+            words for words, base in zip(spellings, bases, strict=True) if words[0] == base
+        )
+        return spellings[0] if is_name else next(singulars, spellings[0])
+
     def stems(self, words: list[str]) -> list[str]:
         return list(map(resources.snowball_stemmer(self.snowball) if self.snowball else str, words))
 
@@ -144,6 +159,11 @@ def can_be_term(words: pa.StringArray) -> NDArray[np.bool_]:
     """False for words without a letter, and for lone letters that are no words, such as x or μ."""
     lone = r"^[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hiragana}]('s)?$"
     return have_letters(words) & ~matches(words, lone)
+
+
+def cut_by(word: re.Pattern[str], texts: list[str]) -> Cut:
+    """The matches of `word` must tile each text."""
+    return Cut(offsets_of(lengths([found for text in texts for found in word.findall(text)]))[:-1])
 
 
 def word_pairs(text: str) -> dict[str, str]:

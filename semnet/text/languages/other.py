@@ -14,7 +14,7 @@ from semnet.messages import say, translatable
 from semnet.text import strings
 from semnet.text.folding import lower_all
 from semnet.text.languages import resources
-from semnet.text.languages.base import Cut, Dictionary, Language, can_be_term, word_pairs
+from semnet.text.languages.base import Cut, Dictionary, Language, can_be_term, cut_by, word_pairs
 from semnet.text.scripts import scripts
 from semnet.text.tagger.features import TITLE, find_types, letterless_tags
 from semnet.text.tagger.model import MODELS
@@ -66,20 +66,13 @@ _COMMON_CONTENT = {
     "ca": """anys any estat dia fet gran persones part gent lloc temps catalunya barcelona manera
     món govern ciutat millor vida nou país passat casa nova sant història poder dies dones grup bona
     forma partit""",
-    "de": """zeit menschen leben deutschland jahr jahre jahren macht neue ersten gut""",
     "el": """χρόνια ζωή παιδιά ελλάδα νέα μέρος μέρα ώρα θέση σπίτι μεγάλη τέλος ομάδα στιγμή
     καλό καλή""",
-    "fr": """temps ans france monde vie gens grand pays français jour premier première personne
-    homme paris cas partie fin mal bon bonne""",
     "hi": """भारत सरकार नाम दिन देश लोग लोगों समय काम घर मोदी साल प्रदेश जीवन दिल्ली दिल भारतीय भाई
     सिंह जय दुनिया""",
     "it": """anni anno tempo vita lavoro modo casa persone italia giorno mondo grande caso città
     nuovo fine storia stato parte primo""",
     "nl": """jaar mensen goed nieuwe dag staat tijd leven grote man uur werk kinderen plaats""",
-    "pt": """anos ano brasil mundo tempo vida casa grande parte cidade deus trabalho estado
-    forma novo dia dias nome mãe pessoas gente maior melhor primeiro bom boa""",
-    "ru": """года год году лет время времени россии сша человек человека люди людей области день
-    жизни жизнь место дело""",
     "tr": """türk türkiye yıl gün insan insanlar istanbul iş dünya adam saat alan gece kadın kız
     kişi devlet zaman yeni büyük küçük eski uzun yüksek önemli özel gerçek genel""",
     "ur": """پاکستان اللہ ملک حکومت وقت نام خان لوگوں لوگ سال دنیا اسلام کام محمد دن افراد استعمال
@@ -145,8 +138,7 @@ class OtherLanguage(Language):
 
     def cut(self, texts: list[str], dictionary: Dictionary) -> Cut:
         elided = re.compile(rf"(?i)(?:(?:{'|'.join(self._elided)})['’ʼ](?=[^\W\d]))|.+")
-        words = [word for text in texts for word in elided.findall(text)]
-        return Cut(strings.offsets_of(strings.lengths(words))[:-1])
+        return cut_by(elided, texts)
 
     @property
     def _dictionary(self) -> Mapping[str, str]:
@@ -209,6 +201,11 @@ class OtherLanguage(Language):
 
 class QuotedLanguage(OtherLanguage):
     """A few sentences in a text of another language, which aren't worth loading a dictionary."""
+
+    @cached_property
+    def stopwords(self) -> frozenset[str]:
+        is_written = (resources.STOP_LISTS / f"{self.code}.txt").exists()
+        return resources.stop_list(self.code) if is_written else super().stopwords
 
     @property
     def _dictionary(self) -> Mapping[str, str]:

@@ -13,6 +13,8 @@ from semnet.text.tagger.model import MODELS, Tagger
 if TYPE_CHECKING:
     from simplemma.strategies.dictionaries import DictionaryFactory
 
+STOP_LISTS = Path(__file__).parent / "stopwords"
+
 Key = TypeVar("Key", bound=Hashable)
 Loaded = TypeVar("Loaded")
 
@@ -83,8 +85,7 @@ known_words = loaded_once(KnownWords)
 
 @loaded_once
 def stop_list(code: str) -> frozenset[str]:
-    path = Path(__file__).parent / "stopwords" / f"{code}.txt"
-    lines = path.read_text(encoding="utf-8").splitlines()
+    lines = (STOP_LISTS / f"{code}.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
