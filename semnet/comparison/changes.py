@@ -9,6 +9,7 @@ from semnet.batches import Prepared
 from semnet.comparison.chance import LEAST_COUNT, LEVEL, Counts, Samples, Sums, adjusted, contrast
 from semnet.comparison.flows import PeriodCounts, Shares, follow_themes
 from semnet.comparison.groups import Groups
+from semnet.comparison.similarity import Similarity, compare_networks, tested_terms
 from semnet.comparison.trends import find_bursts, trend_table
 from semnet.counting import terms
 from semnet.counting.measures import significant
@@ -99,6 +100,7 @@ class Changes:
     sizes: Integers
     """What each group's counts of terms are out of."""
     in_parts: bool
+    similarity: Similarity
     shares: pd.DataFrame | None = None
     flows: pd.DataFrame | None = None
     bursts: pd.DataFrame | None = None
@@ -117,6 +119,8 @@ def find_changes(
     window: Window,
     shares: Shares | None,
     by_presence: bool,
+    most_nodes: int,
+    seed: int,
 ) -> Changes:
     samples, names = Samples(prepared, groups, by_presence), groups.names
     grouped, nodes = prepared.restricted(groups.of_document >= 0), networks.counted
@@ -144,8 +148,10 @@ def find_changes(
     scores = scores[[*first, *scores.columns.drop(first)]]
     sizes = sums.size.astype(np.int64)
     graphs, share_table = networks.of_group, shares.table() if shares else None
+    tested = tested_terms(frequency, most_nodes)
+    similarity = compare_networks(samples, tested, window, names, graphs, seed)
     if groups.years is None:
-        return Changes(scores, sizes, samples.in_parts, share_table)
+        return Changes(scores, sizes, samples.in_parts, similarity, share_table)
 
     is_node = np.isin(chosen, nodes.chosen)
     counts = PeriodCounts(
@@ -163,15 +169,16 @@ def find_changes(
     yearly = Sums.of(of_terms, cell, len(years))
     holders = Sums.of(Counts(of_terms.values.sign(), of_terms.sizes), cell, len(years)).count
     bursts = find_bursts(yearly, holders, years, named)
-    marked = [*bursts["term"], *found[0]["term"][found[0]["beyond_chance"]]]
+    differing = found[0]["term"][found[0]["beyond_chance"]]
     return Changes(
         scores,
         sizes,
         samples.in_parts,
+        similarity,
         share_table,
         shares.flows(graphs) if shares else follow_themes(graphs, names, counts),
         bursts,
-        trend_table(yearly, years, named, is_node | named["term"].isin(marked).to_numpy()),
+        trend_table(yearly, years, named, is_node, bursts, differing),
     )
 
 

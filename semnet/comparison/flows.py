@@ -228,7 +228,10 @@ class Shares:
     def flows(self, networks: dict[int, Graph]) -> pd.DataFrame:
         """A row for each theme and each two successive periods that have a network."""
         steps, rows = list(pairwise(networks)), []
-        for step, events in zip(steps, self._events(steps), strict=True):
+        gradual: list[bool] = []
+        sudden = self._events(steps)
+        every = self._with_gradual(sudden, list(networks))
+        for step, events, at_once in zip(steps, every, sudden, strict=True):
             nodes = [networks[period].nodes for period in step]
             for at, event in enumerate(events):
                 number, label = self.themes[["community", "label"]].iloc[at]
@@ -242,7 +245,25 @@ class Shares:
                     row |= {f"{end}_theme": number, f"{end}_label": label}
                     row[f"{end}_share"] = round(self.share[period, at], 4)
                 rows.append(row)
-        return flow_table(rows, "from_share", "to_share")
+            gradual += [*(events != at_once)]
+        table = flow_table(rows, "from_share", "to_share")
+        return table.assign(gradual=np.array(gradual, bool))
+
+    def _with_gradual(self, events: np.ndarray, periods: list[int]) -> np.ndarray:
+        """A theme can differ between periods though no single step is beyond chance.
+
+        It then grows or shrinks in the steps that lead from its one extreme to the other.
+        """
+        differs = self.table()["beyond_chance"].to_numpy().reshape(self.share.shape).any(axis=0)
+        events, share = events.copy(), self.share[periods]
+        for theme in np.flatnonzero(
+            differs & (events == "continue").all(axis=0) & bool(len(events))
+        ):
+            low, high = share[:, theme].argmin(), share[:, theme].argmax()
+            steps = np.arange(min(low, high), max(low, high))
+            steps = steps[np.diff(share[:, theme])[steps] * (high - low) > 0]
+            events[steps, theme] = "grow" if high > low else "shrink"
+        return events
 
     def _events(self, steps: list[tuple[int, int]]) -> np.ndarray:
         """By step and theme. What appears is held against all earlier periods, and conversely."""

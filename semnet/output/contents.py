@@ -22,6 +22,7 @@ from semnet.output.plots.agreement import agreement_figure
 from semnet.output.plots.alluvial import alluvial_figure
 from semnet.output.plots.dendrogram import dendrogram_figure
 from semnet.output.plots.differences import differences_figure, groups_a_page, significant_rows
+from semnet.output.plots.history import annual_figure, timeline_figure
 from semnet.output.plots.look import figure_style
 from semnet.output.plots.multiples import (
     Panel,
@@ -159,7 +160,7 @@ def _(result: CorpusNetwork) -> Drawings:
     graph = result.graph
     found: Drawings = {"network": partial(network_figure, graph)}
     if not result.is_of_records:
-        return found
+        return found | _through_time(result)
     found["strategic"] = partial(strategic_figure, graph)
     if "mean_year" in graph.nodes and graph.nodes["mean_year"].notna().any():
         found["years"] = partial(network_figure, graph, color_by="mean_year")
@@ -172,6 +173,17 @@ def _(result: CorpusNetwork) -> Drawings:
         order = np.argsort(nodes.index)
         square = result.matrices["dissimilarity"].iloc[order, order]
         found["dendrogram"] = partial(dendrogram_figure, graph, square)
+    return found | _through_time(result)
+
+
+def _through_time(network: CorpusNetwork, starts: Sequence[int] = ()) -> Drawings:
+    annual, timeline = network.annual, network.timeline
+    if annual is None or timeline is None:
+        return {}
+    found: Drawings = {"annual": partial(annual_figure, annual, network.study.noun, starts)}
+    # The common words of running text are nearly all there from the start.
+    if (timeline["first_year"] > timeline["first_year"].min()).mean() > 0.5:
+        found["timeline"] = partial(timeline_figure, network.graph, timeline)
     return found
 
 
@@ -278,6 +290,7 @@ def _(result: Comparison) -> Drawings:
             years = groups.spans[0][0], groups.spans[-1][1]
             found["bursts"] = partial(bursts_figure, changes.bursts, *years)
         add("strategic", pages, partial(strategic_panels_figure, aside=aside))
+        found |= _through_time(result.whole, [start for start, _ in groups.spans[1:]])
     return found | {"network": partial(network_figure, result.networks.whole)}
 
 

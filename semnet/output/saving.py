@@ -47,7 +47,7 @@ _OF_A_NETWORK = (
 )
 _SURE_FILES = {
     "build": (*_OF_A_NETWORK, "keywords.csv"),
-    "compare": (*_OF_A_NETWORK, "groups.csv", "differences.csv", "keyness.csv"),
+    "compare": (*_OF_A_NETWORK, "groups.csv", "differences.csv", "keyness.csv", "similarity.csv"),
     "sweep": (
         *("settings.csv", "agreement.csv", "terms.csv", "communities.csv"),
         *("agreement.png", "agreement.svg"),

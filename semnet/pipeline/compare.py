@@ -86,7 +86,9 @@ def compare_groups(study: CorpusStudy) -> Comparison:
     if networks.whole.basis:
         shares = Shares(together.membership, groups, networks.whole.communities)
     window, by_presence = Window.of(options), not study.items.in_sentences
-    changes = find_changes(study.terms, groups, networks, window, shares, by_presence)
+    changes = find_changes(
+        study.terms, groups, networks, window, shares, by_presence, options.nodes, options.seed
+    )
 
     # The whole network's own links shape the layout, which also places every other term.
     every, whole = union(networks), networks.whole

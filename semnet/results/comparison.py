@@ -52,6 +52,7 @@ class Comparison(Result):
     groups, differences, keyness = _table("groups"), _table("differences"), _table("keyness")
     nodes, edges, communities = _table("nodes"), _table("edges"), _table("communities")
     documents, themes, shares = _table("documents"), _table("themes"), _table("shares")
+    similarity = _table("similarity")
     flows, bursts, trends = _table("flows"), _table("bursts"), _table("trends")
 
     @cached_property
@@ -128,11 +129,14 @@ class Comparison(Result):
     def _tables(self, everything: bool) -> dict[str, pd.DataFrame]:
         changes = self.changes
         tables = {"groups": self._group_table, "differences": changes.differences}
+        tables["similarity"] = changes.similarity.table
         timed = {
             "shares": changes.shares,
             "flows": changes.flows,
             "bursts": changes.bursts,
             "trends": changes.trends,
+            "annual": self.whole.annual if self.grouping.spans else None,
+            "timeline": self.whole.timeline if self.grouping.spans else None,
         }
         tables |= {name: frame for name, frame in timed.items() if frame is not None}
         for name in ("nodes", "edges", "links", "communities", "statistics"):

@@ -12,6 +12,8 @@ import numpy as np
 import pandas as pd
 
 from semnet import bibliography
+from semnet.comparison.timeline import FEWEST_YEARS, annual_output, term_years
+from semnet.counting.matrices import document_terms
 from semnet.counting.measures import significant
 from semnet.counting.passages import Places
 from semnet.counting.terms import document_sizes
@@ -36,7 +38,7 @@ from semnet.results.records import all_records, field_names, value_counts, whole
 from semnet.results.signatures import takes_options_of
 from semnet.results.vocabulary import Vocabulary
 from semnet.study.confidential import shared_documents, shared_tables
-from semnet.study.documents import LeftOut, excluded_table
+from semnet.study.documents import LeftOut, excluded_table, whole_catalogue
 from semnet.study.facts import RunFacts
 from semnet.study.study import CorpusStudy
 from semnet.terms.suggestions import suggested_thesaurus
@@ -312,6 +314,26 @@ class CorpusNetwork(Network):
         return shared_tables(tables, self.options)
 
     @cached_property
+    def _years(self) -> pd.Series | None:
+        """Of every document of the corpus, if those that are analysed span a few."""
+        years = whole_catalogue(self.study)["year"]
+        return years if years[self.left_out.analysed].nunique() >= FEWEST_YEARS else None
+
+    @cached_property
+    def annual(self) -> pd.DataFrame | None:
+        """The documents of each year, also those that have no keywords."""
+        return None if self._years is None else annual_output(self._years, self.left_out.analysed)
+
+    @cached_property
+    def timeline(self) -> pd.DataFrame | None:
+        """The years in which each node is used."""
+        if self._years is None:
+            return None
+        terms, nodes = self.link_source.terms, self.graph.nodes
+        held = document_terms(terms, terms.numbers(nodes["id"].tolist()))
+        return term_years(nodes, held, self._years)
+
+    @cached_property
     def matrices(self) -> dict[str, pd.DataFrame]:
         if len(self.graph.nodes) > LARGEST_MATRIX:
             self.study.note(
@@ -356,6 +378,8 @@ class CorpusNetwork(Network):
                 tables[f"matrix_{name}"] = square.reset_index(allow_duplicates=True)
         if self.typical_records is not None:
             tables["records"] = self.typical_records
+        if self.annual is not None and self.timeline is not None:
+            tables |= {"annual": self.annual, "timeline": self.timeline}
         tables["merges"] = self.vocabulary.merges
         return tables | self.bibliography | {"documents": self.documents, "excluded": self.excluded}
 

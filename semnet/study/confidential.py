@@ -48,12 +48,12 @@ _TABLES_OF_TERMS = frozenset(
     """nodes edges links statistics
     communities themes keywords frequencies matrix_coword matrix_ochiai
     matrix_dissimilarity groups differences keyness shares flows bursts trends settings agreement
-    terms""".split()
+    terms similarity annual timeline""".split()
 )
 _TEXT_OF_TERMS = frozenset(
     """id label term term2 terms core keyword top_terms source target type kind color quadrant
     verdict overall group event from_period to_period from_label to_label window window2 measure
-    measure2 position statistic""".split()
+    measure2 position statistic group2 change""".split()
 )
 """Those tables keep their numbers, and these columns of text."""
 _TABLES_OF_RECORDS = {

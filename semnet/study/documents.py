@@ -89,7 +89,11 @@ def excluded_table(study: CorpusStudy, left: LeftOut) -> pd.DataFrame:
 
 def catalogue(study: CorpusStudy) -> pd.DataFrame:
     """The documents with any text or keywords. The index is their number in the corpus."""
-    return study.memory(_catalogue, study.terms)[~left_out(study).empty]
+    return whole_catalogue(study)[~left_out(study).empty]
+
+
+def whole_catalogue(study: CorpusStudy) -> pd.DataFrame:
+    return study.memory(_catalogue, study.terms)
 
 
 def _catalogue(terms: Terms) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
 from sklearn.isotonic import IsotonicRegression
@@ -57,6 +58,18 @@ def test_labels_stay_apart_and_themes_have_no_outlines(network):
     apart, room = centres[:, None] - centres, half[:, None] + half
     assert ((abs(apart.real) < room.real) & (abs(apart.imag) < room.imag)).sum() == len(centres)
     assert not any(network.view_data()["themes"]["rim"])
+
+
+def test_drawing_fewer_links_moves_nothing(network):
+    places = ["id", "x", "y"]
+    assert network.update(links_per_node=1).nodes[places].equals(network.nodes[places])
+
+
+def test_a_users_own_matrix_is_scaled_by_all_its_weights():
+    points = np.random.default_rng(2).uniform(size=(12, 2))
+    names, closeness = list("abcdefghijkl"), squareform(2 - pdist(points))
+    own = pd.DataFrame(closeness, names, names)
+    assert semnet.build(own, layout="mds", links_per_node=2, quiet=True).graph.stress < 0.05
 
 
 def test_too_many_nodes_are_refused(network, monkeypatch):

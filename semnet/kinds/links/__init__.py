@@ -51,7 +51,7 @@ class Links(ABC):
 
     def dissimilarity(self, graph: Graph) -> Floats:
         """Of every two of the graph's nodes, in their order. Only its ranks mean anything."""
-        ids, links = pd.Index(graph.nodes["id"]), graph.edges
+        ids, links = pd.Index(graph.nodes["id"]), graph.links
         weights = np.zeros((len(ids), len(ids)))
         weights[ids.get_indexer(links["source"]), ids.get_indexer(links["target"])] = links[
             "weight"

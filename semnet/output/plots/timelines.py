@@ -31,7 +31,9 @@ def well_covered_years(trends: pd.DataFrame) -> pd.Index:
 
 
 def changing_terms(trends: pd.DataFrame) -> list[str]:
-    """The table's first terms that are not rare, in the order of their mean years."""
+    """The first that change beyond chance, or else that are not rare, by their mean years."""
+    if trends["beyond_chance"].any():
+        trends = trends[trends["beyond_chance"]]
     totals = trends.groupby("term", sort=False)["count"].sum()
     common = totals.index[totals >= min(totals.max(), LEAST_COUNT)][:TRENDS]
     shown = trends[trends["term"].isin(common)]
@@ -51,6 +53,13 @@ def trends_figure(
     notes.append(say("Each panel has its own scale."))
     if bursts["term"].isin(terms).any():
         notes.append(say("Shaded: a burst."))
+    drawn = trends[trends["term"].isin(terms) & trends["year"].isin(years)]
+    if not drawn["beyond_chance"].any():
+        notes.insert(0, say("None of these changes is beyond chance."))
+    elif drawn["beyond_chance"].all():
+        notes.insert(0, say("Each of these terms changes beyond chance."))
+    if (drawn["count"] == 1).any():
+        notes.append(say("Hollow: a single use."))
     steps = np.diff(years)
     gaps = np.flatnonzero(steps > 2 * np.median(steps)) + 1
     if len(gaps):
@@ -61,7 +70,7 @@ def trends_figure(
     grid = PanelGrid(len(terms), columns, 84 if columns > 2 else 76, Legend().add_note(*notes))
     slack = (years[-1] - years[0]) * 0.03 + 0.1
     for at, term in enumerate(terms):
-        series = trends[(trends["term"] == term) & trends["year"].isin(years)]
+        series = drawn[drawn["term"] == term]
         rate = series["relative_frequency"] * (100 if of_records else 10_000)
         grid.head(at, series["label"].iloc[0], size=7.8)
         axes = grid.axes(at, left=20, bottom=17, right=6, top=17)
@@ -69,11 +78,13 @@ def trends_figure(
         axes.plot(years, rate, lw=0.5, linestyle=(0, (1, 2)), **line)
         unbroken = (np.insert(np.asarray(part, float), gaps, np.nan) for part in (years, rate))
         axes.plot(*unbroken, lw=0.9, marker="o", ms=1.9, mew=0, **line)
+        once = (series["count"] == 1).to_numpy()
+        axes.plot(years[once], rate[once], "o", ms=2.8, mew=0.5, mfc="white", **line)
         for burst in bursts[bursts["term"] == term].to_dict("records"):
             axes.axvspan(burst["start"] - 0.5, burst["end"] + 0.5, color=tint(CONTRAST, 0.82), lw=0)
         axes.set(xlim=(years[0] - slack, years[-1] + slack), ylim=(0, rate.max() * 1.08 or 1))
         axes.yaxis.set_major_locator(round_ticks(3))
-        _year_axis(axes)
+        year_axis(axes)
     return grid.figure
 
 
@@ -106,7 +117,7 @@ def bursts_figure(bursts: pd.DataFrame, first: int, last: int) -> Figure:
     axes.set(xlim=(first - 0.5, last + 0.5), ylim=(len(shown) - 0.4, -0.6))
     draw_tick_labels(axes, rows.tolist(), labels, size=SMALL)
     axes.spines["left"].set_visible(False)
-    _year_axis(axes)
+    year_axis(axes)
     axes.grid(axis="x", color=tint(RULE, 0.5))
     axes.set_axisbelow(True)
 
@@ -121,7 +132,7 @@ def bursts_figure(bursts: pd.DataFrame, first: int, last: int) -> Figure:
     return figure
 
 
-def _year_axis(axes: Axes) -> None:
+def year_axis(axes: Axes) -> None:
     most = int(np.clip(axes_width(axes) / 24, 2, 10))
     axes.xaxis.set_major_locator(round_ticks(most, integer=True))
     axes.tick_params(color=RULE, labelcolor=MUTED, pad=2)

@@ -4,6 +4,10 @@ import re
 
 from semnet.messages import say
 
+_THROUGH_TIME = {
+    "annual": ("Annual output", "How many documents each year has."),
+    "timeline": ("Timeline of the themes", "Each theme's terms, at the year of their first use."),
+}
 _OF_A_NETWORK = {
     "strategic": (
         "Strategic diagram",
@@ -33,7 +37,10 @@ _OF_A_COMPARISON = {
     ),
     "flows": ("Themes from period to period", "How large each theme is, and what becomes of it."),
     "shares": ("Themes by group", "How much of each group each theme takes."),
-    "trends": ("Trends", "The terms whose relative frequency varies most, earliest first."),
+    "trends": (
+        "Trends",
+        "The terms whose relative frequency changes most clearly, earliest first.",
+    ),
     "bursts": ("Bursts", "Runs of years in which a term is unusually frequent, beyond chance."),
     "strategic": ("Strategic diagrams", "Each period's themes by Callon's centrality and density."),
 }
@@ -42,5 +49,5 @@ _OF_A_COMPARISON = {
 def caption(name: str, compared: bool) -> tuple[str, str]:
     """By the name of the figure's file, which may end in the number of a page."""
     figure = re.sub(r"_\d+$", "", name)
-    title, text = (_OF_A_COMPARISON if compared else _OF_A_NETWORK)[figure]
+    title, text = (_THROUGH_TIME | (_OF_A_COMPARISON if compared else _OF_A_NETWORK))[figure]
     return say(title), say(text)

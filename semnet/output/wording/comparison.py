@@ -5,10 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from semnet.comparison.chance import LEAST_COUNT, LEVEL
+from semnet.comparison.chance import LEAST_COUNT, LEVEL, adjusted
 from semnet.comparison.changes import Changes
 from semnet.comparison.flows import NEW
 from semnet.comparison.groups import Groups, span_name
+from semnet.comparison.similarity import MOST_DEALT
 from semnet.comparison.trends import RISE, through_time
 from semnet.messages import (
     abridged,
@@ -17,16 +18,16 @@ from semnet.messages import (
     countable,
     say,
     semicolons,
-    sentences,
     several,
     with_aside,
 )
 from semnet.messages.references import Citations
+from semnet.output.wording.methods import paragraphs
 from semnet.output.wording.summary import material
 from semnet.study.facts import RunFacts, percent, theme_name
 
 TERMS_NAMED = 6
-_THEMES_NAMED = 4
+_THEMES_NAMED, _THEMES_ON_SCREEN = 4, 2
 _GROUPS_NAMED = 8
 _EVENTS = {
     "appear": "Themes that appear: {themes}.",
@@ -35,6 +36,10 @@ _EVENTS = {
     "vanish": "Themes that vanish: {themes}.",
     "split": "Themes that split: {themes}.",
     "merge": "Themes that arise from a merger: {themes}.",
+}
+_DRIFTS = {
+    "rise": "Terms that rise over the years: {terms}.",
+    "fall": "Terms that fall over the years: {terms}.",
 }
 
 
@@ -54,14 +59,17 @@ def comparison_summary(
 ) -> str:
     count, leading = amount(len(groups.names), group_noun(groups)), leading_terms(changes, 1)
     lines = [say("{documents} in {groups}", documents=material(facts), groups=count), ""]
-    for name, documents, themes in table[["group", "documents", "communities"]].to_numpy():
-        network = amount(themes, "theme") if themes else say("too little for a network")
-        lines.append(with_aside(name, semicolons([amount(documents, facts.noun), network])))
+    for name, documents, nodes in table[["group", "documents", "nodes"]].to_numpy()[:_GROUPS_NAMED]:
+        about = [amount(documents, facts.noun), *[say("too little for a network")] * (not nodes)]
+        line = with_aside(name, semicolons(about))
         if name in leading:
-            lines.append(
-                "    " + say("More frequent: {terms}", terms=commas(leading[name]["label"]))
-            )
-    return "\n".join([*lines, "", *_overall(groups, changes), *_changes(groups, changes, table)])
+            terms = commas(leading[name]["label"])
+            line = say("{group}. More frequent: {terms}", group=line, terms=terms)
+        lines.append(line)
+    if more := len(table[_GROUPS_NAMED:]):
+        lines.append(say("and {count:,} more in groups.csv", count=more))
+    findings = [*_overall(groups, changes), *_changes(groups, changes, table, _THEMES_ON_SCREEN)]
+    return "\n".join([*lines, "", *findings])
 
 
 def comparison_findings(groups: Groups, changes: Changes, table: pd.DataFrame) -> list[str]:
@@ -73,7 +81,7 @@ def comparison_findings(groups: Groups, changes: Changes, table: pd.DataFrame) -
     if more := len(leading[_GROUPS_NAMED:]):
         others = say("The table of groups has the terms of {count:,} more.", count=more)
         leading[_GROUPS_NAMED:] = [others]
-    return [*_overall(groups, changes), *leading, *_changes(groups, changes, table)]
+    return [*_overall(groups, changes), *leading, *_changes(groups, changes, table, _THEMES_NAMED)]
 
 
 def _overall(groups: Groups, changes: Changes) -> Iterator[str]:
@@ -92,23 +100,67 @@ def _overall(groups: Groups, changes: Changes) -> Iterator[str]:
             terms=amount(found.get("term", 0), "term"),
             links=amount(found.get("edge", 0), "link"),
         )
+    yield from _as_wholes(changes.similarity.table)
     if changes.in_parts:
         yield say("With so few documents, this holds for these texts, not for others like them.")
 
 
-def _changes(groups: Groups, changes: Changes, table: pd.DataFrame) -> Iterator[str]:
-    events = [] if changes.flows is None else list(_events(changes.flows))
-    yield from events
-    if changes.shares is not None:
-        yield from _shares(changes.shares, group_noun(groups), has_events=bool(events))
-    elif changes.flows is not None and not events and (table["nodes"] > 0).sum() > 1:
-        yield say("No theme splits, merges, appears or vanishes beyond chance.")
+def _as_wholes(similarity: pd.DataFrame) -> Iterator[str]:
+    tested = similarity.dropna()
+    if len(similarity) == len(tested) == 1:
+        row = tested.iloc[0]
+        yield say(
+            "The two networks share {links}, and their counts correlate at {r:.2f} (QAP p = "
+            "{qap:.3f}). {verdict} (p = {p:.3f}).",
+            links=amount(row["shared_links"], "link"),
+            r=row["qap_r"],
+            qap=row["qap_p"],
+            verdict=say("As wholes they differ beyond chance")
+            if row["difference_p"] <= LEVEL
+            else say("As wholes they differ no more than by chance"),
+            p=row["difference_p"],
+        )
+    elif len(tested):
+        yield say(
+            "As wholes, {count} of {pairs} pairs of networks differ beyond chance; their counts "
+            "correlate at {low:.2f} to {high:.2f}.",
+            count=int((adjusted(tested["difference_p"].to_numpy()) <= LEVEL).sum()),
+            pairs=len(tested),
+            low=tested["qap_r"].min(),
+            high=tested["qap_r"].max(),
+        )
+
+
+def _changes(groups: Groups, changes: Changes, table: pd.DataFrame, most: int) -> Iterator[str]:
+    """Where there are flows, all that is said of the themes is read from them."""
+    if changes.flows is not None and (table["nodes"] > 0).sum() > 1:
+        if events := list(_events(changes.flows, most)):
+            yield from events
+        elif changes.shares is None:
+            yield say("No theme splits, merges, appears or vanishes beyond chance.")
+        else:
+            yield say("No theme grows or shrinks beyond chance.")
+    elif changes.shares is not None:
+        yield _shares(changes.shares, group_noun(groups), most)
+    if changes.trends is not None:
+        yield from _drifting(changes.trends)
     if changes.bursts is not None:
         yield _bursts(changes.bursts)
 
 
-def _events(flows: pd.DataFrame) -> Iterator[str]:
+def _drifting(trends: pd.DataFrame) -> Iterator[str]:
+    terms = trends.drop_duplicates("term")
+    for change, finding in _DRIFTS.items():
+        if named := terms["label"][terms["change"] == change].tolist():
+            yield say(finding, terms=abridged(named, TERMS_NAMED))
+
+
+def _events(flows: pd.DataFrame, most: int) -> Iterator[str]:
     if "from_share" in flows:
+        # The steps of a gradual change are told as one.
+        ends = {name: "last" if name.startswith("to_") else "first" for name in flows}
+        slow = flows[flows["gradual"]].groupby(flows["from_theme"].to_numpy()[flows["gradual"]])
+        flows = pd.concat([flows[~flows["gradual"]], slow.agg(ends)], ignore_index=True)
         change = (flows["to_share"] - flows["from_share"]).abs()
         flows = flows.loc[change.sort_values(ascending=False, kind="stable").index]
     for event in _EVENTS:
@@ -116,18 +168,25 @@ def _events(flows: pd.DataFrame) -> Iterator[str]:
         rows = flows[flows["event"].str.contains(event)]
         rows = rows.drop_duplicates([f"{side}_period", f"{side}_theme"])
         if named := [_step(row, side) for row in rows.to_dict("records")]:
-            yield say(_EVENTS[event], themes=abridged(named, _THEMES_NAMED, semicolons))
+            yield say(_EVENTS[event], themes=abridged(named, most, semicolons))
 
 
 def _step(row: Mapping[Any, Any], side: str) -> str:
     when = row["to_period"]
     if "from_share" in row:
-        before, after = percent(row["from_share"]), percent(row["to_share"])
-        when = say("{before} to {after} in {period}", before=before, after=after, period=when)
+        when = say(
+            "gradually, from {before} in {start} to {after} in {period}"
+            if row["gradual"]
+            else "{before} to {after} in {period}",
+            before=percent(row["from_share"]),
+            after=percent(row["to_share"]),
+            start=row["from_period"],
+            period=when,
+        )
     return with_aside(theme_name(row[f"{side}_label"]), when)
 
 
-def _shares(shares: pd.DataFrame, kind: str, has_events: bool) -> Iterator[str]:
+def _shares(shares: pd.DataFrame, kind: str, most: int) -> str:
     differing = shares[shares["beyond_chance"]].sort_values("llr", key=abs, ascending=False)
     named = []
     for number in differing["community"].unique():
@@ -142,17 +201,14 @@ def _shares(shares: pd.DataFrame, kind: str, has_events: bool) -> Iterator[str]:
         )
         named.append(with_aside(theme_name(high["label"]), extremes))
     kinds = several(kind)
-    if named:
-        themes = abridged(named, _THEMES_NAMED, semicolons)
-        yield say(
-            "Themes whose share differs between the {groups}: {themes}.",
-            groups=kinds,
-            themes=themes,
-        )
-    elif not has_events:
-        yield say(
+    if not named:
+        return say(
             "No theme's share differs between the {groups} by more than chance.", groups=kinds
         )
+    themes = abridged(named, most, semicolons)
+    return say(
+        "Themes whose share differs between the {groups}: {themes}.", groups=kinds, themes=themes
+    )
 
 
 def _bursts(bursts: pd.DataFrame) -> str:
@@ -169,20 +225,44 @@ def _bursts(bursts: pd.DataFrame) -> str:
 def comparison_methods(
     groups: Groups, changes: Changes, noun: str, fields: str
 ) -> tuple[str, list[str]]:
-    """Further sentences for the methods paragraph, and the works that they cite."""
+    """Further paragraphs of the methods, and the works that they cite."""
     cite = Citations()
-    parts = [*_grouping(groups, changes, noun, fields, cite), *_themes(groups, changes, noun)]
-    if changes.bursts is not None:
-        parts.append(
-            say(
-                "Bursts were detected in yearly counts with the {automaton}, at s = {rise:g} and "
-                "\N{GREEK SMALL LETTER GAMMA} = 1, with costs scaled by the dispersion, and kept "
-                "if they passed the same test.",
-                automaton=cite(say("two-state automaton"), "kleinberg"),
-                rise=RISE,
-            )
-        )
-    return sentences(parts), cite.references()
+    grouping = [*_grouping(groups, changes, noun, fields, cite)]
+    wholes, themes = [*_wholes(changes, noun, cite)], [*_themes(groups, changes, noun)]
+    years = [*_years(cite)] if changes.bursts is not None else []
+    return paragraphs(grouping, wholes, themes, years), cite.references()
+
+
+def _wholes(changes: Changes, noun: str, cite: Citations) -> Iterator[str]:
+    similarity = changes.similarity
+    yield say(
+        "Each two networks were compared on their counts among the {terms:,} most frequent terms "
+        "overall, by Pearson's correlation, which was tested by {qap} with {rounds} permutations "
+        "of the terms.",
+        terms=similarity.terms,
+        qap=cite(say("the quadratic assignment procedure"), "krackhardt"),
+        rounds=similarity.rounds,
+    )
+    yield say(
+        "To test whether they differed, we dealt their {samples} (at most {most:,}) to the two at "
+        "random as many times, and compared the chi-square between the two sets of counts.",
+        samples=say("consecutive parts of the texts") if changes.in_parts else several(noun),
+        most=MOST_DEALT,
+    )
+
+
+def _years(cite: Citations) -> Iterator[str]:
+    yield say(
+        "A term was said to rise or fall by the Cochran–Armitage test on the ranks of the years, "
+        "with the same corrections."
+    )
+    yield say(
+        "Bursts were detected in yearly counts with the {automaton}, at s = {rise:g} and "
+        "\N{GREEK SMALL LETTER GAMMA} = 1, with costs scaled by the dispersion, and kept "
+        "if they passed the same test.",
+        automaton=cite(say("two-state automaton"), "kleinberg"),
+        rise=RISE,
+    )
 
 
 def _grouping(
@@ -242,3 +322,8 @@ def _themes(groups: Groups, changes: Changes, noun: str) -> Iterator[str]:
             "least {factor} and differed significantly from all earlier or all later periods.",
             factor=NEW,
         )
+        if changes.flows["gradual"].any():
+            yield say(
+                "Where a period differed from the rest though no single step did, the change "
+                "between the theme's lowest and highest share was called gradual."
+            )

@@ -20,6 +20,8 @@ _HEADINGS = {
     **{"from_label": "Earlier theme", "to_label": "Later theme", "share": "Share (%)"},
     **{"from_share": "Before (%)", "to_share": "After (%)", "year": "Year", "type": "Type"},
     **{"source": "Source", "mean_year": "Mean year", "citations": "Mean citations"},
+    **{"group2": "Other group", "shared_links": "Shared links", "qap_r": "QAP r"},
+    **{"qap_p": "QAP p", "difference_p": "p of the difference"},
 }
 _EVENTS = {
     **{"continue": "continues", "grow": "grows", "shrink": "shrinks", "appear": "appears"},
@@ -53,6 +55,7 @@ def bibliography_tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[ReportTa
 def comparison_tables(changes: Changes, table: pd.DataFrame, noun: str) -> list[ReportTable]:
     """Those that have any rows."""
     tables = [_groups(changes, table, noun), _differences(changes.differences)]
+    tables.append(_similarity(changes.similarity.table))
     if changes.shares is not None:
         tables.append(_shares(changes.shares))
     if changes.flows is not None:
@@ -80,6 +83,16 @@ def _groups(changes: Changes, table: pd.DataFrame, noun: str) -> ReportTable:
             frame[column] = [cells.get(group, say("none")) for group in frame["group"]]
     caption = say("Terms are named only where the difference is beyond chance.")
     return _table(say("Groups"), caption if frame.shape[1] > 3 else "", frame, noun)
+
+
+def _similarity(similarity: pd.DataFrame) -> ReportTable:
+    caption = say(
+        "QAP r correlates two groups' counts, and a small QAP p means that they are more alike "
+        "than unrelated networks. A small p of the difference means that they still differ."
+    )
+    return _table(
+        say("The networks as wholes"), caption, similarity.drop(columns=["links", "links2"])
+    )
 
 
 def _differences(differences: pd.DataFrame) -> ReportTable:
@@ -122,7 +135,7 @@ def _flows(flows: pd.DataFrame) -> ReportTable:
     if of_shares:
         rows = rows.assign(theme=_themes(rows["to_theme"], rows["to_label"]))
         columns = ["theme", "event", "from_period", "to_period", "from_share", "to_share"]
-        caption = say("Changes in a theme's share from one period to the next, beyond chance.")
+        caption = say("Changes in a theme's share that are beyond chance, at once or gradually.")
     else:
         rows = rows.assign(**{end: rows[end].map(theme_name) for end in ("from_label", "to_label")})
         columns = ["from_period", "from_label", "event", "to_period", "to_label", "inclusion"]
