@@ -95,7 +95,12 @@ def arrange(
         **({"pinned": pinned} if pinned.any() else {}),
     )
     themes = graph.communities.assign(color=graph.communities["community"].map(colors))
-    return replace(graph, nodes=nodes, communities=themes, sized_by=options.size_by, stress=stress)
+    graph = replace(graph, nodes=nodes, communities=themes, sized_by=options.size_by)
+    return (
+        graph
+        if stress is None
+        else replace(graph, statistics=graph.statistics | {"stress": stress})
+    )
 
 
 def sheet_of(graph: Graph, half: np.ndarray, labelled: np.ndarray, height: float) -> Sheet:

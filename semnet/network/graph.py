@@ -66,10 +66,13 @@ class Graph:
     """Of the network as a whole, by their names in statistics.csv."""
     sized_by: str = "pagerank"
     """The column of `nodes` that the area of a circle follows, once arranged."""
-    stress: float | None = None
-    """Kruskal's, where the distances between nodes show their dissimilarity."""
     basis: "Basis | None" = None
     """What the themes were found among, or None if they are communities of the edges."""
+
+    @property
+    def stress(self) -> float | None:
+        """Kruskal's, where the distances between nodes show their dissimilarity."""
+        return self.statistics.get("stress")
 
     def with_all_links(self) -> "Graph":
         """The same, as if every link were drawn."""

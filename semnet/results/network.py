@@ -136,10 +136,7 @@ class Network(Result):
     @property
     def run_summary(self) -> dict[str, Any]:
         sizes = {name: len(getattr(self, name)) for name in ("nodes", "edges", "communities")}
-        fit = {"modularity": self.graph.modularity}
-        if self.graph.stress is not None:
-            fit["stress"] = self.graph.stress
-        return {"analysed": self.facts.analysed, **sizes, **fit}
+        return {"analysed": self.facts.analysed, **sizes, "modularity": self.graph.modularity}
 
     @takes_options_of("build")
     def update(self, **changes: Unpack[BuildArguments]) -> Network:
