@@ -51,7 +51,7 @@ def compare_networks(
     counts = samples.pairs(chosen, window, np.flatnonzero(cells)).values
     # In the order of their content, so that the order of the files doesn't show in a p-value.
     marks = counts @ np.random.default_rng(0).integers(1, 2**31, counts.shape[1])
-    order = np.argsort(marks, kind="stable")
+    order = np.lexsort((samples.group, marks))
     order = order[marks[order] > 0]
     counts, group = counts[order].astype(np.float64), samples.group[order]
 

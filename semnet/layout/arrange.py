@@ -197,6 +197,4 @@ def placed_on(graph: Graph, layout: Graph) -> Graph:
         color=overall.map(layout.communities.set_index("community")["color"]).fillna(NEUTRAL),
         overall=(overall.astype(str) + letter).where(overall != SHARED, ""),
     )
-    return replace(
-        graph, nodes=nodes, communities=themes, sized_by=layout.sized_by, stress=layout.stress
-    )
+    return replace(graph, nodes=nodes, communities=themes, sized_by=layout.sized_by)

@@ -15,7 +15,7 @@ WORDS = "apple bread cheese dates eggs figs grapes honey".split()
 QUICK = {"by": "site", "resamples": 0, "quiet": True, "themes": "links"}
 
 
-def records(seed, partners, count=60):
+def records(seed, partners, count=150):
     """Each record has a word, its partner so many places on, and one more."""
     rng, rows = np.random.default_rng(seed), []
     for site, step in partners.items():
@@ -88,7 +88,7 @@ def test_clumped_documents_are_seldom_taken_for_a_difference():
 
 
 def test_a_sample_of_large_groups_keeps_the_small_one(monkeypatch):
-    monkeypatch.setattr(similarity, "MOST_DEALT", 60)
-    frame = pd.concat([records(5, {"a": 1}, 300), records(6, {"b": 3}, 30)])
+    monkeypatch.setattr(similarity, "MOST_DEALT", 160)
+    frame = pd.concat([records(5, {"a": 1}, 900), records(6, {"b": 3}, 80)])
     frame["title"] = [f"Paper {number}" for number in range(len(frame))]
     assert semnet.compare(frame, **QUICK).similarity["difference_p"][0] < 0.01

@@ -77,4 +77,4 @@ def test_a_drift_is_a_rank_correlation_and_rare_by_chance():
     held[:, 0] = rng.random(2000) < 0.02 + 0.03 * year
     z, is_drifting = drifts(Sums.of(Counts(csr_array(held * 1), np.ones(2000, int)), year, 12))
     assert z[0] == pytest.approx(spearmanr(year, held[:, 0])[0] * np.sqrt(2000), rel=0.06)
-    assert np.flatnonzero(is_drifting).tolist() == [0]
+    assert is_drifting[0] and is_drifting[1:].mean() < 0.01

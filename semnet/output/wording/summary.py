@@ -55,7 +55,7 @@ def _size(graph: Graph) -> str:
     return say(
         "{nodes}, {edges}, {themes} (modularity {modularity:.2f})",
         nodes=amount(len(graph.nodes), "node"),
-        edges=amount(len(graph.edges), "edge"),
+        edges=amount(len(graph.links), "link"),
         themes=amount(len(graph.communities), "theme"),
         modularity=graph.modularity,
     )
