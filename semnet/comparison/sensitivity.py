@@ -9,7 +9,7 @@ import pandas as pd
 
 from semnet.counting.measures import Floats
 from semnet.network.graph import Graph
-from semnet.text.tokens import Integers
+from semnet.themes.communities import adjusted_rand
 from semnet.themes.stability import best_matches
 
 
@@ -34,22 +34,6 @@ def agreement(one: Graph, other: Graph, top: int) -> dict[str, float]:
         "edges": len(edges[0] & edges[1]) / len(edges[0] | edges[1]),
     }
     return {name: round(value, 4) + 0.0 for name, value in found.items()}
-
-
-def adjusted_rand(one: Integers, other: Integers) -> float:
-    """Hubert and Arabie's index: 1 for the same partition, and about 0 for unrelated ones."""
-    if len(one) < 2:
-        return np.nan
-
-    def pairs(labels: Integers) -> int:
-        sizes = np.unique(labels, return_counts=True)[1]
-        return int((sizes * (sizes - 1)).sum()) // 2
-
-    both, first, second = pairs(one * (other.max() + 1) + other), pairs(one), pairs(other)
-    if both == first == second:
-        return 1.0
-    expected = first * second / (len(one) * (len(one) - 1) / 2)
-    return (both - expected) / ((first + second) / 2 - expected)
 
 
 def theme_matches(graph: Graph, other: Graph) -> Floats:

@@ -19,7 +19,7 @@ class Core:
     """The correlation of the pairs' counts with the products of their coreness."""
     is_core: Booleans
     position_fit: float
-    """That of the counts with 1 for pairs within the core and 0 for those within the periphery."""
+    """That of the strong ties with 1 for pairs within the core and 0 within the periphery."""
 
 
 def core_and_periphery(counts: csr_array, eigenvector: Floats) -> Core:
@@ -37,7 +37,9 @@ def core_and_periphery(counts: csr_array, eigenvector: Floats) -> Core:
         coreness @ (counts @ coreness),
     )
     coreness = coreness.round(6)
-    return Core(coreness, round(float(fit), 6), *_best_core(counts, coreness))
+    # On the counts themselves, the core would be no more than the one commonest pair.
+    strong = csr_array(counts > counts.sum() / (size * (size - 1)) + _TOLERANCE)
+    return Core(coreness, round(float(fit), 6), *_best_core(strong, coreness))
 
 
 def _minimum_residual(counts: csr_array, start: Floats) -> Floats:
@@ -55,28 +57,17 @@ def _minimum_residual(counts: csr_array, start: Floats) -> Floats:
     return np.asarray(values / np.linalg.norm(values))
 
 
-def _best_core(counts: csr_array, coreness: Floats) -> tuple[Booleans, float]:
+def _best_core(ties: csr_array, coreness: Floats) -> tuple[Booleans, float]:
     """The nodes above the cut in coreness that fits best. Pairs across the cut are not judged."""
-    size, cells = len(coreness), counts.tocoo()
+    size, cells = len(coreness), ties.tocoo()
     order = np.argsort(-coreness, kind="stable")
     place, sizes = np.argsort(order), np.arange(1, size + 1, dtype=np.float64)
     first, last = np.sort([place[cells.row], place[cells.col]], axis=0)
-
-    def inside(values: Floats) -> Floats:
-        return np.cumsum(np.bincount(last, values, size))
-
-    def judged(values: Floats) -> Floats:
-        return np.asarray(
-            inside(values) + values.sum() - np.cumsum(np.bincount(first, values, size))
-        )
-
+    in_core = np.cumsum(np.bincount(last, minlength=size), dtype=np.float64)
+    judged = in_core + len(first) - np.cumsum(np.bincount(first, minlength=size))
     core_pairs = sizes * (sizes - 1)
-    fits = _correlation(
-        core_pairs + (size - sizes) * (size - sizes - 1),
-        (judged(cells.data), judged(cells.data**2)),
-        (core_pairs, core_pairs),
-        inside(cells.data),
-    ).round(6)
+    pairs = core_pairs + (size - sizes) * (size - sizes - 1)
+    fits = _correlation(pairs, (judged, judged), (core_pairs, core_pairs), in_core).round(6)
     # Nodes of equal coreness stay together.
     cuts = np.flatnonzero((np.diff(coreness[order], append=np.inf) < 0) & (fits > 0))
     if not len(cuts):

@@ -9,7 +9,7 @@ from semnet.counting.measures import Floats
 from semnet.network.graph import SOLID, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
 from semnet.text.tokens import Integers
-from semnet.themes.distinctive import best_themes
+from semnet.themes.distinctive import Threshold, best_themes
 from semnet.themes.finding import CorpusThemes
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
 from semnet.themes.likeness import NO_THEME, members
@@ -104,7 +104,9 @@ def _shuffled(found: CorpusThemes, units: UnitGraph, salt: int) -> UnitGraph:
     return UnitGraph.of(dealt, found.rarity[linking], units.hashes, units.jobs)
 
 
-def term_stability(tested: ThemeTest, presence: csr_array, theme: Integers) -> Floats:
+def term_stability(
+    tested: ThemeTest, presence: csr_array, theme: Integers, least: Threshold
+) -> Floats:
     """The share of resamples in which each term keeps its theme, or stays shared (NO_THEME).
 
     `presence` is the sample's passages by these terms. A term that they lack gets NaN.
@@ -112,6 +114,8 @@ def term_stability(tested: ThemeTest, presence: csr_array, theme: Integers) -> F
     stayed, by_term = np.zeros(len(theme)), presence.T
     for division, match in zip(tested.divisions, tested.matches, strict=True):
         inside = members(division.group)
-        best_theme = best_themes(csr_array(by_term @ inside), inside.sum(axis=0).astype(np.int64))
+        best_theme = best_themes(
+            csr_array(by_term @ inside), inside.sum(axis=0).astype(np.int64), least
+        )
         stayed += best_theme.theme_if_distinctive == np.append(match, NO_THEME)[theme]
     return np.where(presence.sum(axis=0) > 0, stayed / len(tested.divisions), np.nan).round(4)

@@ -78,6 +78,22 @@ def modularity(links: Edges, community: Integers) -> float:
     return round(plain.igraph.modularity(community.tolist(), plain.weight.tolist()), 10) + 0.0
 
 
+def adjusted_rand(one: Integers, other: Integers) -> float:
+    """Hubert and Arabie's index: 1 for the same partition, and about 0 for unrelated ones."""
+    if len(one) < 2:
+        return np.nan
+
+    def pairs(labels: Integers) -> int:
+        sizes = np.unique(labels, return_counts=True)[1]
+        return int((sizes * (sizes - 1)).sum()) // 2
+
+    both, first, second = pairs(one * (other.max() + 1) + other), pairs(one), pairs(other)
+    if both == first == second:
+        return 1.0
+    expected = first * second / (len(one) * (len(one) - 1) / 2)
+    return (both - expected) / ((first + second) / 2 - expected)
+
+
 def _cluster(
     graph: igraph.Graph,
     weights: list[float],

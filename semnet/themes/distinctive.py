@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -17,9 +18,21 @@ from semnet.text.tokens import Booleans, Integers
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import ThemeTermCounts
 
-LEAST_RATIO, LEAST_PART = 2.5, 1 / 3
-"""A term is shared unless some theme has it this many times as often as the rest do, and has
-this part of its passages."""
+
+class Threshold(NamedTuple):
+    """A term is shared unless some theme has it `ratio` times as often as the rest do, and has
+    this `part` of its passages."""
+
+    ratio: float
+    part: float
+
+
+FOR_WORDS, FOR_LISTS = Threshold(2.5, 1 / 3), Threshold(1.75, 0)
+"""A text's common words go with any subject. A keyword was chosen to name one."""
+MOST_SHARED = 0.125
+"""The share of a text's nodes that may go to common words which belong to no theme."""
+FEWEST_NODES, RESERVED_SHARE = 3, 0.1
+"""Among the commonest keywords, this share may give way so that each theme has so many."""
 FEWEST_HOLDERS = 3
 """A term in fewer of a theme's passages is drawn for it only as one of its first so many."""
 LEADING_SHARE = 0.25
@@ -51,14 +64,18 @@ class BestThemes:
         )
 
 
-def best_themes(holders: csr_array, sizes: Integers) -> BestThemes:
+def threshold(in_sentences: bool) -> Threshold:
+    return FOR_WORDS if in_sentences else FOR_LISTS
+
+
+def best_themes(holders: csr_array, sizes: Integers, least: Threshold = FOR_WORDS) -> BestThemes:
     """`holders` is terms by themes, and `sizes` has the passages of each theme."""
     cells, total = holders.tocoo(), float(sizes.sum())
     inside, size = cells.data.astype(np.float64), sizes[cells.col].astype(np.float64)
     overall = np.bincount(cells.row, inside)[cells.row]
     keyness = significant(score("llr", inside, overall, size, total))
-    stands_out = inside * (total - size) >= LEAST_RATIO * (overall - inside) * size
-    stands_out &= inside >= LEAST_PART * overall
+    stands_out = inside * (total - size) >= least.ratio * (overall - inside) * size
+    stands_out &= inside >= least.part * overall
     order = np.lexsort((overall * size - inside * total, cells.row))
     best = order[run_starts(cells.row[order])]
 
@@ -74,23 +91,43 @@ def best_themes(holders: csr_array, sizes: Integers) -> BestThemes:
     )
 
 
+def commonest_with_themes(
+    frequency: Integers, term_counts: ThemeTermCounts, options: NodeOptions
+) -> Integers:
+    """The rising numbers of the commonest terms, of which the last few give way to small themes."""
+    terms = qualifying(frequency, options.min_frequency)
+    if not 0 < options.nodes < len(terms):
+        return terms
+    terms = terms[np.argsort(-frequency[terms], kind="stable")]
+    best = best_themes(term_counts.holders[terms], term_counts.sizes, FOR_LISTS)
+    rows = np.flatnonzero(best.distinctive & (frequency[terms] > 1))
+    rows = rows[np.argsort(best.theme[rows], kind="stable")]
+    turn = places_in_runs(best.theme[rows])
+    # Every theme gets its first term before any gets its second.
+    wanted = rows[np.lexsort((rows, turn))][: np.count_nonzero(turn < FEWEST_NODES)]
+    is_late = wanted >= options.nodes
+    is_sure = np.zeros(len(terms), bool)
+    is_sure[wanted[~is_late | (np.cumsum(is_late) <= RESERVED_SHARE * options.nodes)]] = True
+    # No term gives way but those in the last places.
+    is_sure[: options.nodes - 2 * int(RESERVED_SHARE * options.nodes)] = True
+    return np.sort(terms[np.argsort(~is_sure, kind="stable")[: options.nodes]])
+
+
 def choose_nodes(
     prepared: Prepared,
     frequency: Integers,
     term_counts: ThemeTermCounts,
     options: NodeOptions,
-    most_shared: float,
     key_terms: tuple[int, ...] = (),
     unlinked: tuple[int, ...] = (),
     view: ThemeTermCounts | None = None,
 ) -> Integers:
     """The rising numbers of the corpus's leading terms, and of each theme's distinctive ones.
 
-    The commonest terms and the `key_terms` lead, but shared ones only up to `most_shared`.
-    Themes get nodes in proportion to the
-    root of their size. Of terms that tie, those in longer passages come first. The `unlinked`
-    come last, unless they lead the corpus or their theme. In a `view` of some documents a term
-    keeps its theme, though all of them may use it.
+    The commonest terms and the `key_terms` lead, but shared ones only up to `MOST_SHARED`. Themes
+    get nodes in proportion to the root of their size. Of terms that tie, those in longer passages
+    come first. The `unlinked` come last, unless they lead the corpus or their theme. In a `view`
+    of some documents a term keeps its theme, though all of them may use it.
     """
     terms = qualifying(frequency, options.min_frequency)
     if not 0 < options.nodes < len(terms):
@@ -105,7 +142,7 @@ def choose_nodes(
     places = math.ceil(LEADING_SHARE * options.nodes)
     leading = np.arange(len(terms)) < places / (2 if key_terms else 1)
     leading &= best_theme.distinctive | (
-        np.cumsum(~best_theme.distinctive) <= most_shared * options.nodes
+        np.cumsum(~best_theme.distinctive) <= MOST_SHARED * options.nodes
     )
     leading |= np.isin(terms, key_terms[:places])
     is_chosen = np.zeros(len(terms), bool)

@@ -15,6 +15,7 @@ from semnet.options.network import EdgeOptions, StabilityOptions, ThemeOptions
 from semnet.progress import progress
 from semnet.text.tokens import Integers
 from semnet.themes.communities import attempts_for, find_communities
+from semnet.themes.strategic import callon_of_resample
 
 RESAMPLES_OF_A_SHUFFLE = 10
 _CELLS_AT_ONCE = 4_000_000
@@ -31,6 +32,8 @@ class Stability:
     rank_high: Floats
     chance: float = np.nan
     """The highest stability that a community reaches when the corpus is shuffled."""
+    places: Floats | None = None
+    """Each resample's strategic diagram, as `callon` gives it."""
 
     @classmethod
     def unmeasured(cls, edges: int, communities: int, nodes: int) -> "Stability":
@@ -81,7 +84,10 @@ def _compare(
     term_count = len(whole.first_totals)
     kept, ranks = np.zeros(len(whole), dtype=np.int32), []
     jaccard, stayed = np.zeros(community.max()), np.zeros(links.size)
+    of_term, places = np.full(term_count, -1), []
+    of_term[links.terms], generator = community, np.random.default_rng(method.seed)
     for table in tables:
+        places.append(callon_of_resample(table, of_term, community.max(), generator))
         new = Edges.from_rows(table, *passing(table, method.pruning), method.roles.staying)
         kept[new.rows] += 1
         if method.clustering is not None:
@@ -103,6 +109,7 @@ def _compare(
         nodes=(stayed / len(ranks)).round(4),
         rank_low=np.quantile(ranks, 0.025, axis=0, method="lower").astype(np.float64),
         rank_high=np.quantile(ranks, 0.975, axis=0, method="higher").astype(np.float64),
+        places=np.array(places),
     )
 
 

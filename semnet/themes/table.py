@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from semnet.counting.measures import Floats, significant
-from semnet.counting.pairs import PairTable
-from semnet.messages import translatable
+from semnet.counting.measures import significant
 from semnet.network.choice import Counted
 from semnet.network.graph import Graph, verdict
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.labels import joined
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import Membership
+from semnet.themes.stability import Stability
+from semnet.themes.strategic import callon, strategic_columns
 
 RECORDS_PER_THEME = 5
 
@@ -57,39 +57,12 @@ CORE = 0.8
 """A theme's core is the terms that stay in it in this share of the resamples."""
 
 
-def callon(table: PairTable, community: Integers) -> tuple[Floats, Floats]:
-    """Callon's centrality and density of communities 1, 2, ..., on unpruned equivalence.
-
-    `community` is by term, and 0 for a term that is not in the network.
-    """
-    source, target = community[table.source], community[table.target]
-    linked = (source > 0) & (target > 0) & (table.source != table.target)
-    source, target = source[linked], target[linked]
-    equivalence = table.take(linked).scores("equivalence")
-    sizes = np.bincount(community)
-    inside = source == target
-    within = np.bincount(source[inside], equivalence[inside], len(sizes))
-    leaving = sum(
-        np.bincount(end[~inside], equivalence[~inside], len(sizes)) for end in (source, target)
-    )
-    return significant(10 * np.asarray(leaving)[1:]), significant(100 * within[1:] / sizes[1:])
-
-
-def quadrants(centrality: Floats, density: Floats) -> list[str]:
-    """Each theme's quarter of the strategic diagram. A value on the median counts as high."""
-    names = np.array(translatable([["emerging or declining", "niche"], ["basic", "motor"]]))
-    central, dense = centrality >= np.median(centrality), density >= np.median(density)
-    return names[central.astype(int), dense.astype(int)].tolist()
-
-
-def theme_table(
-    nodes: pd.DataFrame, counted: Counted, stability: Floats, chance: float
-) -> pd.DataFrame:
+def theme_table(nodes: pd.DataFrame, counted: Counted, tested: Stability) -> pd.DataFrame:
     """One row for each community but 0 of `nodes`, which are in order of importance."""
-    # Links to the shared terms leave a theme, like those to any other.
-    numbers = nodes.set_index("id")["community"].replace(0, len(stability) + 1)
-    of_term = counted.terms["id"].map(numbers).fillna(0).to_numpy(np.int64)
-    centrality, density = (values[: len(stability)] for values in callon(counted.table, of_term))
+    stability, chance = tested.communities, tested.chance
+    numbers = nodes.set_index("id")["community"]
+    of_term = counted.terms["id"].map(numbers).fillna(-1).to_numpy(np.int64)
+    places = callon(counted.table, of_term, len(stability))
     nodes = nodes[nodes["community"] > 0]
     members = nodes.groupby("community")["label"].agg(list)
     core = nodes[nodes["stability"] >= CORE].groupby("community")["label"].agg("; ".join)
@@ -99,9 +72,7 @@ def theme_table(
             "label": [joined(labels) for labels in members],
             "size": [len(labels) for labels in members],
             "terms": ["; ".join(labels) for labels in members],
-            "centrality": centrality,
-            "density": density,
-            "quadrant": quadrants(centrality, density),
+            **strategic_columns(places, tested.places),
             "stability": stability,
             "verdict": [verdict(value, chance) for value in stability],
             "chance": chance,

@@ -106,7 +106,7 @@ class Cooccurrences(Links):
         return Graph(
             nodes=nodes,
             edges=drawn_part(links),
-            communities=theme_table(nodes, counted, stability.communities, stability.chance),
+            communities=theme_table(nodes, counted, stability),
             directed=counted.table.ordered,
             measure=options.measure,
             modularity=modularity(edges, community),
@@ -142,8 +142,9 @@ class Cooccurrences(Links):
         yield from _nodes(options, facts, cite)
         yield _links(options)
         yield from describe_drawing(options, facts)
-        strength = cite(say("association strength"), "waltman")
-        yield say("For clustering, counts were normalised by their {strength}.", strength=strength)
+        if not facts.themes.has_shared_terms:
+            strength = cite(say("association strength"), "waltman")
+            yield say("All links were clustered by their {strength}.", strength=strength)
 
     @classmethod
     @abstractmethod
@@ -155,11 +156,21 @@ def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
     assert facts.items is not None
     noun = countable("concept") if options.concepts is not None else facts.items.noun
     nouns, count = several(noun), options.nodes
+    shows_themes = facts.themes.has_shared_terms and not options.around
     if facts.items.is_fixed:
         terms = say("the listed {nouns}", nouns=nouns)
     elif not count:
         terms = say("all {nouns}", nouns=nouns)
-    elif facts.themes.has_shared_terms and not options.around:
+    elif shows_themes and not facts.items.in_sentences:
+        terms = say(
+            "the {count:,} most frequent {nouns}, of which up to {reserved:,} gave way to the most "
+            "frequent ones of themes that would else have had fewer than {fewest}",
+            count=count,
+            nouns=nouns,
+            reserved=int(distinctive.RESERVED_SHARE * count),
+            fewest=distinctive.FEWEST_NODES,
+        )
+    elif shows_themes:
         terms = say(
             "up to {terms}, both the most frequent ones and those that best distinguish each "
             "theme by {test}",
@@ -183,7 +194,7 @@ def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
             "A {noun} was regarded as shared unless it was at least {times} times as common in one "
             "theme as in the rest.",
             noun=say(noun),
-            times=distinctive.LEAST_RATIO,
+            times=distinctive.threshold(facts.items.in_sentences).ratio,
         )
 
 

@@ -1,7 +1,7 @@
 """Themes as communities of a network's links."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,12 +15,14 @@ from semnet.kinds.themes.verdicts import (
 )
 from semnet.messages import amount, say
 from semnet.messages.references import Citations
+from semnet.network.edges import Edges
 from semnet.network.graph import Graph
 from semnet.network.pruning import Roles
 from semnet.options import Options
 from semnet.options.network import ThemeOptions
 from semnet.study.facts import RunFacts, units_name
 from semnet.text.tokens import Integers
+from semnet.themes.communities import adjusted_rand, modularity
 
 FEW_UNITS = 20
 """Too few to resample a network's edges well."""
@@ -77,6 +79,39 @@ class LinkCommunities(Themes):
         units = units_name(facts.units or "documents")
         sample = say("the {count:,} {units}", count=facts.unit_count, units=units)
         return stability_advice(facts, graph, sample, _remedy(graph, facts.unit_count))
+
+
+def beside_link_clusters(graph: Graph, links: Links, edges: Edges, community: Integers) -> Graph:
+    """With the statistics of clustering its links, for themes that were found another way."""
+    if not len(edges.weight):
+        return graph
+    # Walktrap would refuse a large network.
+    clustering = replace(ThemeOptions.of(links.study.options), communities="leiden")
+    clusters = links.communities(edges, clustering)
+    in_both = (community > 0) & (clusters > 0)
+    figures = {
+        "link_clusters": float(clusters.max()),
+        "link_clusters_modularity": modularity(edges, clusters),
+        "link_clusters_agreement": round(adjusted_rand(community[in_both], clusters[in_both]), 4),
+    }
+    return replace(graph, statistics=graph.statistics | figures)
+
+
+def describe_division(graph: Graph, measure: str) -> str:
+    """How well the themes divide the links, if `beside_link_clusters` has measured it."""
+    figures = graph.statistics
+    if np.isnan(figures.get("link_clusters_agreement", np.nan)):
+        return ""
+    return say(
+        "The themes divide the links with a modularity of {modularity:.2f}; clustering the links "
+        "themselves by {measure} gives {clusters} and {other:.2f}, and the two divisions have an "
+        "adjusted Rand index of {agreement:.2f}.",
+        modularity=graph.modularity,
+        measure=measure,
+        clusters=amount(int(figures["link_clusters"]), "cluster"),
+        other=figures["link_clusters_modularity"],
+        agreement=figures["link_clusters_agreement"],
+    )
 
 
 def _remedy(graph: Graph, unit_count: int) -> list[str]:

@@ -14,7 +14,7 @@ from semnet.counting.windows import Window
 from semnet.kinds.links import Links
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import ThemedGraph, Themes
-from semnet.kinds.themes.communities import LinkCommunities
+from semnet.kinds.themes.communities import LinkCommunities, beside_link_clusters, describe_division
 from semnet.kinds.themes.verdicts import (
     algorithm_name,
     bootstrap_samples,
@@ -32,15 +32,20 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes import chance, grouping, likeness
-from semnet.themes.distinctive import best_themes, choose_nodes, leading_places
+from semnet.themes.distinctive import (
+    Threshold,
+    best_themes,
+    choose_nodes,
+    commonest_with_themes,
+    leading_places,
+    threshold,
+)
 from semnet.themes.finding import CorpusThemes, find_themes
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import ThemeTermCounts, assign, term_counts_by_document
 from semnet.themes.stability import Stability
 
-MOST_SHARED_WORDS = 0.125
-"""The share of a text's nodes that may go to common words which belong to no theme."""
 SPARSE_TEXT, REPLACING_ROUNDS = 100_000, 8
 """In a text of fewer words, nodes without an edge are replaced, up to so many times."""
 FEW_TEXTS = 300
@@ -80,28 +85,27 @@ class DocumentThemes(Themes):
         return study.memory(_with_terms, found, study.terms, evidence is not study.terms)
 
     def nodes(self, study: CorpusStudy) -> Integers:
-        options, items = study.options, study.items
-        is_sparse = items.in_sentences and self.terms.tokens < SPARSE_TEXT
-        choice = NodeOptions.of(options), _most_shared(study), items.leading_terms(study)
-        linking = Window.of(options), options.min_count, REPLACING_ROUNDS * is_sparse
-        return study.memory(
-            DocumentThemes._linked_nodes, self, study.frequency(), *choice, *linking
-        )
+        options = NodeOptions.of(study.options)
+        if not study.items.in_sentences:
+            return study.memory(commonest_with_themes, study.frequency(), self.term_counts, options)
+        choice = self.terms, study.frequency(), options, study.items.leading_terms(study), None
+        linking = Window.of(study.options), study.options.min_count
+        return study.memory(DocumentThemes._linked_nodes, self, *choice, *linking)
 
     def _linked_nodes(
         self,
+        terms: Terms,
         frequency: Integers,
         options: NodeOptions,
-        most_shared: float,
         leading: tuple[int, ...],
+        view: ThemeTermCounts | None,
         window: Window,
         min_count: int,
-        rounds: int,
     ) -> Integers:
-        """Choose nodes, and replace those that would have no edge."""
-        terms, unlinked = self.terms, np.zeros(0, np.int64)
+        """Choose the nodes of a text, and replace those that would have no link."""
+        unlinked, rounds = np.zeros(0, np.int64), REPLACING_ROUNDS * (terms.tokens < SPARSE_TEXT)
         choose = partial(
-            choose_nodes, terms, frequency, self.term_counts, options, most_shared, leading
+            choose_nodes, terms, frequency, self.term_counts, options, leading, view=view
         )
         chosen = choose()
         for _ in range(rounds):
@@ -115,19 +119,18 @@ class DocumentThemes(Themes):
 
     def nodes_of_group(self, study: CorpusStudy, group: Terms) -> Integers:
         found, options = self.found, NodeOptions.of(study.options)
-        if self.from_abstracts:
-            in_group = term_counts_by_document(group, found.membership)
-        else:
-            in_group = assign(group, found.length, found.centres)[1]
-        shared = _most_shared(study)
-        return choose_nodes(
-            group, group.frequency, self.term_counts, options, shared, view=in_group
-        )
+        if not study.items.in_sentences:
+            return commonest_with_themes(group.frequency, self.term_counts, options)
+        in_group = assign(group, found.length, found.centres)[1]
+        linking = Window.of(study.options), study.options.min_count
+        return self._linked_nodes(group, group.frequency, options, (), in_group, *linking)
 
     def divide(self, links: Links) -> ThemedGraph:
         assert isinstance(links, Cooccurrences)
         study, chosen = links.study, links.chosen
-        shown = study.memory(DocumentThemes._shown_by, self, chosen)
+        shown = study.memory(
+            DocumentThemes._shown_by, self, chosen, threshold(study.items.in_sentences)
+        )
         if shown is None:
             staying = leading_places(links.counted)
             return LinkCommunities(staying, self.found.could_be_divided).divide(links)
@@ -137,15 +140,16 @@ class DocumentThemes(Themes):
         if study.options.resamples:
             stability = self._tested(study, shown, stability)
         graph = self._labelled(links.graph(edges, shown.community, stability), links, shown)
+        graph = beside_link_clusters(graph, links, edges, shown.community)
         membership = self.found.membership.among(shown.themes)
         if study.items.is_fixed:  # A document has no theme whose concepts it lacks.
             membership = links.membership(graph.nodes)
         return ThemedGraph(graph, DocumentThemes, membership, shown.themes)
 
-    def _shown_by(self, chosen: Integers) -> _Shown | None:
+    def _shown_by(self, chosen: Integers, least: Threshold) -> _Shown | None:
         """None if the corpus is undivided, or none of the terms belongs to a theme."""
         term_counts = self.term_counts
-        best_theme = best_themes(term_counts.holders[chosen], term_counts.sizes)
+        best_theme = best_themes(term_counts.holders[chosen], term_counts.sizes, least)
         theme = best_theme.theme_if_distinctive
         shown = np.unique(theme[theme != NO_THEME])
         if self.found.units is None or not len(shown):
@@ -169,7 +173,9 @@ class DocumentThemes(Themes):
         return replace(
             of_edges,
             communities=tested.stability[shown.themes],
-            nodes=chance.term_stability(tested, shown.presence, theme),
+            nodes=chance.term_stability(
+                tested, shown.presence, theme, threshold(study.items.in_sentences)
+            ),
             chance=tested.chance,
         )
 
@@ -204,7 +210,12 @@ class DocumentThemes(Themes):
 
     @classmethod
     def describe_result(cls, options: Options, graph: Graph, cite: Citations) -> str:
-        return say("Its nodes fall into {themes}.", themes=amount(len(graph.communities), "theme"))
+        themes = say(
+            "Its nodes fall into {themes}.", themes=amount(len(graph.communities), "theme")
+        )
+        return sentences(
+            [themes, describe_division(graph, cite(say("association strength"), "waltman"))]
+        )
 
     @classmethod
     def describe_test(
@@ -249,10 +260,6 @@ def _with_terms(found: CorpusThemes, terms: Terms, from_abstracts: bool) -> Docu
         term_counts_by_document(terms, found.membership) if from_abstracts else found.term_counts
     )
     return DocumentThemes(found, terms, term_counts, from_abstracts)
-
-
-def _most_shared(study: CorpusStudy) -> float:
-    return MOST_SHARED_WORDS if study.items.in_sentences else np.inf
 
 
 def _unit_noun(facts: RunFacts, basis: Basis) -> str:
