@@ -15,12 +15,18 @@ REFERENCES = {
         "Blondel, V. D., Guillaume, J.-L., Lambiotte, R., & Lefebvre, E. (2008). Fast unfolding "
         "of communities in large networks. Journal of Statistical Mechanics: Theory and "
         "Experiment, 2008(10), P10008."),
+    "borgatti": ("Borgatti & Everett, 2000",
+        "Borgatti, S. P., & Everett, M. G. (2000). Models of core/periphery structures. Social "
+        "Networks, 21(4), 375–395."),
     "bouma": ("Bouma, 2009",
         "Bouma, G. (2009). Normalized (pointwise) mutual information in collocation extraction. "
         "Proceedings of the Biennial GSCL Conference, 31–40."),
     "brin": ("Brin & Page, 1998",
         "Brin, S., & Page, L. (1998). The anatomy of a large-scale hypertextual Web search "
         "engine. Computer Networks and ISDN Systems, 30(1–7), 107–117."),
+    "burt": ("Burt, 1992",
+        "Burt, R. S. (1992). Structural holes: The social structure of competition. Harvard "
+        "University Press."),
     "callon": ("Callon et al., 1991",
         "Callon, M., Courtial, J.-P., & Laville, F. (1991). Co-word analysis as a tool for "
         "describing the network of interactions between basic and technological research: The "

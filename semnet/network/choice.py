@@ -53,6 +53,25 @@ def commonest(frequency: Integers, options: NodeOptions) -> Integers:
     return chosen
 
 
+def commonest_first(
+    prepared: Prepared, frequency: Integers, options: NodeOptions, window: Window
+) -> Integers:
+    """The terms that --min-frequency lets through, by falling frequency.
+
+    Of those that tie for the last of the --nodes, the best linked to commoner ones come first.
+    """
+    chosen = qualifying(frequency, options.min_frequency)
+    chosen = chosen[np.argsort(-frequency[chosen], kind="stable")]
+    if not 0 < options.nodes < len(chosen):
+        return chosen
+    least = frequency[chosen[options.nodes - 1]]
+    rivals, strength = np.flatnonzero(frequency >= least), np.zeros(len(frequency))
+    pairs = count_pairs(prepared, rivals, window, involving=frequency[rivals] > least)
+    ends = np.append(pairs.source, pairs.target)
+    strength[rivals] = np.bincount(ends, np.tile(pairs.count, 2), len(rivals))
+    return chosen[np.lexsort((-strength[chosen], -frequency[chosen]))]
+
+
 def neighbourhood(
     prepared: Prepared,
     frequency: Integers,

@@ -114,9 +114,10 @@ def _paths(links: Edges, starts: Integers) -> _Paths:
 
 
 def _eigenvector(counts: csr_array, component: Integers) -> Floats:
-    """Each component's own leading eigenvector, scaled by its eigenvalue so that the top is 1."""
+    """With the top node at 1. It is 0 outside the components that have the highest eigenvalue."""
     order = np.argsort(component, kind="stable")
     matrix, values, start = counts[order][:, order], np.empty(len(order)), 0
+    root = np.empty(len(order))
     for end in np.cumsum(np.bincount(component)).tolist():
         block = matrix[start:end, start:end]
         if end - start <= 100:
@@ -126,6 +127,6 @@ def _eigenvector(counts: csr_array, component: Integers) -> Floats:
 
             roots, vectors = eigsh(block, k=1, which="LA", v0=np.ones(end - start))
         vector = np.abs(vectors[:, -1])
-        values[order[start:end]] = roots[-1] * vector / vector.max()
+        values[order[start:end]], root[order[start:end]] = vector / vector.max(), roots[-1]
         start = end
-    return values / (values.max() or 1)
+    return np.where(np.isclose(root, root.max(), 1e-9, 0) & (root > 0), values, 0)

@@ -12,7 +12,8 @@ from scipy.sparse import csr_array
 from semnet.batches import Prepared
 from semnet.counting.measures import Floats, score, significant
 from semnet.counting.tally import places_in_runs, run_starts
-from semnet.network.choice import Counted, qualifying
+from semnet.counting.windows import Window
+from semnet.network.choice import Counted, commonest_first, qualifying
 from semnet.options.network import NodeOptions
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.likeness import NO_THEME
@@ -27,7 +28,7 @@ class Threshold(NamedTuple):
     part: float
 
 
-FOR_WORDS, FOR_LISTS = Threshold(2.5, 1 / 3), Threshold(1.75, 0)
+FOR_WORDS, FOR_LISTS = Threshold(2.5, 1 / 3), Threshold(1.5, 0)
 """A text's common words go with any subject. A keyword was chosen to name one."""
 MOST_SHARED = 0.125
 """The share of a text's nodes that may go to common words which belong to no theme."""
@@ -92,24 +93,25 @@ def best_themes(holders: csr_array, sizes: Integers, least: Threshold = FOR_WORD
 
 
 def commonest_with_themes(
-    frequency: Integers, term_counts: ThemeTermCounts, options: NodeOptions
+    prepared: Prepared,
+    frequency: Integers,
+    term_counts: ThemeTermCounts,
+    options: NodeOptions,
+    window: Window,
 ) -> Integers:
     """The rising numbers of the commonest terms, of which the last few give way to small themes."""
-    terms = qualifying(frequency, options.min_frequency)
+    terms = commonest_first(prepared, frequency, options, window)
     if not 0 < options.nodes < len(terms):
-        return terms
-    terms = terms[np.argsort(-frequency[terms], kind="stable")]
+        return np.sort(terms)
     best = best_themes(term_counts.holders[terms], term_counts.sizes, FOR_LISTS)
     rows = np.flatnonzero(best.distinctive & (frequency[terms] > 1))
     rows = rows[np.argsort(best.theme[rows], kind="stable")]
     turn = places_in_runs(best.theme[rows])
     # Every theme gets its first term before any gets its second.
     wanted = rows[np.lexsort((rows, turn))][: np.count_nonzero(turn < FEWEST_NODES)]
-    is_late = wanted >= options.nodes
-    is_sure = np.zeros(len(terms), bool)
-    is_sure[wanted[~is_late | (np.cumsum(is_late) <= RESERVED_SHARE * options.nodes)]] = True
-    # No term gives way but those in the last places.
-    is_sure[: options.nodes - 2 * int(RESERVED_SHARE * options.nodes)] = True
+    sure = options.nodes - int(RESERVED_SHARE * options.nodes)
+    is_sure = np.arange(len(terms)) < sure
+    is_sure[wanted[wanted >= sure][: options.nodes - sure]] = True
     return np.sort(terms[np.argsort(~is_sure, kind="stable")[: options.nodes]])
 
 

@@ -13,7 +13,7 @@ from semnet.network.edges import Edges, pagerank
 from semnet.options import Options
 from semnet.output.export.graphs import to_networkx
 from semnet.themes import communities
-from semnet.themes.table import callon, quadrants
+from semnet.themes.strategic import callon, strategic_columns
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -62,9 +62,9 @@ def test_eigenvector_equals_networkx_when_connected(words):
     assert column(graph, "eigenvector") == pytest.approx(expected, abs=1e-8)
 
 
-def test_every_component_has_eigenvector_centrality():
+def test_eigenvector_is_zero_outside_the_leading_component():
     graph = network([["a", "b", "c"]] * 4 + [["x", "y"]] * 2, measure="count")
-    assert column(graph, "eigenvector") == {"a": 1, "b": 1, "c": 1, "x": 0.25, "y": 0.25}
+    assert column(graph, "eigenvector") == {"a": 1, "b": 1, "c": 1, "x": 0, "y": 0}
 
 
 def test_sampled_paths_estimate_the_exact_values(monkeypatch):
@@ -128,7 +128,7 @@ def test_walktrap_refuses_a_large_network():
 
 def test_callon_counts_links_that_were_pruned():
     table = count([["a", "b"], ["a"], ["b", "c"], ["c", "d"], ["d"]])[1].table
-    assert [list(part) for part in callon(table, np.array([1, 1, 2, 2]))] == [[2.5] * 2, [12.5] * 2]
+    assert callon(table, np.array([1, 1, 2, 2]), 2).tolist() == [[2.5] * 2, [12.5] * 2]
 
     # b-c (equivalence 1/9) is below min_count, and z is no node.
     themes = network([["a", "b"], ["c", "d"]] * 2 + [["b", "c", "z"]], measure="cosine").communities
@@ -137,7 +137,7 @@ def test_callon_counts_links_that_were_pruned():
 
 
 def test_quadrants_split_at_the_medians():
-    found = quadrants(np.array([3, 900, 1, 2]), np.array([3, 1, 900, 2]))
+    found = strategic_columns(np.array([[3, 900, 1, 2], [3, 1, 900, 2]]), None)["quadrant"]
     assert found == ["motor", "basic", "niche", "emerging or declining"]
 
 

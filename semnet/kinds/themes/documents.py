@@ -87,7 +87,8 @@ class DocumentThemes(Themes):
     def nodes(self, study: CorpusStudy) -> Integers:
         options = NodeOptions.of(study.options)
         if not study.items.in_sentences:
-            return study.memory(commonest_with_themes, study.frequency(), self.term_counts, options)
+            inputs = self.terms, study.frequency(), self.term_counts, options
+            return study.memory(commonest_with_themes, *inputs, Window.of(study.options))
         choice = self.terms, study.frequency(), options, study.items.leading_terms(study), None
         linking = Window.of(study.options), study.options.min_count
         return study.memory(DocumentThemes._linked_nodes, self, *choice, *linking)
@@ -120,7 +121,8 @@ class DocumentThemes(Themes):
     def nodes_of_group(self, study: CorpusStudy, group: Terms) -> Integers:
         found, options = self.found, NodeOptions.of(study.options)
         if not study.items.in_sentences:
-            return commonest_with_themes(group.frequency, self.term_counts, options)
+            inputs = group, group.frequency, self.term_counts, options
+            return commonest_with_themes(*inputs, Window.of(study.options))
         in_group = assign(group, found.length, found.centres)[1]
         linking = Window.of(study.options), study.options.min_count
         return self._linked_nodes(group, group.frequency, options, (), in_group, *linking)

@@ -27,6 +27,7 @@ from semnet.output.report.sections import (
     stability_headline,
     themes_section,
 )
+from semnet.output.report.structure import structure_section
 from semnet.output.wording.methods import methods_paragraph
 from semnet.output.wording.software import software
 from semnet.study.confidential import shared_options
@@ -178,6 +179,7 @@ def _sections(report: Report) -> list[Section]:
     sections: list[Section] = [
         ("themes", say("Themes"), themes_section(report)),
         ("keywords", keywords, keywords_section(report)),
+        ("structure", say("Statistics"), structure_section(report)),
         ("figures", say("Figures"), [_figure(*pair) for pair in enumerate(report.figures, 1)]),
         ("tables", say("Tables"), [titled_table(one, report.places) for one in report.tables]),
         ("material", say("Material"), material_section(report)),

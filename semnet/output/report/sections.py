@@ -30,6 +30,7 @@ from semnet.output.report.markup import (
 )
 from semnet.output.wording.methods import criteria
 from semnet.study.facts import lacking_fields, theme_name
+from semnet.themes.strategic import CERTAIN
 
 _STEPS = {
     "unparsed": "Could not be parsed",
@@ -225,7 +226,10 @@ def _definitions(report: Report) -> str:
         "within. Motor themes are high in both, basic themes only in centrality, and niche themes "
         "only in density."
     )
-    parts = {"core": core, "density": strategic}
+    named = say(
+        "A quadrant is named if {share:.0%} of the resamples put the theme there.", share=CERTAIN
+    )
+    parts = {"core": core, "density": strategic, "quadrant_certainty": named}
     return sentences([theme, *(text for column, text in parts.items() if _has(themes, column))])
 
 
@@ -258,6 +262,14 @@ def _themeless(report: Report) -> Content:
     return tag("p", heading, _term_list(nodes, SHARED_SHOWN), class_="aside themeless")
 
 
+def _quadrant(theme: Mapping[Any, Any]) -> Content:
+    name, certainty = theme.get("quadrant"), theme.get("quadrant_certainty")
+    if pd.isna(name):
+        return ""
+    share = None if pd.isna(certainty) else say("{share:.0%} of resamples", share=certainty)
+    return [say(name) if name else say("uncertain"), share and tag("small", share)]
+
+
 def _themes_table(report: Report) -> Html:
     themes, nodes = report.graph.communities, report.graph.nodes.reset_index(drop=True)
     if "share" in themes:
@@ -267,7 +279,7 @@ def _themes_table(report: Report) -> Html:
     heads = {size: several(noun).capitalize()} | {name: say(_FIGURES[name]) for name in _FIGURES}
     heads |= {name: column_name(name).capitalize() for name in field_means(themes)}
     styles = {name: column_style(themes[name]) for name in heads if _has(themes, name)}
-    placed = _has(themes, "quadrant")
+    placed = _has(themes, "density")
 
     def row(theme: dict[Any, Any]) -> Content:
         number, stability = int(theme["community"]), theme["stability"]
@@ -284,7 +296,7 @@ def _themes_table(report: Report) -> Html:
             cell(theme_button(theme_name(theme["label"]), number), terms),
             cell(verdict, sort=stability, numeric=True),
             (number_cell(theme[name], style) for name, style in styles.items()),
-            cell(say(theme["quadrant"]) if pd.notna(theme["quadrant"]) else "") if placed else None,
+            cell(_quadrant(theme)) if placed else None,
         ]
 
     columns = [Column(say("No."), True), Column(say("Theme")), Column(say("Stability"), True)]

@@ -27,6 +27,7 @@ from semnet.output.plots.words import column_name
 from semnet.readers.notes import field_name
 from semnet.study.confidential import may_name_people, may_quote
 from semnet.study.facts import RunFacts, exclusions, language_names, quoted
+from semnet.themes.strategic import CERTAIN
 from semnet.version import __version__
 
 _LAYOUTS = {
@@ -66,7 +67,7 @@ def methods_paragraph(options: Options, facts: RunFacts, graph: Graph) -> tuple[
         terms += [*items.describe(options, facts, cite), *_word_lists(options, facts, items)]
     finding = [*facts.themes.describe_finding(options, facts, graph, cite)]
     links = [*facts.links.describe(options, facts, graph, cite)]
-    result = [_size(graph), facts.themes.describe_result(options, graph, cite)]
+    result = [_size(graph), _structure(cite), facts.themes.describe_result(options, graph, cite)]
     result += _theme_measures(options, graph, cite)
     test = [say("The stability of the communities was not assessed.")]
     if options.resamples and graph.communities["stability"].notna().any():
@@ -181,10 +182,24 @@ def _theme_measures(options: Options, graph: Graph, cite: Citations) -> Iterator
         yield say("We named themes ourselves, from their terms.")
     if "density" in themes and themes["density"].notna().any():
         yield say(
-            "Community centrality and density were computed from the {index} before links were "
-            "pruned.",
+            "Community centrality and density were computed from the {index} of all pairs of nodes.",
             index=cite(say("equivalence index"), "callon"),
         )
+    if "quadrant_certainty" in themes and themes["quadrant_certainty"].notna().any():
+        yield say(
+            "A quadrant was named only if {share:.0%} of the bootstrap samples, each with between "
+            "half and all of the nodes, put the theme there.",
+            share=CERTAIN,
+        )
+
+
+def _structure(cite: Citations) -> str:
+    return say(
+        "Betweenness and closeness were computed on unweighted paths, and eigenvector centrality, "
+        "{coreness} and {constraint} on the links' counts.",
+        coreness=cite(say("coreness"), "borgatti"),
+        constraint=cite(say("constraint"), "burt"),
+    )
 
 
 def _size(graph: Graph) -> str:
