@@ -182,7 +182,7 @@ def _theme_measures(options: Options, graph: Graph, cite: Citations) -> Iterator
         yield say("We named themes ourselves, from their terms.")
     if "density" in themes and themes["density"].notna().any():
         yield say(
-            "Community centrality and density were computed from the {index} of all pairs of nodes.",
+            "Community centrality and density were computed from the {index} of all node pairs.",
             index=cite(say("equivalence index"), "callon"),
         )
     if "quadrant_certainty" in themes and themes["quadrant_certainty"].notna().any():
