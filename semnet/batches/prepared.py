@@ -118,7 +118,7 @@ class Prepared:
     labels: Mapping[str, str] = field(default_factory=dict)
     """The labels of the terms that are not to be shown in their commonest spelling."""
     restyle: Callable[[list[str]], list[str]] | None = None
-    """Gives the commonest spellings one style, where they are labels."""
+    """Gives labels one style."""
 
     @property
     def headed_languages(self) -> tuple[str, ...]:

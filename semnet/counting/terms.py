@@ -122,8 +122,8 @@ def labels(prepared: Prepared, chosen: Integers) -> list[str]:
     best = tally.run_starts(found.term)
     terms = strings.take(prepared.vocabulary, chosen)
     names = strings.replace_at(terms, found.term[best], strings.take(found.form, best).to_pylist())
-    shown = prepared.restyle(names.to_pylist()) if prepared.restyle else names.to_pylist()
-    return list(map(prepared.labels.get, terms.to_pylist(), shown))
+    shown = list(map(prepared.labels.get, terms.to_pylist(), names.to_pylist()))
+    return prepared.restyle(shown) if prepared.restyle else shown
 
 
 def in_languages(batch: Batch, codes: tuple[str, ...]) -> Booleans:

@@ -20,6 +20,7 @@ def test_keywords_are_in_lower_case_but_for_acronyms():
         *("power amplifier", "mesh networks", "indoor positioning", "MIMO", "IoT"),
         *("signal processing", "energy-efficient LTE", "vitamin D"),
     }
+    assert "Amplifiers" in labels(records, thesaurus={"power amplifier": "Amplifiers"})
     assert "Power amplifier" in labels(records, normalize="none")
 
 

@@ -45,7 +45,8 @@ ENTRIES = {
 @pytest.mark.parametrize("heading", ENTRIES)
 def test_a_reference_list_goes_and_what_follows_stays(heading, gap, has_heading):
     entries = [ENTRIES[heading].format(n=n) for n in range(1, 6)]
-    after = ["Appendix", "The survey of 2004 asked about naps (Alder, 2004) and meals."]
+    cited = "(Alder et al., 2004; Birch et al., 2005)"
+    after = ["Appendix", f"The survey of 2004 asked about naps {cited} and meals."]
     with_list = gap.join([PROSE, *[heading] * has_heading, *entries, *after])
     wanted = counts([f"{PROSE} Appendix. The survey of 2004 asked about naps and meals."])
     assert counts([with_list], language="en") == wanted

@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from semnet.batches import Annotated, Batch, Prepared
+from semnet.batches import Annotated, Batch
+from semnet.terms import Terms
 from semnet.text import strings
 from semnet.text.tokens import NOTHING, PARAGRAPH, Booleans, Integers, TaggedWords, unit_numbers
 
@@ -26,7 +27,7 @@ Uses = Counter[str]
 class Capitals:
     """Restyles labels. Each depends on the corpus alone, and not on the others."""
 
-    keywords: Prepared
+    keywords: Terms
     text: Annotated | None
 
     def __call__(self, labels: list[str]) -> list[str]:
@@ -38,7 +39,8 @@ class Capitals:
         spellings: dict[str, Uses] = defaultdict(Counter)
         for spelling, count in sorted(uses.items()):
             spellings[spelling.lower()][spelling] = count
-        return [_restyled(label, spellings) for label in labels]
+        own = set(self.keywords.settings.replacements.values())  # As the user wrote them.
+        return [label if label in own else _restyled(label, spellings) for label in labels]
 
 
 def _restyled(label: str, spellings: dict[str, Uses]) -> str:

@@ -7,7 +7,8 @@ import regex
 from semnet.text.boilerplate.paragraphs import SURNAME, YEAR, Paragraphs, Span
 
 _REFERENCES = (
-    "references?(?: list| cited| and notes)?|(?:selected )?bibliography|(?:works|literature) cited"
+    "(?:selected |notes and )?(?:references?(?: list| cited| quoted| and notes)?|bibliography)"
+    "|(?:works|literature) cited"
     "|sources|further reading|refer[eê]ncias(?: bibliogr[aá]ficas)?|bibliograf[ií]a|obras citadas"
     "|références(?: bibliographiques)?|bibliogra(?:ph|f)ie|(?:literatur|quellen)(?:verzeichnis)?"
     "|список (?:использованн.. )?(?:литературы|источников)|литература|библиография"
@@ -19,6 +20,7 @@ _CONTENTS = (
     "|[ií]ndice(?: general| de [a-z]+)?|(?:tabla de )?contenidos?|sum[aá]rio|sommaire"
     "|table des matières|inhalt(?:sverzeichnis)?|содержание|оглавление|فهرست(?: مطالب)?"
 )
+_RUN_IN = "References(?: and Notes)?|REFERENCES|Bibliography|BIBLIOGRAPHY|Referencias|参考文献"
 _NUMBERING = r"[#*\[【 ]{0,4}(?:[0-9IVX]{1,4}[.)]? )?"
 _AFTER_HEADING = r"[*\]】:：. ]{0,4}"
 
@@ -26,25 +28,27 @@ _INITIALS = r"\p{Lu}\.(?:[ \-]?\p{Lu}\.){0,3}"
 _NAME = rf"{SURNAME}(?: {SURNAME})?"
 _NUMBER = r"(?:[\[［]\d{1,3}[\]］]|\d{1,3}[.)\-．]) ?"
 _AUTHOR = (
-    rf"{_NAME},? {_INITIALS}"  # APA, Harvard, GOST
+    rf"{_NAME}(?:, ?| ){_INITIALS}"  # APA, Harvard, GOST
     rf"|{_NAME} \p{{Lu}}{{1,3}}[,.]"  # Vancouver
     rf"|{_NAME}, {_NAME}(?: \p{{Lu}})?(?:\.|, (?:and|y|et) | \()"  # MLA, Chicago, ABNT
     r"|[\p{Han}\p{Hangul}]{2,4}(?:[,，、] ?[\p{Han}\p{Hangul}]{1,4}){0,8} ?[.．(（]"
     r"|[\p{Arabic}\u200c ]{2,25}، ?[\p{Arabic}\u200c ،؛.]{1,60}[(.]"
 )
-_ENTRY = regex.compile(rf"[\-•*] |{_NUMBER}|{_AUTHOR}")
+_ENTRY = regex.compile(
+    rf"[\-•*] |{_NUMBER}|{_AUTHOR}|{_INITIALS} ?{SURNAME}[,.]|{_NAME}\. .{{9,200}} {YEAR}\.$"
+)
 _SURE_ENTRY = regex.compile(rf"(?:{_NUMBER})?(?:{_AUTHOR})|{_NUMBER}{_INITIALS} ")
 _HEADING = regex.compile(
     rf"^{_NUMBERING}(?i:{_REFERENCES}){_AFTER_HEADING}(?:$|(?={_NUMBER}|{_AUTHOR}))"
     # Where no blank lines part the paragraphs, it stands in the middle of one.
-    rf"|(?<=[ 。])(?:References|REFERENCES|Bibliography|参考文献)[:： ]{{0,2}}"
-    rf"(?=\[1\]|1\. |{_AUTHOR})"
+    rf"|(?<=[ 。])(?:{_RUN_IN})[:： ]{{0,2}}"
+    rf"(?=$|\[1\]|1\. |{_AUTHOR}|{_INITIALS} )"
 )
 # A year as a reference has it, and not as a sentence does.
 _DATED = rf"(?<=[(（]|[.,，،:;．] ?|\p{{Lu}}\p{{Ll}}{{2,8}}\.? ){YEAR}[a-z]?(?=[)）.,，،:;．(]|$)"
 _SOURCE = (
     r"\b(?:pp?|[Vv]ols?|[Nn]o|[Ee]ds?|[СCS]|صص?)\. ?[\d)]|\d ?[(（]\d{1,3}[)）]"
-    r"|[:：,،] ?\d+ ?[-–] ?\d"
+    r"|\d, \d+(?= \(\d{4}\))|[:：,،] ?\d+ ?[-–] ?\d"
     r"|\[[A-Z]{1,2}(?:/OL)?\]|https?:|\b(?i:doi|isbn|arxiv)\b|\bet al\b|\(n\.d\.\)|出版社|انتشارات"
     r"|\b(?:Press|Journal|Proc|Proceedings|Publish\w+|Editorial|Revista|Verlag)\b"
 )
@@ -61,9 +65,7 @@ _FEWEST_ENTRIES = 3
 
 
 def reference_lists(paragraphs: Paragraphs) -> list[Span]:
-    headed = paragraphs.matching(
-        rf"^{_NUMBERING}(?i:{_REFERENCES})|(References|REFERENCES|Bibliography|参考文献)"
-    )
+    headed = paragraphs.starting(rf"{_NUMBERING}(?i:{_REFERENCES})") + paragraphs.matching(_RUN_IN)
     dated = paragraphs.matching(_QUICK_ENTRY)
     # Without a heading, entries stand close together.
     crowded = [one for one, third in zip(dated, dated[2:], strict=False) if third - one <= 4]
@@ -100,7 +102,7 @@ def _entries(paragraphs: Paragraphs, first: int, skip: int) -> tuple[int, int, i
         is_whole = len(text) - reach <= _LONGEST_TITLE
         is_dense = len(kinds) >= max(2 if is_whole else 9, (reach - start) / _CHARACTERS_A_SIGN)
         opens = is_whole and _ENTRY.match(text, start, concurrent=False)
-        if any(kinds) and (opens or (is_dense and (not is_whole or _is_no_prose(text[start:])))):
+        if any(kinds) and (opens or (is_dense and not _is_prose(text[start : reach + 1], kinds))):
             last, end = number, len(text) if is_whole else reach
             dates += kinds.count("date")
             if "date" in kinds and _SURE_ENTRY.match(text, start, concurrent=False):
@@ -113,12 +115,14 @@ def _entries(paragraphs: Paragraphs, first: int, skip: int) -> tuple[int, int, i
 
 
 _DATE_ENDS_PART = regex.compile(rf"\. ?\({YEAR}[a-z]?\)[.,:]|[:：][^:：.]{{2,40}}, {YEAR}\.$")
-_CITED = regex.compile(rf"\([^()]{{0,200}}\p{{L}}\.?,? {YEAR}[a-z]?\)|\p{{Ll}} \({YEAR}\) \p{{Ll}}")
+_CITED = regex.compile(
+    rf"\p{{L}}\.?,? {YEAR}[a-z]?(?:\)|; \p{{L}})|\p{{Ll}}\.? \({YEAR}\) \p{{Ll}}"
+)
 
 
-def _is_no_prose(text: str) -> bool:
+def _is_prose(text: str, kinds: list[str | None]) -> bool:
     """Prose that cites much has many dates too, but has them inside its sentences."""
-    return not _CITED.search(text, concurrent=False)
+    return 3 * len(_CITED.findall(text, concurrent=False)) >= len(kinds)
 
 
 _CONTENTS_HEADING = regex.compile(rf"{_NUMBERING}(?i:{_CONTENTS}){_AFTER_HEADING}(?: |$)")
@@ -137,7 +141,7 @@ def tables_of_contents(paragraphs: Paragraphs) -> list[Span]:
 
     spans: list[Span] = []
     done, led = -1, set(paragraphs.matching(rf"{_LEADER}[)）]?\n"))
-    headed = paragraphs.matching(rf"^{_NUMBERING}(?i:{_CONTENTS}){_AFTER_HEADING}[ \n]")
+    headed = paragraphs.starting(rf"{_NUMBERING}(?i:{_CONTENTS}){_AFTER_HEADING}[ \n]")
     for first in sorted({*headed, *led}):
         if first <= done:
             continue

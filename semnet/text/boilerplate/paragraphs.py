@@ -21,13 +21,19 @@ class Paragraphs:
         self.text, self.piece_starts = text, piece_starts
         self.starts = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == 10) + 1)
         self._all = strings.between(text, self.starts)
+        self._marked = np.flatnonzero(strings.matches(self._all, r"[0-9۰-۹٠-٩０-９(\[（［@]"))
+        self._with_marks = strings.take(self._all, self._marked)
 
     def __getitem__(self, number: int) -> str:
         return self.text[self.starts[number] : self.starts[number + 1] - 1].decode()
 
-    def matching(self, pattern: str) -> list[int]:
+    def starting(self, pattern: str) -> list[int]:
         """The pattern is in RE2's syntax, and sees the line feed at the end of each."""
-        return list(np.flatnonzero(strings.matches(self._all, pattern)).tolist())
+        return list(np.flatnonzero(strings.matches(self._all, f"^(?:{pattern})")).tolist())
+
+    def matching(self, pattern: str) -> list[int]:
+        """Of those with a digit, a bracket or an @, which in most prose are few."""
+        return list(self._marked[strings.matches(self._with_marks, pattern)].tolist())
 
     def piece(self, number: int) -> int:
         return int(np.searchsorted(self.piece_starts, self.starts[number], "right")) - 1
