@@ -16,7 +16,7 @@ from semnet.terms.corpus import Terms
 from semnet.terms.entries import Entries
 from semnet.terms.lexicon import Lexicon, TextLexicon
 from semnet.terms.lists import WordLists
-from semnet.terms.negation import negated_labels
+from semnet.terms.negation import may_be_negated, negated_labels
 from semnet.terms.recipe import KeywordRecipe, Recipe, TermSettings
 from semnet.terms.speller import Speller
 from semnet.terms.variants.groups import Variants
@@ -70,6 +70,7 @@ def make_terms(
         Entries(drops if lists.concepts else lexicon.entries, lexicon.restatements),
         frozenset(lexicon.wanted_terms.values() if lists.only_terms else ()),
         lexicon.renamings,
+        frozenset(main.lower_all([*filter(may_be_negated, asked)] if options.negation else [])),
     )
     if lists.concepts:
         dropped = set(main.lower_all(list(options.exclude)))

@@ -1,5 +1,6 @@
 """Find what is negated, by each language's rules, and make it a term of its own."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
@@ -105,10 +106,16 @@ def _carried_on(words: TaggedWords, heads: Integers, rule: Negator) -> tuple[Int
     return places[alike], heads[alike]
 
 
-def negate(tokens: Tokens, words: TaggedWords, listed: Mapping[str, tuple[str, str]]) -> Tokens:
+def negate(
+    tokens: Tokens,
+    words: TaggedWords,
+    listed: Mapping[str, tuple[str, str]],
+    sought: frozenset[str] = frozenset(),
+) -> Tokens:
     """Join each negator and its word. `tokens` are those of `words`, after the user's lists.
 
     `listed` has the lists' entries in lower case, each as written and with its term, if any.
+    Given `sought`, only those terms are made, from a word in any of its forms.
     """
     found = find_negations(words)
     negator, head = (
@@ -119,15 +126,20 @@ def negate(tokens: Tokens, words: TaggedWords, listed: Mapping[str, tuple[str, s
     valid = (tokens.end(negator) == words.end(found.negator)) & tokens.counts_for_themes[head]
     valid &= tokens.start[negator] == words.start[found.negator]
     valid &= tokens.tag[head] == words.tag[found.head]
+    if sought:
+        lemmas = _negated_lemmas(words, found)
+        valid &= strings.among(lemmas, sought)
     rows = np.flatnonzero(valid)
     starts, sizes = np.minimum(negator, head), np.abs(negator - head) + 1
     rows = rows[leftmost_longest(starts[rows], sizes[rows], found.rule[rows])]
     if not len(rows):
         return tokens
-    head, count = head[rows], len(found.rules)
-    kinds, kind = np.unique(tokens.term[head] * np.int64(count) + found.rule[rows], False, True)
-    plain = strings.take(tokens.terms, kinds // count).to_pylist()
-    made = [found.rules[at].term_of(term) for at, term in zip(kinds % count, plain, strict=True)]
+    head = head[rows]
+    if sought:
+        distinct, kind = strings.encode(strings.take(lemmas, rows))
+        made = distinct.to_pylist()
+    else:
+        made, kind = _negated(tokens.terms, tokens.term[head], found.rule[rows], found.rules)
     named = [listed[term][1] if term in listed else term for term in made]
     stays = np.array(list(map(bool, named)))[kind]
     terms = strings.strings([name or term for name, term in zip(named, made, strict=True)])
@@ -144,6 +156,35 @@ def negate(tokens: Tokens, words: TaggedWords, listed: Mapping[str, tuple[str, s
         matched=tokens.matched | {listed[term][0] for term in made if term in listed},
         negated=frozenset(made),
     )
+
+
+def _negated(
+    terms: pa.StringArray, term: Integers, rule: Integers, rules: list[Negator]
+) -> tuple[list[str], Integers]:
+    """What the rules make of the terms: the distinct results, and the index of each."""
+    count = max(len(rules), 1)
+    kinds, kind = np.unique(term * np.int64(count) + rule, return_inverse=True)
+    pairs = zip(kinds % count, strings.take(terms, kinds // count).to_pylist(), strict=True)
+    return [rules[at].term_of(plain) for at, plain in pairs], kind
+
+
+def _negated_lemmas(words: TaggedWords, found: Negations) -> pa.StringArray:
+    """The terms that the negations would be in a network."""
+    columns = [column[found.head] for column in (words.language, words.form, words.tag)]
+    kinds, kind = np.unique(np.stack(columns, axis=1), axis=0, return_inverse=True)
+    lemmas = [
+        get_language(words.language_codes[language]).lemmas(
+            [words.base[form].as_py()], np.array([tag], np.uint8)
+        )[0]
+        for language, form, tag in kinds.tolist()
+    ]
+    made, which = _negated(strings.strings(lemmas), kind.ravel(), found.rule, found.rules)
+    return strings.take(strings.strings(made), which)
+
+
+def may_be_negated(term: str) -> bool:
+    """Whether a word that the user asks for has the shape of a negated term."""
+    return bool(re.search(r"^[不没沒ن]|ない$", term)) or " " in term
 
 
 def negated_labels(prepared: Prepared, speller: Speller) -> dict[str, str]:

@@ -14,6 +14,7 @@ from semnet.options.terms import TermOptions
 from semnet.options.values import TAG_NAMES
 from semnet.terms.chinese_labels import ChineseLabels
 from semnet.terms.entries import Entries, Entry
+from semnet.terms.letters import join_letters
 from semnet.terms.negation import negate
 from semnet.terms.speller import Speller
 from semnet.text import strings
@@ -56,6 +57,8 @@ class Recipe:
     only_terms: frozenset[str]
     listed: Mapping[str, tuple[str, str]]
     """What the user's lists make of a negated term."""
+    sought: frozenset[str]
+    """The negated terms that a look-up among all words asks for."""
     has_punctuation: ClassVar[bool] = True
 
     def __call__(self, words: TaggedWords) -> Tokens:
@@ -63,9 +66,14 @@ class Recipe:
 
     def tokens(self, words: TaggedWords) -> Tokens:
         tokens = self.entries.apply(self._before_entries(words), words.folded, words.lower)
-        if self.has_punctuation and self.settings.options.negates:
+        options = self.settings.options
+        if not self.has_punctuation or options.concepts is not None:
+            return tokens
+        if options.pos != ("all",):
+            tokens = join_letters(tokens, words.language_codes, options.normalize == "none")
+        if options.negates:
             return negate(tokens, words, self.listed)
-        return tokens
+        return negate(tokens, words, self.listed, self.sought) if self.sought else tokens
 
     def _before_entries(self, words: TaggedWords) -> Tokens:
         return _assign_terms(words, self.settings)

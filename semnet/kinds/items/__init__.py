@@ -23,6 +23,7 @@ from semnet.study.request import Request
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms, find_variants, make_terms
 from semnet.terms.lists import WordLists
+from semnet.terms.negation import may_be_negated
 from semnet.text.settings import TextSettings
 
 if TYPE_CHECKING:
@@ -76,16 +77,17 @@ class Items(ABC):
     def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
         """The corpus as tokens, each with its term."""
         memory, term_options = request.memory, TermOptions.of(options)
+        # Under --phrases, a table has just the phrases that `build` has.
+        looked_up = () if options.phrases else (options.word, options.with_)
+        asked = tuple(word for word in (*looked_up, options.around) if word)
         shows_tags = request.command in ("keywords", "tokens")
         tagged = shows_tags or term_options.need_tags or bool(options.pattern)
+        tagged |= options.negation and self.in_sentences and any(map(may_be_negated, asked))
         settings = TextSettings(TextOptions.of(options), lists.cuts, in_lists=not self.in_sentences)
         if not tagged and not memory.holds(annotate, corpus, settings):
             settings = replace(settings, tagged=False)
         annotated = memory(annotate, corpus, settings, run=RunOptions.of(options))
 
-        # Under --phrases, a table has just the phrases that `build` has.
-        looked_up = () if options.phrases else (options.word, options.with_)
-        asked = tuple(word for word in (*looked_up, options.around) if word)
         variants = memory(find_variants, annotated, VariantOptions.of(options), tagged)
         terms = memory(make_terms, annotated, term_options, lists, tagged, asked, variants)
         if names := longer_names(terms, options):

@@ -74,6 +74,8 @@ class Language:
     """For each negator in the text, the first rule that finds a word holds."""
     has_headings = False
     """Lemmas are shown in dictionary form, and not in their commonest spelling."""
+    lettered: frozenset[str] = frozenset()
+    """Nouns whose kinds go by a letter, as in hepatitis B. After others it is a mere symbol."""
     analyser: str | None = None
     """The name of the program that cuts and tags, where that is not semnet."""
     extra_modules: tuple[str, ...] = ()

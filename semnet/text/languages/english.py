@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from semnet.text.languages.base import Language, LemmaRules, Negator, word_pairs
 from semnet.text.languages.resources import KnownWords
-from semnet.text.strings import matches, take
+from semnet.text.strings import Integers, among, matches, take
 from semnet.text.tokens import TAG, tag_mask
 
 # Nouns that look plural but have no singular, or one that means something else.
@@ -164,11 +164,25 @@ def _on_last_part(rule: Callable[[str, KnownWords], str]) -> Callable[[str, Know
     return lemma
 
 
+def _pronoun_acronyms(
+    forms: pa.StringArray, ids: NDArray[np.int32], starts: NDArray[np.bool_]
+) -> Integers:
+    """The places of WHO, IT and US, unless they go on or open a stretch of capitals."""
+    places = np.flatnonzero(among(forms, ["WHO", "IT", "US", "WHO's"]).take(ids))
+    neighbours = np.where(starts[places], places + 1, places - 1)
+    return places[~matches(take(forms, ids.take(neighbours, mode="clip")), "^[A-Z']{2,}$")]
+
+
 class English(Language):
     code = "en"
     name = "English"
     snowball = "english"
     negators = _NEGATORS
+    lettered = frozenset(
+        """hepatitis vitamin influenza meningitis streptococcus strep immunoglobulin hemophilia
+        haemophilia protein kinase cyclin cytochrome troponin coenzyme bisphenol type group class
+        grade phase plan generation gen series part title schedule medicare""".split()
+    )
     lemma_rules: ClassVar[LemmaRules] = {
         TAG["NOUN"]: _on_last_part(_singular),
         TAG["PROPN"]: _without_possessive,
@@ -184,7 +198,12 @@ class English(Language):
     def tag(
         self, forms: pa.StringArray, ids: NDArray[np.int32], starts: NDArray[np.bool_]
     ) -> NDArray[np.uint8]:
+        names = _pronoun_acronyms(forms, ids, starts)
+        if len(names):  # The tagger would take them for pronouns, and misread their neighbours.
+            forms, ids = pa.concat_arrays([forms, pa.array(["NATO"])]), ids.copy()
+            ids[names] = len(forms) - 1
         tags = super().tag(forms, ids, starts)
+        tags[names] = TAG["PROPN"]
         tags[matches(forms, r"^[A-Z]{2,}s$").take(ids)] = TAG["NOUN"]
         # Lemmas are found in lower case, so the tag has to tell that GIS is no plural.
         acronyms = matches(forms, r"^[A-Z]{2,3}Ss?$").take(ids)

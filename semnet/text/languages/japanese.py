@@ -1,11 +1,12 @@
 """Japanese, cut and tagged by Sudachi into its longest units."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from threading import local
 from typing import Any
 
-from semnet.text.languages.base import word_pairs
+from semnet.text.languages.base import Negator, word_pairs
 from semnet.text.languages.resources import loaded_once
 from semnet.text.languages.unspaced import AnalysedLanguage, Word
 from semnet.text.scripts import HAN, KANA, is_unspaced
@@ -20,6 +21,7 @@ _TAGS = word_pairs(
 _LOOSE_AFFIXES = frozenset(
     "達 等 共 方 さん ちゃん 君 様 氏 殿 中 上 後 内 毎 目 御 各 本 同 約 第 全 当 諸".split()
 )
+_A_ROW = str.maketrans("うくぐすつぬぶむる", "わかがさたなばまら")
 
 
 @loaded_once
@@ -29,11 +31,40 @@ def _dictionary(edition: str) -> Any:
     return sudachipy.Dictionary(dict=edition)
 
 
+def _negative_adjective(base: str) -> str:
+    if base.endswith("い") and not base.endswith(("きれい", "嫌い", "きらい")):
+        return ("よ" if base == "いい" else base[:-1]) + "くない"
+    return base + "ではない"
+
+
+def _negative_verb(base: str) -> str:
+    if base.endswith("する"):
+        return base[:-2] + "しない"
+    if re.search("[いきぎじちにびみりえけげせぜてでねべめれ見寝出着来似]る$", base):
+        return base[:-1] + "ない"
+    return base[:-1] + base[-1].translate(_A_ROW) + "ない"
+
+
+_ASKING_OR_STRESSING = " (?:ない|ん) か | (?:だけ|ばかり) で "
+_NEGATORS = tuple(
+    # Only after ませ is ん a negator.
+    Negator(words, term, -1, tag, over, _ASKING_OR_STRESSING, needed)
+    for words, ending in (("ない|なかっ|なく|無い|無かっ|ず", ""), ("ん", "ませ ん "))
+    for term, tag, over, needed in (
+        (_negative_adjective, "ADJ", "は|も|で|じゃ|あり", ending),
+        ("{}ではない", "NOUN", "は|で|じゃ|あり", f" (?:で|じゃ) .*{ending}"),
+        ("{}しない", "NOUN", "し|でき|出来", f" (?:し|でき|出来) {ending}"),
+        (_negative_verb, "VERB", "て|い", ending),
+    )
+)
+
+
 class Japanese(AnalysedLanguage):
     code = "ja"
     name = "Japanese"
     analyser = "Sudachi"
     extra_modules = ("sudachipy", "sudachidict_core")
+    negators = _NEGATORS
     cut_pattern = f"^[{HAN}{KANA}]"
 
     @cached_property

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from semnet.text.languages.base import word_pairs
+from semnet.text.languages.base import Negator, word_pairs
 from semnet.text.languages.resources import loaded_once
 from semnet.text.languages.unspaced import AnalysedLanguage, Word
 from semnet.text.scripts import HAN, HANGUL, is_unspaced
@@ -29,11 +29,24 @@ def _kiwi(_: str) -> Any:
     return kiwi
 
 
+def _negative(base: str) -> str:
+    return base.removesuffix("다") + "지 않다"
+
+
+_NOT = "않.*|못[하한할함합해했].*"
+_NEGATORS = (
+    Negator(_NOT, _negative, -1, over="는|도|가"),
+    Negator(_NOT, "{}하지 않다", -1, "NOUN", "는|도", only_if=" [하되]지 "),
+    Negator("안|못", _negative),
+)
+
+
 class Korean(AnalysedLanguage):
     code = "ko"
     name = "Korean"
     analyser = "Kiwi"
     extra_modules = ("kiwipiepy", "kiwipiepy_model")
+    negators = _NEGATORS
     cut_pattern = f"^[{HANGUL}{HAN}]"
 
     def analyse(self, text: str) -> Iterable[Word]:

@@ -10,11 +10,16 @@ from numpy.typing import NDArray
 
 from semnet.text import strings
 from semnet.text.languages import resources
-from semnet.text.languages.base import Language, LemmaRules
+from semnet.text.languages.base import Language, LemmaRules, Negator
+from semnet.text.languages.everyday_persian import (
+    HALF_SPACE,
+    MAY_BE_EVERYDAY,
+    for_tagger,
+    without_clitic,
+)
 from semnet.text.languages.resources import KnownWords
 from semnet.text.tokens import TAG
 
-HALF_SPACE = "\u200c"
 _OWNER = "(?:ی|یی|یم|یت|یش|یمان|یتان|یشان|شان)?"
 # After a zero-width non-joiner these can only be endings.
 _DETACHED = re.compile(f"{HALF_SPACE}(?:ها{_OWNER}|ا?ی|ام|ات|اش|مان|تان|شان|اند|ایم|اید|)$")
@@ -45,6 +50,7 @@ def _singular(word: str, known: KnownWords) -> str:
         return word
     if (bare := _DETACHED.sub("", word)) != word:
         return bare
+    word = without_clitic(word, known)
     if word.endswith(("ای", "وی")) and known.commonness(word[:-1]) + 10 >= max(
         known.commonness(word), 35
     ):
@@ -72,6 +78,11 @@ def _is_broken_plural(word: str, singular: str) -> bool:
 
 
 def _positive(word: str, known: KnownWords) -> str:
+    word = without_clitic(word, known)
+    plain = word.removesuffix("ی")
+    superlative = max(known.commonness(plain + gap + "ترین") for gap in ("", HALF_SPACE))
+    if superlative and known.commonness(plain) > known.commonness(word) + 2:
+        word = plain  # as in کیفیت خوبی
     degree = _DEGREE.fullmatch(word)
     if not degree or word.removesuffix("ین").removesuffix("ی") in _UNCHANGED:
         return word.rstrip(HALF_SPACE)
@@ -98,6 +109,33 @@ def _past_stem(word: str, known: KnownWords) -> str:
     return lemma[:-1] if lemma.endswith(("دن", "تن")) else lemma
 
 
+def _negative(stem: str) -> str:
+    if stem.startswith("ن") and not re.match("نو|نشست|نشان|نمود|نهاد|نامید|نگریست", stem):
+        return stem  # a form that the dictionary lacks
+    return "نیست" if stem == "است" else "ن" + re.sub("^آ", "یا", stem)
+
+
+_NOT = f"ن(?:می{HALF_SPACE}?)?"
+_PERSON = f"(?:ه{HALF_SPACE}?ا?)?(?:[مهیدن]|ی[مدن]|ند|ست)?ش?"
+_NOT_BEING = f"(?:نیست?|نبود|نباش){_PERSON}"
+_NOT_HAVING = f"ن(?:دار|داشت){_PERSON}"
+_FILLERS = "هم|را|رو|اصلا|که|ای|ازش|خواهد"
+# Persian has few simple verbs: most are a noun or an adjective with a light verb, which is negated.
+_NEGATORS = (
+    Negator(f"{_NOT_BEING}|{_NOT_HAVING}", "{} نیست", -1, "ADJ", _FILLERS),
+    Negator(_NOT_BEING, "غیرقابل {}", -1, "NOUN", only_if=r"^ قابل \S+ ن"),
+    Negator(_NOT_HAVING, "{} نداشتن", -1, "NOUN", f"{_FILLERS}|خریدن?"),
+    Negator(f"{_NOT}(?:کن|کرد){_PERSON}", "{} نکردن", -1, "NOUN ADJ", _FILLERS),
+    Negator(f"{_NOT}ش[ود]?{_PERSON}", "{} نشدن", -1, "NOUN ADJ", _FILLERS),
+    Negator(f"نی[او]مد{_PERSON}|نمیاد", "{} نیامدن", -1, "NOUN ADJ", only_if=r" خوش\S* ن"),
+    # Some verbs, such as نوشت and نشست, merely begin with the prefix.
+    Negator(
+        "ن(?:می|[بپتجچخدرزسفکل]|ی[اوف]|ش[دوهنک]|گ(?:[فذوی]|ر[فد]|شت)|مان).+", _negative, 0, "VERB"
+    ),
+    Negator(f"نخواه{_PERSON}|نباید|{_NOT}توان", _negative, 1, "VERB"),
+)
+
+
 class Persian(Language):
     code = "fa"
     name = "Persian"
@@ -108,6 +146,14 @@ class Persian(Language):
         TAG["AUX"]: _past_stem,
     }
     joiner = HALF_SPACE
+    negators = _NEGATORS
+
+    def tag(
+        self, forms: pa.StringArray, ids: NDArray[np.int32], starts: NDArray[np.bool_]
+    ) -> NDArray[np.uint8]:
+        rows = np.flatnonzero(strings.matches(forms, MAY_BE_EVERYDAY))
+        standard = list(map(for_tagger, strings.take(forms, rows).to_pylist()))
+        return super().tag(strings.replace_at(forms, rows, standard), ids, starts)
 
     def are_one_word(self, first: pa.StringArray, second: pa.StringArray) -> NDArray[np.bool_]:
         """An affix and its word, or a compound that the lexicon has with a half-space."""

@@ -89,6 +89,9 @@ class Spanish(Language):
     code = "es"
     name = "Spanish"
     snowball = "spanish"
+    lettered = frozenset(
+        "hepatitis vitamina gripe influenza proteína tipo grupo clase plan generación serie".split()
+    )
     negators = (
         Negator(
             "no|nunca|jamás|tampoco|ni",
@@ -97,7 +100,7 @@ class Spanish(Language):
             r"|es|era|eran|son|fue|fueron|est(?:á|aba)n?|estuvo|(?:parec|result)\pL+",
             unless=" no (?:\\pL+ )?(?:s[oó]lo|solamente|únicamente|obstante) ",
         ),
-        Negator("nada", "no {}", negates="ADJ"),
+        Negator("nada|poco", "no {}", negates="ADJ", unless=" un poco "),
     )
     lemma_rules: ClassVar[LemmaRules] = {
         TAG["NOUN"]: _singular,
