@@ -27,7 +27,7 @@ from semnet.text.tokens import TAG, by_member, tag_mask, tag_of_label
 
 _SHORT_ADJECTIVES = "好差坏贵脏吵大小高低远近旧新慢冷热暗硬软破乱挤窄香臭棒烂薄厚强弱难甜咸辣累"
 # jieba has these as words, though 很脏 is 脏 and 不太好 is 不好.
-_GRADED = f"^(?:不太|[不很太挺真较])[{_SHORT_ADJECTIVES}]$|^最差$"
+_GRADED = f"^(?:不是?太|[不很太挺真较])[{_SHORT_ADJECTIVES}]$|^最差$"
 # jieba has one tag for each word. For these it would lose a content word, or make a name of it.
 _CORRECTIONS = by_member(
     {
@@ -50,7 +50,12 @@ _AFFIRMING = r" (?:不能|不得|不会|不可|没有|不是|无|要|是|能|会
 _NEGATORS = (
     # Only a verb or an adjective can follow 不, whatever jieba's one tag for the word is.
     Negator(
-        "不|不太|不够|不怎么|不大|不算|不很|不甚", "不{}", 1, "ADJ VERB NOUN", _GRADING, _AFFIRMING
+        "不|不是?太|不够|不怎么|不大|不算|不很|不甚",
+        "不{}",
+        1,
+        "ADJ VERB NOUN",
+        _GRADING,
+        _AFFIRMING,
     ),
     Negator(
         "不是|不会|不再|不要|不想|不敢|不愿|不必|不用|不曾|并不|从不|绝不|决不|毫不|并非|算不上|谈不上|说不上",

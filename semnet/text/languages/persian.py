@@ -124,9 +124,16 @@ _FILLERS = "هم|را|رو|اصلا|که|ای|ازش|خواهد"
 _NEGATORS = (
     Negator(f"{_NOT_BEING}|{_NOT_HAVING}", "{} نیست", -1, "ADJ", _FILLERS),
     Negator(_NOT_BEING, "غیرقابل {}", -1, "NOUN", only_if=r"^ قابل \S+ ن"),
+    Negator(_NOT_BEING, "{} نیست", -1, "NOUN", _FILLERS),
     Negator(_NOT_HAVING, "{} نداشتن", -1, "NOUN", f"{_FILLERS}|خریدن?"),
     Negator(f"{_NOT}(?:کن|کرد){_PERSON}", "{} نکردن", -1, "NOUN ADJ", _FILLERS),
-    Negator(f"{_NOT}ش[ود]?{_PERSON}", "{} نشدن", -1, "NOUN ADJ", _FILLERS),
+    Negator(
+        f"{_NOT}ش(?:د{_PERSON}|و(?:[مید]|ی[مد]|ند)|[مهین]|ی[مدن])",
+        "{} نشدن",
+        -1,
+        "NOUN ADJ",
+        _FILLERS,
+    ),
     Negator(f"نی[او]مد{_PERSON}|نمیاد", "{} نیامدن", -1, "NOUN ADJ", only_if=r" خوش\S* ن"),
     # Some verbs, such as نوشت and نشست, merely begin with the prefix.
     Negator(
