@@ -60,8 +60,8 @@ _LINKING = "(?:seem|look|sound|appear|feel|get|smell|taste)(?:s|ed|ing)?|felt|go
 _SUBJECTS = "(?:it|that|he|she)(?:'s)?|(?:they|we|you)(?:'re)?|this|is|are|was|were"
 # These stress what follows, or ask about it.
 _AFFIRMING = (
-    "(?:not|n'?t) (?:only|just|merely|simply|solely|least|where|when|how|why) | (?:why|whether or) not "
-    r"|^ \pL+n't that "
+    "(?:not|n'?t) (?:only|just|merely|simply|solely|least|where|when|how|why) "
+    r"| (?:why|whether or) not |^ \pL+n't that "
     "|(?:can'?t|cannot|can not|couldn'?t|could not) (?:wait|help but|agree more) "
     r"|(?:(?:couldn'?t|could not|can'?t|cannot)(?: have)?|never) (?:be|been|felt) "
     r"(?:more|so|better|worse|\pL+ier|nicer|prouder|stronger|higher|greater) "
