@@ -45,7 +45,7 @@ class TermOptions(VariantOptions):
         ("content",), "text", values.parts_of_speech, "TAGS",
         "parts of speech to keep: content, all, or a list such as noun,propn,adj,verb")
     negation: bool = switch(
-        True, "text", "a negated adjective or verb is a term of its own, unless all words are kept")
+        True, "text", "a negated adjective or verb is a term of its own (default: on)")
     stopwords: str | values.Rows = option(
         "builtin", "text", values.word_list("builtin", "none"), "FILE",
         "builtin, none, or a file with one word a line")
@@ -73,8 +73,8 @@ class TermOptions(VariantOptions):
 
     @property
     def negates(self) -> bool:
-        """Concepts have their own rules for it, and a count of all words stays one."""
-        return self.negation and self.pos != ("all",) and self.concepts is None
+        """Only where words are chosen by their tags."""
+        return self.negation and self.pos != ("all",) and not self.fixed_vocabulary
 
     @property
     def need_tags(self) -> bool:

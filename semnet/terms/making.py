@@ -64,13 +64,14 @@ def make_terms(
     settings = TermSettings(
         options, tagged, main, stopwords, lists.thesaurus, lexicon.replacements, drops
     )
+    sought = [*filter(may_be_negated, (*asked, *lexicon.wanted_terms))]
     recipe = steps.recipe(
         settings,
         ChineseLabels(lexicon.unspaced, "zh" in main.spellings, joins=not lists.concepts),
         Entries(drops if lists.concepts else lexicon.entries, lexicon.restatements),
         frozenset(lexicon.wanted_terms.values() if lists.only_terms else ()),
         lexicon.renamings,
-        frozenset(main.lower_all([*filter(may_be_negated, asked)] if options.negation else [])),
+        frozenset(main.lower_all(sought) if options.negation and tagged else ()),
     )
     if lists.concepts:
         dropped = set(main.lower_all(list(options.exclude)))

@@ -150,7 +150,7 @@ def negate(
             sizes[rows],
             strings.take(terms, kind),
             tokens.tag[head],
-            tokens.kept[head] & stays,
+            (tokens.kept[head] | bool(sought)) & stays,
             stays,
         ),
         matched=tokens.matched | {listed[term][0] for term in made if term in listed},

@@ -58,7 +58,7 @@ class Recipe:
     listed: Mapping[str, tuple[str, str]]
     """What the user's lists make of a negated term."""
     sought: frozenset[str]
-    """The negated terms that a look-up among all words asks for."""
+    """The negated terms that a look-up or a list asks for, where no others are made."""
     has_punctuation: ClassVar[bool] = True
 
     def __call__(self, words: TaggedWords) -> Tokens:
@@ -69,7 +69,7 @@ class Recipe:
         options = self.settings.options
         if not self.has_punctuation or options.concepts is not None:
             return tokens
-        if options.pos != ("all",):
+        if options.pos != ("all",) and not self.only_terms:
             tokens = join_letters(tokens, words.language_codes, options.normalize == "none")
         if options.negates:
             return negate(tokens, words, self.listed)

@@ -106,8 +106,8 @@ def test_stop_words_are_in_folded_spelling(code):
     ("code", "kept", "dropped"),
     [
         ("en", "book/NOUN gregor/PROPN old/ADJ c++/PROPN", "read/VERB x/NOUN 3/NOUN of/ADP"),
-        ("zh", "发展/NOUN 学习/VERB 水/NOUN 重要/ADJ", "走/VERB 好/ADJ 李/PROPN 已经/ADV x/NOUN"),
         ("it", "libro/X leggere/X", "3/NUM"),
+        ("zh", "发展/NOUN 学习/VERB 水/NOUN 重要/ADJ 好/ADJ", "走/VERB 李/PROPN 已经/ADV x/NOUN"),
     ],
 )
 def test_content_words(code, kept, dropped):

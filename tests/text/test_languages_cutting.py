@@ -104,7 +104,7 @@ def test_a_persian_compound_that_only_the_corpus_shows():
 def test_persian_words_of_a_treebank_are_found_again(shared):
     treebank = read_treebank(shared / "data" / "treebanks", "fa_seraji-ud-test", whole_words=True)
     sentences = [[word.form for word in sentence] for sentence in treebank]
-    typed = tokens([" ".join(words).replace("\u200c", " ") for words in sentences])
+    typed = tokens([" ".join(words).replace("\u200c", " ") for words in sentences], negation=False)
     joined = [token.replace(" ", "\u200c") for token in typed["token"] if " " in token]
     wanted = [word for words in sentences for word in words if "\u200c" in word.strip("\u200c")]
     right = sum(map(set(wanted).__contains__, joined))

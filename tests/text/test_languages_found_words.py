@@ -98,7 +98,7 @@ def test_a_treebank_is_hardly_changed(shared):
     texts = ["".join(word.form for word in sentence) for sentence in treebank]
     runs = re.findall("[\u4e00-\u9fff]+", "\n".join(texts))
     before = len(get_language("zh").cut(runs, ()).starts)
-    after = tokens(texts)["token"].str.contains("[\u4e00-\u9fff]").sum()
+    after = tokens(texts, negation=False)["token"].str.contains("[\u4e00-\u9fff]").sum()
     assert 0 <= before - after < 0.002 * before
 
 

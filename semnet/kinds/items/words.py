@@ -62,6 +62,11 @@ class Words(Items):
     in_sentences = True
 
     def defaults(self, request: Request, corpus: Corpus) -> Settings:
+        # A user's own tokenizer decides what the tokens are.
+        has_own = request.options.tokenizer != "default" or request.options.token_pattern
+        return {**self._for_phrases(request, corpus), **({"negation": False} if has_own else {})}
+
+    def _for_phrases(self, request: Request, corpus: Corpus) -> Settings:
         options = request.options
         if request.command == "keywords" and options.method == "phrases":
             # The scorer itself shows only one of a phrase and its abbreviation, and does better so.
