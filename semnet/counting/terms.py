@@ -144,7 +144,7 @@ def _spellings(
         bases = strings.take(tokens.terms, kinds // len(forms)).to_pylist()
         written = strings.take(forms, kinds % len(forms)).to_pylist()
         form[rows] = len(forms) + kind
-        forms = pa.concat_arrays([forms, strings.strings(map(with_capitals, bases, written))])
+        forms = pa.concat_arrays([forms, strings.strings([*map(with_capitals, bases, written)])])
     counted = Tally.of(term.astype(np.int64) * len(forms) + form)
     term, form = np.divmod(counted.keys, max(len(forms), 1))
     found = Spellings(term, strings.take(forms, form), counted.counts)

@@ -133,10 +133,10 @@ _GENERAL_WORDS = {
     "de": """artikel beitrag studie untersuchung ergebnis methode ziel analyse problem fall beispiel
     autor art form teil weise mal ding aspekt rolle zahl anzahl rahmen bereich thema frage prozess
     faktor jahr zeit neu verschieden wichtig vorliegend aktuell möglich allgemein groß gut erste
-    letzte weit""",
+    letzte""",
     "ru": """статья работа исследование результат метод цель вывод анализ проблема случай пример
     автор тип вид форма часть образ раз аспект роль число уровень рамка тема вопрос процесс фактор
-    год время новый различный важный основной данный настоящий возможный общий большой хороший
+    год время новый различный важный основной настоящий возможный общий большой хороший
     первый последний""",
     "fa": """مقاله پژوهش تحقیق مطالعه بررسی نتیجه نتایج یافته روش هدف تحلیل مسئله مورد نمونه
     نویسنده نوع صورت بخش نقش تعداد میزان سطح زمینه موضوع استفاده عامل سال زمان حاضر جدید

@@ -23,7 +23,7 @@ ALONE, FIRST, INSIDE, LAST, LINK, DOUBTFUL = (np.uint8(1 << bit) for bit in rang
 ANYWHERE = ALONE | FIRST | INSIDE | LAST
 OPENING_QUOTES, CLOSING_QUOTES = '“"‘《「『', '”"’》」』'
 
-LINKING_WORDS = frozenset("of de del la los las el du des d' l' do da dos das".split())
+LINKING_WORDS = frozenset("of de del la los las el du des d' l' à en do da dos das".split())
 
 # Bound forms that jieba cuts off, as in 稳定性, 有限元法 and 非线性.
 _CHINESE_SUFFIXES = frozenset("性化法区体量值期制率度型式器学者论史观权力业品物剂素机网图场感比")
@@ -221,6 +221,14 @@ def _romance(
     return np.where(link, INSIDE | LINK, np.where(article, INSIDE, found))
 
 
+def _french(text: Text) -> Roles:
+    found = _romance(text, links="de du des d' d’", articles="la l' l’")
+    # As in "mise en œuvre" and "prise en charge".
+    opens = text.among({"mise", "prise"}) & (found & FIRST > 0)
+    link = text.spelled({"à", "en"}) & text.borrowable & text.after(opens)
+    return np.where(link, INSIDE | LINK, found)
+
+
 def _german(text: Text) -> Roles:
     """Inflected adjectives and a noun, or a name. Nouns that belong together are one word."""
     kept = text.tokens.kept
@@ -298,7 +306,7 @@ def _without_tags(text: Text, language: str) -> Roles:
 _GRAMMARS: dict[str, Callable[[Text], Roles]] = {
     "en": _english,
     "es": partial(_romance, links="de del", articles="la los las", titles=_SPANISH_TITLES),
-    "fr": partial(_romance, links="de du des d' d’", articles="la l' l’"),
+    "fr": _french,
     "pt": partial(_romance, links="de do da dos das"),
     "de": _german,
     "ru": _russian,

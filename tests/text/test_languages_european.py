@@ -88,7 +88,7 @@ def test_an_abbreviation_is_labelled_in_the_nominative():
             "NOUN",
             "häusern>haus daten einflüsse>einfluss forschungsbibliotheken>forschungsbibliothek",
         ),
-        ("de", "ADJ", "großen>groß hohen>hoch verwendeten>verwendet offen berliner"),
+        ("de", "ADJ", "großen>groß hohen>hoch verwendeten>verwendet offen berliner aptitude"),
         ("de", "PROPN", "deutschlands>deutschland paris thomas"),
         ("pt", "NOUN", "ações>ação países>país papéis>papel professoras>professora homens>homem"),
         ("pt", "ADJ", "públicas>público boa>bom portuguesas>português possíveis>possível"),
@@ -112,6 +112,9 @@ def test_base_forms(code, tag, pairs):
         ("de", "maschinellem Lernen", "maschinelles Lernen"),
         ("de", "kleinen Kindern", "kleine Kinder"),
         ("de", "Vereinigten Staaten", "Vereinigte Staaten"),
+        ("de", "virtuellen Pakets", "virtuelles Paket"),
+        ("de", "Frankfurter Schule", "Frankfurter Schule"),
+        ("de", "Peter Müllers", "Peter Müller"),
         ("de", "Berliner Mauer", "Berliner Mauer"),
         ("de", "Angela Merkels", "Angela Merkel"),
         ("ru", "окружающей среды", "окружающая среда"),
@@ -151,6 +154,11 @@ def test_negation(code, text, negated, plain):
     found = labels([text], language=code)
     assert found >= {negated, plain}
     assert negated.split()[1] not in found
+
+
+def test_french_phrases_with_mise():
+    texts = ["La mise en œuvre du projet est lente.", "Nous étudions la mise en œuvre de la loi."]
+    assert "mise en œuvre" in labels(texts, phrases=True, language="fr")
 
 
 def test_french_pronouns_are_cut_from_their_verb():

@@ -54,7 +54,7 @@ _PARTICIPLE = re.compile(f"(.*?)({'|'.join(_PARTICIPLES)})e?s?")
 _NOT = "pas|jamais|guère|nullement|aucunement"
 _ONLY = " (?:pas|non) (?:seulement|uniquement|simplement|que|qu'|mal) "
 _BEFORE_VERB = "l[ae']|les|lui|leur|[mts][e']|nous|vous|y|en"
-_LINKING = r"est|sont|étai(?:en)?t|(?:sembl|paraî|paraiss)\pL+"
+_SEEMING = r"(?:sembl|paraî|paraiss)\pL+"
 _GRADING = "du|tout|très|si|une?|été"
 _NEGATORS = (
     # In "n'est pas propre" and "n'a pas aimé", the word comes after pas.
@@ -64,11 +64,12 @@ _NEGATORS = (
         "ne|n'",
         "ne pas {}",
         negates="VERB",
-        over=f"{_BEFORE_VERB}|{_NOT}|rien",
+        over=f"{_BEFORE_VERB}|{_NOT}|rien|du|tout",
         only_if=f" (?:{_NOT}|plus|point|rien|aucune?|ni|personne) ",
-        unless=f"{_ONLY}| (?:{_LINKING}) ",
+        unless=f"{_ONLY}| {_SEEMING} ",
     ),
-    Negator("ne|n'", "pas {}", negates="ADJ", over=f"{_LINKING}|{_GRADING}", only_if=" plus "),
+    Negator("ne|n'", "pas {}", negates="ADJ", over=f"{_SEEMING}|{_GRADING}", only_if=" plus "),
+    Negator(_NOT, "ne pas {}", looks=-1, negates="VERB", unless=_ONLY),
     Negator("non", "ne pas {}", negates="VERB", unless=_ONLY),
 )
 

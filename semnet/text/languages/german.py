@@ -18,13 +18,14 @@ _IRREGULAR_ADJECTIVES = word_pairs(
     """hoh>hoch höher>hoch höchst>hoch besser>gut best>gut näher>nah letzt>letzte erst>erste
     nächst>nächste"""
 )
+_DECLINED = ("scher", "licher", "iger", "iver", "aler", "eller", "ärer", "ierter", "ender")
 _FEMININE = tuple(
     "ung heit keit schaft ion tät ik ie enz anz ur ei thek erin istin entin atin orin".split()
 )
 _WEAK_MASCULINE = tuple(
     "ent ant ist oge graf mensch herr kunde kollege experte junge bauer held nachbar name".split()
 )
-_NEUTER_ENDINGS = tuple("chen lein ment um nis ma ing o ett ell ar iv em amm il ol at".split())
+_NEUTER_ENDINGS = tuple("chen lein ment um nis ma ing o et ett ell ar iv em amm il ol at".split())
 # Nouns, also as the end of a compound, whose gender their ending doesn't tell (model-labelled).
 _NEUTER = tuple(
     """amt alter auge bad bein beispiel bett bier bild blatt blut boot brot buch budget büro dach
@@ -47,8 +48,8 @@ _MASCULINE = tuple(
     """raum baum traum staat senat monat salat rat teil stil ring kommentar kuchen knochen reichtum
     irrtum bereich vergleich moment euro unterricht bericht faktor sektor motor autor direktor käse
     friede gedanke glaube wille buchstabe service preis kreis beweis hinweis nachweis ausweis
-    soldat kandidat dollar aufwand januar februar april eur sprung kuss wein stein termin pharao
-    kopf""".split()
+    soldat kandidat dollar aufwand planet magnet januar februar april eur sprung kuss wein stein
+    termin pharao kopf""".split()
 )
 _OTHER_FEMININE = tuple(
     """kenntnis erlaubnis firma tat heimat gefahr pflicht zeit arbeit welt stadt kraft mutter
@@ -71,7 +72,7 @@ _MOST_TELLING = re.compile(
 _NOT = "nicht|nie|niemals|keineswegs|keinesfalls|kaum"
 _ONLY = " nicht (?:nur|bloß|allein|zuletzt|umsonst) "
 _GRADING = "so|zu|sehr|ganz|allzu|besonders|wirklich|gerade|immer|mehr|unbedingt|richtig"
-_PRONOUNS = "ich|du|er|sie|es|wir|man|das|[mds]ich|[md]ir|uns|ih[mnr]|ihnen"
+_PRONOUNS = "ich|du|er|sie|es|wir|man|[mds]ich|[md]ir|uns|ih[mnr]|ihnen"
 _NEGATORS = (
     Negator(f"{_NOT}|weder", "nicht {}", over=_GRADING, unless=_ONLY, carried_by="noch|oder"),
     Negator("keine?|keine[mnrs]", "nicht {}", negates="ADJ", over=_GRADING),
@@ -123,6 +124,8 @@ def _adjective(word: str, known: KnownWords) -> str:
         return listed
     if known.listed(word + "em") or (listed == word and not known.listed(stem + "em")):
         return word  # offen
+    if not listed and not _takes_endings(stem, known) and not known.listed(stem):
+        return word
     positive = _DEGREE.sub("", stem).translate(_PLAIN)
     return positive if not is_verb and known.listed(positive + "em") == positive else stem
 
@@ -168,7 +171,7 @@ class German(Language):
         known = resources.known_words(self.code)
         singulars = [words for words in spellings if not _is_plural(words, known)]
         *adjectives, noun = (singulars or spellings)[0]
-        if not all(_is_adjective(word, known) for word in adjectives):
+        if not all(_is_adjective(word, is_name, known) for word in adjectives):
             return [*adjectives, _name(noun, known)]
         base = _noun(noun, known)
         if not singulars:
@@ -186,16 +189,27 @@ class German(Language):
 
 def _is_of_a_place(word: str, known: KnownWords) -> bool:
     """Berliner and Schweizer never change."""
-    return word.endswith("er") and not known.listed(word) and not word.endswith(("scher", "ter"))
+    is_declined = word.endswith(_DECLINED) or known.commonness(word[:-1] + "n") > 0
+    return word.endswith("er") and not is_declined and not known.listed(word[:-1] + "m")
 
 
-def _is_adjective(word: str, known: KnownWords) -> bool:
+def _is_adjective(word: str, in_name: bool, known: KnownWords) -> bool:
     """Whether it is an inflected one, and no first name such as Peter or Anne."""
     if not _ENDING.search(word):
         return word == "nicht"
     stem = _ENDING.sub("", word)
-    is_derived = stem.endswith(("isch", "lich", "ig", "iv", "al", "bar", "iert", "end"))
-    return is_derived or bool(known.listed(stem + "em")) or _is_of_a_place(word, known)
+    return (
+        not in_name
+        or (len(stem) > 3 and _takes_endings(stem, known))
+        or stem in ("neu", "rot", "alt")
+    )
+
+
+def _takes_endings(stem: str, known: KnownWords) -> bool:
+    is_derived = stem.endswith(
+        ("isch", "lich", "ig", "iv", "al", "bar", "ell", "är", "os", "t", "end")
+    )
+    return is_derived or bool(known.listed(stem + "em") or known.commonness(stem + "em"))
 
 
 def _is_plural(words: list[str], known: KnownWords) -> bool:
