@@ -103,7 +103,7 @@ COMMANDS = {
         "groups or periods side by side",
         (*_PREPARING, "count", "graph", "output"),
         _GROUPS,
-        without=("around", "depth", "like"),
+        without=("like",),
         writes_folder=True,
     ),
     "sweep": Command(

@@ -198,20 +198,7 @@ class TokensArguments(_Read, _Text, _Count, _Run, total=False):
     top: int | None
 
 
-class CompareArguments(_Read, _Text, _Count, _Run, total=False):
-    phrases: bool | None
-    min_score: float | None
-    links_per_node: int | None
-    edges: int | None
-    nodes: int | None
-    min_frequency: int | str | None
-    themes: Literal["corpus", "links"] | None
-    communities: Literal["leiden", "louvain", "walktrap", "infomap"] | None
-    resolution: float | None
-    resamples: int | None
-    shuffles: int | None
-    layout: Literal["forceatlas2", "spring", "kamada-kawai", "mds"] | None
-    size_by: str | None
+class CompareArguments(_Read, _Text, _Graph, _Count, _Run, total=False):
     formats: str | Iterable[str] | None
     excerpts: bool | None
     theme_names: WordList | None

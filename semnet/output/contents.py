@@ -207,7 +207,9 @@ def _(result: CorpusNetwork) -> Report:
 
 @summary.register
 def _(result: Comparison) -> str:
-    return comparison_summary(result.grouping, result.changes, result.groups, result.whole.facts)
+    return comparison_summary(
+        result.grouping, result.changes, result.groups, result.whole.facts, result.company
+    )
 
 
 def _fields(result: Comparison) -> str:
@@ -234,7 +236,7 @@ def _(result: Comparison) -> Report:
     return replace(
         content,
         title=say("{title}, by {fields}", title=title, fields=_fields(result)),
-        findings=comparison_findings(groups, changes, result.groups),
+        findings=comparison_findings(groups, changes, result.groups, result.company),
         term_profiles=term_profiles(groups, changes, {*content.places}, by_presence),
         theme_profiles=theme_profiles(groups, changes, result.networks.of_group, noun),
         methods_extra=methods,
@@ -289,7 +291,8 @@ def _(result: Comparison) -> Drawings:
         if len(changes.bursts):
             years = groups.spans[0][0], groups.spans[-1][1]
             found["bursts"] = partial(bursts_figure, changes.bursts, *years)
-        add("strategic", pages, partial(strategic_panels_figure, aside=aside))
+        if not result.options.around:
+            add("strategic", pages, partial(strategic_panels_figure, aside=aside))
         found |= _through_time(result.whole, [start for start, _ in groups.spans[1:]])
     return found | {"network": partial(network_figure, result.networks.whole)}
 

@@ -11,6 +11,7 @@ from semnet.comparison.flows import Shares
 from semnet.comparison.groups import Groups
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
+from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import ThemedGraph, Themes
 from semnet.layout.arrange import arrange, placed_on
 from semnet.messages import reworded, say
@@ -19,7 +20,7 @@ from semnet.options.running import LayoutOptions
 from semnet.options.typed import CompareArguments
 from semnet.output.saving import check_output
 from semnet.pipeline.calls import StrPath, requested
-from semnet.pipeline.networks import corpus_network, divided, links_among, themes_of
+from semnet.pipeline.networks import corpus_network, divided, links_among, links_of, themes_of
 from semnet.pipeline.opening import open_study
 from semnet.pipeline.picture import check_columns, named
 from semnet.progress import progress
@@ -29,7 +30,6 @@ from semnet.results.signatures import takes_options_of
 from semnet.study.documents import group_documents, left_out, shared_groups
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
-from semnet.text.tokens import Integers
 
 MAX_GROUPS = 40
 MOST_SINGLE_YEARS = 6
@@ -85,9 +85,10 @@ def compare_groups(study: CorpusStudy) -> Comparison:
     shares = None
     if networks.whole.basis:
         shares = Shares(together.membership, groups, networks.whole.communities)
+    terms = together.link_source.terms if options.around else study.terms
     window, by_presence = Window.of(options), not study.items.in_sentences
     changes = find_changes(
-        study.terms, groups, networks, window, shares, by_presence, options.nodes, options.seed
+        terms, groups, networks, window, shares, by_presence, options.nodes, options.seed
     )
 
     # The whole network's own links shape the layout, which also places every other term.
@@ -120,17 +121,16 @@ def _networks(study: CorpusStudy, groups: Groups) -> tuple[Networks, CorpusNetwo
     for group in progress(range(len(groups.names)), "Groups", options.quiet):
         terms = study.terms.restricted(groups.of_document == group)
         try:
-            chosen = _nodes(study, terms, themes)
+            links = _links(quiet, terms, themes)
             if options.window == "document" and groups.sizes[group] == 1:
                 raise SemnetError(say("All its terms are in one document, and that is the window."))
-            built[group] = divided(links_among(quiet, terms, chosen), themes)
+            built[group] = divided(links, themes)
         except SemnetError as error:
             reasons[group] = reworded(error)
 
-    chosen = _nodes(study, grouped, themes)
+    links = _links(study, grouped, themes)
     if ids := {term for one in built.values() for term in one.graph.nodes["id"]}:
-        chosen = np.sort(grouped.numbers(list(ids)))
-    links = links_among(study, grouped, chosen)
+        links = replace(links, chosen=np.sort(grouped.numbers(list(ids))))
     try:
         themed = divided(links, themes)
     except SemnetError as error:
@@ -143,10 +143,15 @@ def _networks(study: CorpusStudy, groups: Groups) -> tuple[Networks, CorpusNetwo
     return Networks(graphs, reasons, themed.graph, links.counted), whole
 
 
-def _nodes(study: CorpusStudy, terms: Terms, themes: Themes) -> Integers:
+def _links(study: CorpusStudy, terms: Terms, themes: Themes) -> Cooccurrences:
+    """Among the nodes that these documents alone would have."""
     if not terms.frequency.any():
         raise SemnetError(say("It has no terms."))
-    return themes.nodes_of_group(study, terms)
+    if not (word := study.options.around):
+        return links_among(study, terms, themes.nodes_of_group(study, terms))
+    if not terms.frequency[study.required_term(word, "around")]:
+        raise SemnetError(say("It never uses “{word}”.", word=word))
+    return links_of(replace(study, terms=terms), themes)
 
 
 def _numbered_like(group: ThemedGraph, whole: ThemedGraph) -> Graph:

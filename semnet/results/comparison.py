@@ -80,6 +80,19 @@ class Comparison(Result):
         return self.whole.evidence(other_terms, origins[["document", "group", "year"]])
 
     @cached_property
+    def company(self) -> dict[str, list[str]]:
+        """By group, the labels of the terms that are linked to the word of --around, best first."""
+        if (centre := self.whole.link_source.centre) is None:
+            return {}
+        (word,), found = self.study.terms.words(np.array([centre])), {}
+        for group, graph in self.networks.of_group.items():
+            ends = graph.links[["source", "target"]]
+            others = ends[(ends == word).any(axis=1)].to_numpy().ravel()
+            labels = graph.nodes.set_index("id")["label"]
+            found[self.grouping.names[group]] = labels[pd.unique(others[others != word])].tolist()
+        return found
+
+    @cached_property
     def periods(self) -> list[tuple[int, int, Graph]]:
         """Each period's years and network, with nothing that the shared layout holds already."""
         spans = self.grouping.spans

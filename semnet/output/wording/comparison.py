@@ -1,6 +1,6 @@
 """What a comparison found and how, in sentences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -26,7 +26,10 @@ from semnet.output.wording.methods import paragraphs
 from semnet.output.wording.summary import material
 from semnet.study.facts import RunFacts, percent, theme_name
 
-TERMS_NAMED = 6
+Company = Mapping[str, Sequence[str]]
+"""By group, the terms that go with the word of --around."""
+
+TERMS_NAMED, _CLOSEST = 6, 8
 _THEMES_NAMED, _THEMES_ON_SCREEN = 4, 2
 _GROUPS_NAMED = 8
 _EVENTS = {
@@ -55,7 +58,7 @@ def leading_terms(changes: Changes, sign: int) -> dict[Any, pd.DataFrame]:
 
 
 def comparison_summary(
-    groups: Groups, changes: Changes, table: pd.DataFrame, facts: RunFacts
+    groups: Groups, changes: Changes, table: pd.DataFrame, facts: RunFacts, company: Company
 ) -> str:
     count, leading = amount(len(groups.names), group_noun(groups)), leading_terms(changes, 1)
     lines = [say("{documents} in {groups}", documents=material(facts), groups=count), ""]
@@ -66,13 +69,17 @@ def comparison_summary(
             terms = commas(leading[name]["label"])
             line = say("{group}. More frequent: {terms}", group=line, terms=terms)
         lines.append(line)
+        if name in company:
+            lines.append("    " + say("Closest: {terms}", terms=commas(company[name][:_CLOSEST])))
     if more := len(table[_GROUPS_NAMED:]):
         lines.append(say("and {count:,} more in groups.csv", count=more))
     findings = [*_overall(groups, changes), *_changes(groups, changes, table, _THEMES_ON_SCREEN)]
     return "\n".join([*lines, "", *findings])
 
 
-def comparison_findings(groups: Groups, changes: Changes, table: pd.DataFrame) -> list[str]:
+def comparison_findings(
+    groups: Groups, changes: Changes, table: pd.DataFrame, company: Company
+) -> list[str]:
     """The first sentence says whether anything differs."""
     leading = [
         say("More frequent in {group}: {terms}.", group=name, terms=commas(terms["label"]))
@@ -81,6 +88,10 @@ def comparison_findings(groups: Groups, changes: Changes, table: pd.DataFrame) -
     if more := len(leading[_GROUPS_NAMED:]):
         others = say("The table of groups has the terms of {count:,} more.", count=more)
         leading[_GROUPS_NAMED:] = [others]
+    leading += [
+        say("Closest to the word in {group}: {terms}.", group=name, terms=commas(terms[:_CLOSEST]))
+        for name, terms in [*company.items()][:_GROUPS_NAMED]
+    ]
     return [*_overall(groups, changes), *leading, *_changes(groups, changes, table, _THEMES_NAMED)]
 
 
