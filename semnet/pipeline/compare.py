@@ -151,7 +151,7 @@ def _links(study: CorpusStudy, terms: Terms, themes: Themes) -> Cooccurrences:
         return links_among(study, terms, themes.nodes_of_group(study, terms))
     if not terms.frequency[study.required_term(word, "around")]:
         raise SemnetError(say("It never uses “{word}”.", word=word))
-    return links_of(replace(study, terms=terms), themes)
+    return replace(links_of(replace(study, terms=terms), themes), study=study)
 
 
 def _numbered_like(group: ThemedGraph, whole: ThemedGraph) -> Graph:

@@ -20,6 +20,7 @@ _STATISTICS = {
     "components": ("Components", "Parts with no link between them"),
     "modularity": ("Modularity", "How much more weight lies inside themes than by chance"),
     "core_fit": ("Fit of core and periphery", "The correlation of counts with coreness"),
+    "stress": ("Stress", "How far distances in the picture depart from the dissimilarities"),
 }
 _CENTRALITIES = {
     "degree": "Degree",
@@ -45,7 +46,7 @@ def _whole(graph: Graph) -> ReportTable:
     rows = [
         (say(name), f"{value:,.{0 if value.is_integer() else 3}f}", meaning and say(meaning))
         for key, (name, meaning) in _STATISTICS.items()
-        if pd.notna(value := values[key])
+        if pd.notna(value := values.get(key, float("nan")))
     ]
     drawn = say(
         "Every number describes all {links}, of which the picture draws {drawn:,}.",
