@@ -45,8 +45,8 @@ def compare_networks(
     graphs: Mapping[int, Graph],
     seed: int,
 ) -> Similarity:
-    """A row for each two groups. One that is too small for a network has no links."""
-    size, rounds = len(chosen), ROUNDS if len(names) <= MANY_GROUPS else FEWER_ROUNDS
+    """A row for each two groups that have a network."""
+    size, rounds = len(chosen), ROUNDS if len(graphs) <= MANY_GROUPS else FEWER_ROUNDS
     cells = ~np.eye(size, dtype=bool) if window.ordered else ~np.tri(size, dtype=bool)
     counts = samples.pairs(chosen, window, np.flatnonzero(cells)).values
     # In the order of their content, so that the order of the files doesn't show in a p-value.
@@ -55,17 +55,17 @@ def compare_networks(
     order = order[marks[order] > 0]
     counts, group = counts[order].astype(np.float64), samples.group[order]
 
-    totals = (group == np.arange(len(names))[:, None]).astype(np.float64) @ counts
+    totals = (group == np.array([*graphs])[:, None]).astype(np.float64) @ counts
     r, p = qap(totals, cells, rounds, np.random.default_rng(seed))
-    links = [_links(graphs.get(at)) for at in range(len(names))]
+    links = {group: _links(graph) for group, graph in graphs.items()}
     rows = []
-    for one, other in combinations(range(len(names)), 2):
+    for (row, one), (column, other) in combinations(enumerate(graphs), 2):
         both, rng = np.flatnonzero(np.isin(group, (one, other))), np.random.default_rng(seed)
         if len(both) > MOST_DEALT:
             both = _sampled(both, group[both] == one, rng)
         tests = (
-            r[one, other],
-            p[one, other],
+            r[row, column],
+            p[row, column],
             difference(counts[both], group[both] == one, rounds, rng),
         )
         ours, theirs = links[one], links[other]
@@ -74,8 +74,8 @@ def compare_networks(
     return Similarity(table.round({"qap_r": 4, "qap_p": 4, "difference_p": 4}), size, rounds)
 
 
-def _links(graph: Graph | None) -> set[tuple[str, str]]:
-    return set(zip(graph.links["source"], graph.links["target"], strict=True)) if graph else set()
+def _links(graph: Graph) -> set[tuple[str, str]]:
+    return set(zip(graph.links["source"], graph.links["target"], strict=True))
 
 
 def _sampled(rows: Integers, in_first: Booleans, rng: np.random.Generator) -> Integers:

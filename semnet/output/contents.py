@@ -257,7 +257,7 @@ def _(result: Comparison) -> Drawings:
     groups, changes, layout = result.grouping, result.changes, result.layout
     names, graphs = groups.names, result.networks.of_group
     panels = [
-        Panel(names[at], amount(groups.sizes[at], result.study.noun), graph, changes.sizes[at])
+        Panel(names[at], _extent(result, at), graph, changes.sizes[at])
         for at, graph in graphs.items()
     ]
     lacking = [names[group] for group in result.networks.reasons]
@@ -295,6 +295,20 @@ def _(result: Comparison) -> Drawings:
             add("strategic", pages, partial(strategic_panels_figure, aside=aside))
         found |= _through_time(result.whole, [start for start, _ in groups.spans[1:]])
     return found | {"network": partial(network_figure, result.networks.whole)}
+
+
+def _extent(result: Comparison, group: int) -> str:
+    """What a group's network is made from."""
+    documents = amount(result.grouping.sizes[group], result.study.noun)
+    if result.word is None:
+        return documents
+    word = result.networks.of_group[group].nodes.set_index("id").loc[result.word]
+    return say(
+        "“{word}” in {count:,} of {documents}",
+        word=word["label"],
+        count=word["documents"],
+        documents=documents,
+    )
 
 
 def _paged(items: Sequence[T], size: int) -> list[Sequence[T]]:

@@ -14,7 +14,7 @@ from semnet.errors import SemnetError
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import ThemedGraph, Themes
 from semnet.layout.arrange import arrange, placed_on
-from semnet.messages import reworded, say
+from semnet.messages import abridged, reworded, say
 from semnet.network.graph import Graph
 from semnet.options.running import LayoutOptions
 from semnet.options.typed import CompareArguments
@@ -79,9 +79,7 @@ def compare_groups(study: CorpusStudy) -> Comparison:
     groups = shared_groups(study, groups)
 
     networks, together = _networks(study, groups)
-    for group, reason in networks.reasons.items():
-        name = groups.names[group]
-        study.note(say("{group} gets no network. {reason}", group=name, reason=reason))
+    _note_lacking(study, groups, networks.reasons)
     shares = None
     if networks.whole.basis:
         shares = Shares(together.membership, groups, networks.whole.communities)
@@ -110,6 +108,21 @@ def compare_groups(study: CorpusStudy) -> Comparison:
         layout=layout,
         changes=changes,
     )
+
+
+def _note_lacking(study: CorpusStudy, groups: Groups, reasons: dict[int, str]) -> None:
+    """One note for each reason why groups have no network."""
+    for reason in dict.fromkeys(reasons.values()):
+        names = [groups.names[group] for group in reasons if reasons[group] == reason]
+        study.note(
+            say(
+                "{group} gets no network. {reason}"
+                if len(names) == 1
+                else "These get no network: {group}. {reason}",
+                group=abridged(names, 3),
+                reason=reason,
+            )
+        )
 
 
 def _networks(study: CorpusStudy, groups: Groups) -> tuple[Networks, CorpusNetwork]:
@@ -150,7 +163,7 @@ def _links(study: CorpusStudy, terms: Terms, themes: Themes) -> Cooccurrences:
     if not (word := study.options.around):
         return links_among(study, terms, themes.nodes_of_group(study, terms))
     if not terms.frequency[study.required_term(word, "around")]:
-        raise SemnetError(say("It never uses “{word}”.", word=word))
+        raise SemnetError(say("“{word}” does not occur there.", word=word))
     return replace(links_of(replace(study, terms=terms), themes), study=study)
 
 

@@ -79,12 +79,17 @@ class Comparison(Result):
             origins["year"] = groups.years[groups.of_document >= 0]
         return self.whole.evidence(other_terms, origins[["document", "group", "year"]])
 
+    @property
+    def word(self) -> str | None:
+        """The id of the term of --around."""
+        return self.whole.link_source.node_id(self.options.around) if self.options.around else None
+
     @cached_property
     def company(self) -> dict[str, list[str]]:
         """By group, the labels of the terms that are linked to the word of --around, best first."""
-        if (centre := self.whole.link_source.centre) is None:
+        if (word := self.word) is None:
             return {}
-        (word,), found = self.study.terms.words(np.array([centre])), {}
+        found = {}
         for group, graph in self.networks.of_group.items():
             ends = graph.links[["source", "target"]]
             others = ends[(ends == word).any(axis=1)].to_numpy().ravel()

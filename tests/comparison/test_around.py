@@ -40,7 +40,7 @@ def test_each_group_has_the_network_that_build_gives_for_it(corpus, compared):
 
 
 def test_a_group_without_the_word_is_said_to_lack_it(compared):
-    assert compared.groups["note"].tolist() == ["", "", "It never uses “river”."]
+    assert compared.groups["note"].tolist() == ["", "", "“river” does not occur there."]
 
 
 def test_only_the_words_passages_are_compared(compared):

@@ -62,7 +62,11 @@ def comparison_summary(
 ) -> str:
     count, leading = amount(len(groups.names), group_noun(groups)), leading_terms(changes, 1)
     lines = [say("{documents} in {groups}", documents=material(facts), groups=count), ""]
-    for name, documents, nodes in table[["group", "documents", "nodes"]].to_numpy()[:_GROUPS_NAMED]:
+    shown = table
+    if len(table) > _GROUPS_NAMED:
+        with_network = table[table["nodes"] > 0]
+        shown = with_network.nlargest(_GROUPS_NAMED, "documents").sort_index()
+    for name, documents, nodes in shown[["group", "documents", "nodes"]].to_numpy():
         about = [amount(documents, facts.noun), *[say("too little for a network")] * (not nodes)]
         line = with_aside(name, semicolons(about))
         if name in leading:
@@ -71,7 +75,7 @@ def comparison_summary(
         lines.append(line)
         if name in company:
             lines.append("    " + say("Closest: {terms}", terms=commas(company[name][:_CLOSEST])))
-    if more := len(table[_GROUPS_NAMED:]):
+    if more := len(table) - len(shown):
         lines.append(say("and {count:,} more in groups.csv", count=more))
     findings = [*_overall(groups, changes), *_changes(groups, changes, table, _THEMES_ON_SCREEN)]
     return "\n".join([*lines, "", *findings])
@@ -201,7 +205,7 @@ def _shares(shares: pd.DataFrame, kind: str, most: int) -> str:
     differing = shares[shares["beyond_chance"]].sort_values("llr", key=abs, ascending=False)
     named = []
     for number in differing["community"].unique():
-        rows = shares[shares["community"] == number].sort_values("share", kind="stable")
+        rows = shares[shares["community"] == number].sort_values("llr", kind="stable")
         low, high = rows.iloc[0], rows.iloc[-1]
         extremes = say(
             "{most} of {first}, against {least} of {last}",
