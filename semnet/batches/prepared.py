@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -27,6 +27,24 @@ _COST_OF_A_DOCUMENT = 20
 _COST_OF_CHINESE = 6
 
 
+class Passages(NamedTuple):
+    """The paragraphs or documents of a batch that hold a term."""
+
+    term: int
+    level: int
+    ends: tuple[bool, bool] = (False, False)
+    """Whether the first and the last of them hold it, counting their parts in other batches."""
+
+    def of(self, tokens: Tokens, numbers: Integers) -> tuple[Integers, Booleans]:
+        """Each token's passage, where 0 began in an earlier batch, and whether each holds it."""
+        passage = np.cumsum(tokens.boundary >= self.level)
+        holds = np.zeros(passage.max(initial=0) + 1, bool)
+        holds[passage[tokens.kept & (numbers.take(tokens.term) == self.term)]] = True
+        holds[0] |= self.ends[0]
+        holds[-1] |= self.ends[1]
+        return passage, holds
+
+
 @dataclass(frozen=True)
 class Place:
     """Where a batch stands in its corpus."""
@@ -39,6 +57,8 @@ class Place:
     """The last document goes on in the next batch."""
     visible: Booleans | None = None
     """Which of its documents have their tokens, where only a group is looked at."""
+    passages: Passages | None = None
+    """Those that have their tokens, where only a word's surroundings are looked at."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +78,9 @@ class Batch:
 
     @classmethod
     def at(cls, tokens: Tokens, place: Place) -> "Batch":
+        if place.passages is not None:
+            passage, holds = place.passages.of(tokens, place.numbers)
+            tokens = tokens.take(np.flatnonzero(holds[passage]))
         if place.visible is None:
             return cls(tokens, place)
         stays = np.flatnonzero(place.visible[tokens.documents.of_tokens()])
@@ -164,6 +187,18 @@ class Prepared:
         seen = [place for place in places if place.visible is not None and place.visible.any()]
         return replace(self, places=seen or places[:1])
 
+    def holding(self, term: int, level: int) -> Self:
+        """A view of the whole corpus with only the paragraphs or documents that hold a term."""
+        wanted = Passages(term, level)
+        begun, first, last = np.array(list(self.map(_passage_ends, wanted)), np.int64).T
+        numbers = np.column_stack([np.cumsum(begun) - begun, np.cumsum(begun)])
+        ends = np.isin(numbers, numbers[np.column_stack([first, last]) > 0]).tolist()
+        places = [
+            replace(place, passages=wanted._replace(ends=tuple(held)))
+            for place, held in zip(self.places, ends, strict=True)
+        ]
+        return replace(self, places=places)
+
     def numbers(self, terms: list[str]) -> Integers:
         """Each term's number in the vocabulary, or -1."""
         distinct, inverse = strings.encode(strings.strings(terms))
@@ -205,6 +240,12 @@ def _call(
     extra: tuple[Place, tuple[Any, ...]],
 ) -> R:
     return function(Batch.at(tokens, extra[0]), *extra[1], *args)
+
+
+def _passage_ends(batch: Batch, passages: Passages) -> tuple[int, bool, bool]:
+    """How many begin in the batch, and whether its first and last hold the term there."""
+    holds = passages.of(batch.tokens, batch.place.numbers)[1]
+    return len(holds) - 1, holds[0], holds[-1]
 
 
 def _of_documents(batch: Batch, name: str) -> list[Any]:

@@ -14,8 +14,11 @@ from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.network.graph import MAX_NODES
+from semnet.options import Options
 from semnet.options.network import EdgeOptions, NodeOptions
 from semnet.text.tokens import Integers
+
+_OF_CHANCE = ("pmi", "npmi", "chi2", "phi2", "llr", "t")
 
 
 def cut_off(frequency: Integers, rule: int | str) -> int:
@@ -70,6 +73,15 @@ def commonest_first(
     ends = np.append(pairs.source, pairs.target)
     strength[rivals] = np.bincount(ends, np.tile(pairs.count, 2), len(rivals))
     return chosen[np.lexsort((-strength[chosen], -frequency[chosen]))]
+
+
+def is_of_passages(options: Options) -> bool:
+    """Whether a network --around a word is counted in that word's passages alone.
+
+    Further steps lead out of them. So must a measure of chance, where each window holds the word.
+    """
+    needs_rest = options.window in ("paragraph", "document") and options.measure in _OF_CHANCE
+    return options.depth == 1 and not needs_rest
 
 
 def neighbourhood(

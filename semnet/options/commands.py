@@ -159,6 +159,7 @@ def resolve(command: str, chosen: Mapping[str, Any]) -> Options:
         implied["nodes"] = 0
     if chosen.get("around"):
         implied["nodes"] = 1 + NEIGHBOURS_A_STEP * chosen.get("depth", 1)
+        implied["measure"] = "cosine"  # In its own passages, the word meets much by chance.
     if command == "ngrams" and chosen.get("n") == (1, 1):
         implied["min_count"] = 1
     options = Options(**{**COMMANDS[command].defaults, **implied, **chosen})

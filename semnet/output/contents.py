@@ -161,7 +161,8 @@ def _(result: CorpusNetwork) -> Drawings:
     found: Drawings = {"network": partial(network_figure, graph)}
     if not result.is_of_records:
         return found | _through_time(result)
-    found["strategic"] = partial(strategic_figure, graph)
+    if not result.options.around:
+        found["strategic"] = partial(strategic_figure, graph)
     if "mean_year" in graph.nodes and graph.nodes["mean_year"].notna().any():
         found["years"] = partial(network_figure, graph, color_by="mean_year")
     if "citations" in graph.nodes:

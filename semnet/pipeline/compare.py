@@ -20,7 +20,7 @@ from semnet.options.running import LayoutOptions
 from semnet.options.typed import CompareArguments
 from semnet.output.saving import check_output
 from semnet.pipeline.calls import StrPath, requested
-from semnet.pipeline.networks import corpus_network, divided, links_among, links_of, themes_of
+from semnet.pipeline.networks import corpus_network, divided, links_among, links_around, themes_of
 from semnet.pipeline.opening import open_study
 from semnet.pipeline.picture import check_columns, named
 from semnet.progress import progress
@@ -29,7 +29,7 @@ from semnet.results.network import CorpusNetwork
 from semnet.results.signatures import takes_options_of
 from semnet.study.documents import group_documents, left_out, shared_groups
 from semnet.study.study import CorpusStudy
-from semnet.terms import Terms
+from semnet.text.tokens import Booleans
 
 MAX_GROUPS = 40
 MOST_SINGLE_YEARS = 6
@@ -129,21 +129,19 @@ def _networks(study: CorpusStudy, groups: Groups) -> tuple[Networks, CorpusNetwo
     """Each group's, and that of all groups together on the nodes of any."""
     options, themes = study.options, themes_of(study)
     quiet = replace(study, options=replace(options, quiet=True))
-    grouped = study.terms.restricted(groups.of_document >= 0)
     built, reasons = {}, {}
     for group in progress(range(len(groups.names)), "Groups", options.quiet):
-        terms = study.terms.restricted(groups.of_document == group)
         try:
-            links = _links(quiet, terms, themes)
+            links = _links(quiet, groups.of_document == group, themes)
             if options.window == "document" and groups.sizes[group] == 1:
                 raise SemnetError(say("All its terms are in one document, and that is the window."))
             built[group] = divided(links, themes)
         except SemnetError as error:
             reasons[group] = reworded(error)
 
-    links = _links(study, grouped, themes)
+    links = _links(study, groups.of_document >= 0, themes)
     if ids := {term for one in built.values() for term in one.graph.nodes["id"]}:
-        links = replace(links, chosen=np.sort(grouped.numbers(list(ids))))
+        links = replace(links, chosen=np.sort(study.terms.numbers(list(ids))))
     try:
         themed = divided(links, themes)
     except SemnetError as error:
@@ -156,15 +154,14 @@ def _networks(study: CorpusStudy, groups: Groups) -> tuple[Networks, CorpusNetwo
     return Networks(graphs, reasons, themed.graph, links.counted), whole
 
 
-def _links(study: CorpusStudy, terms: Terms, themes: Themes) -> Cooccurrences:
+def _links(study: CorpusStudy, documents: Booleans, themes: Themes) -> Cooccurrences:
     """Among the nodes that these documents alone would have."""
+    if study.options.around:
+        return links_around(study, documents)
+    terms = study.terms.restricted(documents)
     if not terms.frequency.any():
         raise SemnetError(say("It has no terms."))
-    if not (word := study.options.around):
-        return links_among(study, terms, themes.nodes_of_group(study, terms))
-    if not terms.frequency[study.required_term(word, "around")]:
-        raise SemnetError(say("“{word}” does not occur there.", word=word))
-    return replace(links_of(replace(study, terms=terms), themes), study=study)
+    return links_among(study, terms, themes.nodes_of_group(study, terms))
 
 
 def _numbered_like(group: ThemedGraph, whole: ThemedGraph) -> Graph:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from semnet.counting.terms import document_sizes
 from semnet.counting.windows import Window
+from semnet.errors import SemnetError
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.links.record import InRecord
 from semnet.kinds.links.window import InWindow
@@ -11,7 +12,7 @@ from semnet.kinds.themes import ThemedGraph, Themes
 from semnet.kinds.themes.communities import LinkCommunities
 from semnet.kinds.themes.documents import DocumentThemes
 from semnet.messages import say
-from semnet.network.choice import neighbourhood
+from semnet.network.choice import is_of_passages, neighbourhood
 from semnet.network.graph import Graph
 from semnet.network.structure import paths_are_sampled
 from semnet.options.network import EdgeOptions, NodeOptions
@@ -21,7 +22,7 @@ from semnet.results.network import CorpusNetwork
 from semnet.study.documents import LeftOut
 from semnet.study.study import CorpusStudy, Study
 from semnet.terms import Terms
-from semnet.text.tokens import Integers
+from semnet.text.tokens import DOCUMENT, PARAGRAPH, Booleans, Integers
 
 # The first that suits the study is taken.
 _LINK_KINDS: tuple[type[Cooccurrences], ...] = (
@@ -32,7 +33,9 @@ _LINK_KINDS: tuple[type[Cooccurrences], ...] = (
 
 def themes_of(study: CorpusStudy) -> Themes:
     study.frequency()  # An empty corpus is refused for that, and not for what follows from it.
-    return LinkCommunities() if study.options.themes == "links" else DocumentThemes.of(study)
+    if study.options.themes == "links" or study.options.around:
+        return LinkCommunities()
+    return DocumentThemes.of(study)
 
 
 def links_among(
@@ -44,13 +47,26 @@ def links_among(
 
 def links_of(study: CorpusStudy, themes: Themes) -> Cooccurrences:
     """Of the whole corpus, among the nodes that show its themes or that lie --around a word."""
-    options = study.options
-    if not options.around:
-        return links_among(study, study.terms, themes.nodes(study))
-    centre = study.required_term(options.around, "around")
-    reach = NodeOptions.of(options), Window.of(options), EdgeOptions.of(options)
-    chosen = study.memory(neighbourhood, study.terms, study.frequency(), centre, *reach)
-    return links_among(study, study.terms, chosen, centre)
+    if study.options.around:
+        return links_around(study)
+    return links_among(study, study.terms, themes.nodes(study))
+
+
+def links_around(study: CorpusStudy, documents: Booleans | None = None) -> Cooccurrences:
+    """The company of the word of --around, as it is linked in the passages that hold the word."""
+    options, terms, window = study.options, study.terms, Window.of(study.options)
+    assert options.around
+    centre, passages = study.required_term(options.around, "around"), terms
+    level = max(window.level, PARAGRAPH) if study.items.in_sentences else DOCUMENT
+    if is_of_passages(options):
+        passages = study.memory(type(terms).holding, terms, centre, level)
+    if documents is not None:
+        terms, passages = terms.restricted(documents), passages.restricted(documents)
+    if not terms.frequency[centre]:
+        raise SemnetError(say("“{word}” does not occur there.", word=options.around))
+    reach = NodeOptions.of(options), window, EdgeOptions.of(options)
+    chosen = study.memory(neighbourhood, terms, terms.frequency, centre, *reach)
+    return links_among(study, passages, chosen, centre)
 
 
 def divided(links: Cooccurrences, themes: Themes) -> ThemedGraph:

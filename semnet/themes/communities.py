@@ -33,6 +33,13 @@ def seeded_igraph(seed: int) -> Iterator[None]:
             igraph.set_random_number_generator(random)
 
 
+def without_centre(community: Integers, links: Edges, centre: int | None) -> Integers:
+    """The word of --around belongs to no theme, unless it is one by itself."""
+    is_centre = links.terms == centre
+    has_fellows = np.isin(community[~is_centre], community[is_centre]).any()
+    return np.where(is_centre & has_fellows, 0, community)
+
+
 def find_communities(
     links: Edges, options: ThemeOptions, seed: int, attempts: int = 10, by_association: bool = False
 ) -> Integers:

@@ -14,7 +14,7 @@ from semnet.network.pruning import Roles, all_links, passing
 from semnet.options.network import EdgeOptions, StabilityOptions, ThemeOptions
 from semnet.progress import progress
 from semnet.text.tokens import Integers
-from semnet.themes.communities import attempts_for, find_communities
+from semnet.themes.communities import attempts_for, find_communities, without_centre
 from semnet.themes.strategic import callon_of_resample
 
 RESAMPLES_OF_A_SHUFFLE = 10
@@ -53,7 +53,8 @@ class Method:
     def communities(self, links: Edges) -> Integers:
         assert self.clustering is not None
         attempts = attempts_for(links, 2)
-        return find_communities(links, self.clustering, self.seed, attempts, by_association=True)
+        found = find_communities(links, self.clustering, self.seed, attempts, by_association=True)
+        return without_centre(found, links, self.roles.centre)
 
 
 def measure_stability(

@@ -52,3 +52,11 @@ def test_only_the_words_passages_are_compared(compared):
 def test_a_word_that_nobody_uses_is_refused_once(corpus):
     with pytest.raises(semnet.SemnetError, match=r"no such term\. The nearest is river"):
         semnet.compare(corpus, by="site", **OPTIONS | {"around": "rivver"})
+
+
+def test_passages_are_whole_wherever_batches_end():
+    held = "Ships need trade. " * 40 + "The river has ships. " + "Trade needs ships. " * 40
+    text = "\n\n".join([held, "Ships avoid trade. " * 80, held])
+    for size in (200, 100_000):
+        network = semnet.build([text], **OPTIONS, batch_size=size, phrases=False)
+        assert network.nodes.set_index("id")["frequency"]["ship"] == 2 * 81

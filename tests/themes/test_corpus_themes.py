@@ -137,11 +137,10 @@ def test_the_alphabet_settles_no_tie():
     assert sorted(ids)[2:] != [f"t{word}" for word in tied[:10]]
 
 
-def test_around_gives_the_nodes_and_the_corpus_their_themes(network):
+def test_around_gives_the_nodes_and_no_themes_of_the_corpus(network):
     found = network.update(around="tsearch", measure="count", nodes=12, resamples=0)
-    assert len(found.nodes) == 12 and found.graph.basis
-    drawn = found.nodes[found.nodes["community"] > 0]
-    assert agree(drawn["community"], planted_theme(drawn["id"])) == 1
+    assert len(found.nodes) == 12 and not found.graph.basis
+    assert found.nodes["id"][found.nodes["community"] == 0].tolist() == ["tsearch"]
 
 
 @pytest.mark.parametrize("method", ["louvain", "walktrap", "infomap"])

@@ -15,7 +15,7 @@ from semnet.counting.windows import Window
 from semnet.kinds.links import Links, describe_drawing
 from semnet.messages import amount, countable, say, several
 from semnet.messages.references import Citations
-from semnet.network.choice import Counted, count_network
+from semnet.network.choice import Counted, count_network, is_of_passages
 from semnet.network.cowords import coword_matrices
 from semnet.network.edges import Edges
 from semnet.network.graph import FEWEST_UNITS, Graph, distinct_labels
@@ -29,7 +29,7 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.text.tokens import Integers
 from semnet.themes import distinctive
-from semnet.themes.communities import attempts_for, find_communities, modularity
+from semnet.themes.communities import attempts_for, find_communities, modularity, without_centre
 from semnet.themes.finding import nearest_communities
 from semnet.themes.membership import Membership
 from semnet.themes.stability import Method, Stability, measure_stability
@@ -76,7 +76,10 @@ class Cooccurrences(Links):
 
     def communities(self, edges: Edges, clustering: ThemeOptions) -> Integers:
         seed, attempts = self.study.options.seed, attempts_for(edges)
-        return self.study.memory(find_communities, edges, clustering, seed, attempts, True)
+        found = self.study.memory(find_communities, edges, clustering, seed, attempts, True)
+        if self.centre is None:
+            return found
+        return self.study.memory(without_centre, found, edges, self._with_own(Roles()).centre)
 
     def _with_own(self, roles: Roles) -> Roles:
         if self.centre is not None:
@@ -189,6 +192,8 @@ def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
         steps = amount(options.depth, "step")
         terms = say("{terms}, within {steps} of “{word}”", terms=terms, steps=steps, word=word)
     yield say("The candidate nodes were {terms}.", terms=terms)
+    if options.around and is_of_passages(options):
+        yield say("Only the passages that hold this word were counted.")
     if facts.themes.has_shared_terms:
         yield say(
             "A {noun} was regarded as shared unless it was at least {times} times as common in one "
