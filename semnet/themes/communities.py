@@ -34,10 +34,14 @@ def seeded_igraph(seed: int) -> Iterator[None]:
 
 
 def without_centre(community: Integers, links: Edges, centre: int | None) -> Integers:
-    """The word of --around belongs to no theme, unless it is one by itself."""
+    """The word of --around belongs to no theme. Lone terms join the one that it leaves."""
     is_centre = links.terms == centre
-    has_fellows = np.isin(community[~is_centre], community[is_centre]).any()
-    return np.where(is_centre & has_fellows, 0, community)
+    if not community[is_centre].any():
+        return community
+    is_alone = (np.bincount(community)[community] == 1) & (community > 0)
+    community = np.where(is_alone, community[is_centre], community) * ~is_centre
+    order = np.argsort(-np.bincount(community)[1:], kind="stable")
+    return np.asarray(np.append(0, np.argsort(order) + 1)[community])
 
 
 def find_communities(
