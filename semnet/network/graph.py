@@ -20,6 +20,8 @@ VERDICTS = translatable(("solid", "tentative", "unstable"))
 FEWEST_UNITS = 5
 """With fewer to draw from, every resample is nearly the sample, and stability says nothing."""
 MAX_NODES = 50_000
+MOST_LINKS_WRITTEN = 300_000
+"""More are only in links.csv, as XML and a workbook would take minutes."""
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,11 @@ from matplotlib.figure import Figure
 from semnet.batches.local import core_count, in_parallel
 from semnet.errors import SemnetError
 from semnet.messages import say
-from semnet.network.graph import Graph
+from semnet.network.graph import MOST_LINKS_WRITTEN, Graph
 from semnet.options import Options
 from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS, FigureOptions
 from semnet.output.contents import drawings, methods, report
+from semnet.output.export.columns import Table
 from semnet.output.export.folder import check_folder, listed_outputs, staged
 from semnet.output.export.graphs import write_dynamic_gexf, write_gexf, write_graphml
 from semnet.output.export.staging import check_file, replacing
@@ -93,7 +94,7 @@ def save(result: Result, folder: Path, force: bool) -> list[Path]:
                     file.write(codecs.BOM_UTF8)
                     write_csv(result.suggested_thesaurus, file, "\t")
         if "xlsx" in formats:
-            write_workbook(dict(result.tables), stage / "study.xlsx")
+            write_workbook(_sheets(result), stage / "study.xlsx")
         if "html" in formats and (content := report(result)):
             page = render_report(content)
             (stage / "report.html").write_text(page, encoding="utf-8", newline="\n")
@@ -117,7 +118,7 @@ def single_file(result: Result, name: str) -> bytes:
         elif f".{format}" in SUFFIXES and stem in result.tables:
             write_table(result.tables[stem], path)
         elif name == "study.xlsx":
-            write_workbook(dict(result.tables), path)
+            write_workbook(_sheets(result), path)
         elif has_graph and name in ("network.gexf", "network.graphml"):
             _write_graph(result, format, path.parent)
         elif name == ALL_LINKS and (whole := _whole_graph(result)):
@@ -141,7 +142,14 @@ def _further_formats(result: Result) -> tuple[str, ...]:
 def _whole_graph(result: Result) -> Graph | None:
     """With all its links. A comparison's is that of all groups together."""
     network = result.whole if isinstance(result, Comparison) else result
-    return network.graph.with_all_links() if isinstance(network, Network) else None
+    if not isinstance(network, Network) or len(network.links) > MOST_LINKS_WRITTEN:
+        return None
+    return network.graph.with_all_links()
+
+
+def _sheets(result: Result) -> dict[str, Table]:
+    tables = result.tables.items()
+    return {name: one for name, one in tables if name != "links" or len(one) <= MOST_LINKS_WRITTEN}
 
 
 def _write_graph(result: Result, format: str, stage: Path) -> None:

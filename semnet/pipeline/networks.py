@@ -13,7 +13,7 @@ from semnet.kinds.themes.communities import LinkCommunities
 from semnet.kinds.themes.documents import DocumentThemes
 from semnet.messages import say
 from semnet.network.choice import is_of_passages, neighbourhood
-from semnet.network.graph import Graph
+from semnet.network.graph import MOST_LINKS_WRITTEN, Graph
 from semnet.network.structure import paths_are_sampled
 from semnet.options.network import EdgeOptions, NodeOptions
 from semnet.results.documents import with_record_figures, with_theme_sizes
@@ -96,3 +96,10 @@ def note_estimates(study: Study, graph: Graph) -> None:
     if paths_are_sampled(len(graph.nodes), len(graph.links)):
         sampled = "At this size, betweenness, closeness and distances are estimated from a sample."
         study.note(say(sampled), is_safe=True)
+    if len(graph.links) > MOST_LINKS_WRITTEN:
+        left_out = say(
+            "Above {most:,} links, network_all_links.gexf and the workbook's sheet of links are "
+            "left out. Gephi also opens links.csv.",
+            most=MOST_LINKS_WRITTEN,
+        )
+        study.note(left_out, is_safe=True)

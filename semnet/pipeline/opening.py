@@ -103,8 +103,7 @@ def open_network_study(request: Request, given: GivenNetwork) -> Study:
             raise SemnetError(
                 say(
                     "{option} needs texts or records, and the input is a network ({format}). Leave "
-                    "it out. To keep less of a network, use {--nodes}, {--edges}, "
-                    "{--links-per-node} or {--min-score}.",
+                    "it out. To keep less of a network, use {--nodes} or {--min-score}.",
                     option=option(name),
                     format=say(given.format),
                 )
