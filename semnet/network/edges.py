@@ -9,7 +9,7 @@ from typing import Any
 import igraph
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
+from scipy.sparse import csr_array
 
 from semnet.counting.measures import Floats, significant
 from semnet.counting.pairs import PairTable
@@ -86,7 +86,7 @@ def pagerank(links: Edges, tolerance: float = EXACT) -> Floats:
         np.subtract.at(system, (target, source), share)
         rank = np.linalg.solve(system, np.ones(links.size))
         return significant(rank / rank.sum(), 10)
-    step = coo_array((share, (target, source)), shape=(links.size, links.size))
+    step = csr_array((share, (target, source)), shape=(links.size, links.size))
     rank = np.full(links.size, 1 / links.size)
     # The error shrinks by the damping factor at each step, and in a dense network much faster.
     for _ in range(int(np.log(tolerance) / np.log(DAMPING)) + 1):

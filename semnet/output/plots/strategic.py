@@ -25,6 +25,7 @@ from semnet.output.plots.style import (
     round_ticks,
 )
 from semnet.output.plots.words import leading_terms, native_commas
+from semnet.themes.strategic import CERTAIN
 
 _NARROW = 300.0
 _AREAS = {
@@ -59,13 +60,14 @@ def strategic_notes(themes: pd.DataFrame, narrow: bool) -> list[str]:
     axes = say("Centrality: ties to other themes. Density: ties within the theme.")
     area = say(_AREAS[extent_column(themes)])
     notes = [axes, area] if narrow else [area]
-    if _has_intervals(themes):
-        notes.append(say("Lines span 90% of the resamples. A ? marks an uncertain quadrant."))
+    if _has_certainty(themes):
+        shares = say("Percentages: how often resamples put a theme in its quadrant.")
+        notes += [shares] * (not narrow) + [say("A ? marks an uncertain quadrant.")]
     return notes
 
 
-def _has_intervals(themes: pd.DataFrame) -> bool:
-    return "density_low" in themes and bool(themes["density_low"].notna().any())
+def _has_certainty(themes: pd.DataFrame) -> bool:
+    return "quadrant_certainty" in themes and bool(themes["quadrant_certainty"].notna().all())
 
 
 def draw_strategic(axes: Axes, graph: Graph) -> None:
@@ -107,12 +109,6 @@ def draw_strategic(axes: Axes, graph: Graph) -> None:
         zorder=3,
     )
     named = themes.head(MAX_LISTED)
-    doubts = [""] * len(named)
-    if _has_intervals(themes):
-        lines = {"colors": [rim_color(color) for color in colors], "lw": 0.6, "alpha": 0.55}
-        axes.hlines(y, themes["centrality_low"], themes["centrality_high"], zorder=2, **lines)
-        axes.vlines(x, themes["density_low"], themes["density_high"], zorder=2, **lines)
-        doubts = [" ?" * (quadrant == "") for quadrant in named["quadrant"]]
     numbers = [str(number) for number in named.get("overall", named["community"])]
     marked = _number_bubbles(axes, x, y, radii, numbers, size)
     terms_shown, room = (1 if small or len(themes) > 20 else 3), min(width / size / 2.5, 17)
@@ -121,7 +117,10 @@ def draw_strategic(axes: Axes, graph: Graph) -> None:
         ("" if inside or not number else f"\u200e{number} \u2068") + _name(label, terms_shown, room)
         for number, label, inside in zip(numbers, named["label"], marked, strict=True)
     ]
-    names = [name + doubt for name, doubt in zip(names, doubts, strict=True)]
+    if _has_certainty(themes):
+        sure = named["quadrant_certainty"]
+        marks = [("" if small else f" {share:.0%}") + " ?" * (share < CERTAIN) for share in sure]
+        names = [name + mark for name, mark in zip(names, marks, strict=True)]
     placed = place_labels(axes, x, y, names, size=size, radius=radii, reach=width / 4)
     # A theme with no room for its name may still have room for its number.
     rest = ["" if marked[row] or placed[row] else number for row, number in enumerate(numbers)]
