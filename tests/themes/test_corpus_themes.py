@@ -50,9 +50,10 @@ def test_planted_themes_are_found_and_solid(network):
 
 
 def test_a_term_of_every_theme_has_none_and_is_no_hub(network):
-    nodes = network.update(measure="count").nodes.set_index("id")
+    counted = network.update(measure="count")
+    nodes = counted.nodes.set_index("id")
     assert nodes.index[nodes["community"] == 0].tolist() == ["tsearch"]
-    assert nodes["degree"]["tsearch"] == 3
+    assert (counted.edges[["source", "target"]] == "tsearch").to_numpy().sum() == 3
     assert len(nodes) == 40
 
 
