@@ -24,6 +24,10 @@ NAMES = (
     "fa_seraji-ud-test",
     "fa_perdt-ud-dev",
     "zh_gsdsimp-ud-test",
+    "fr_gsd-ud-dev",
+    "de_gsd-ud-dev",
+    "pt_bosque-ud-dev",
+    "ru_gsd-ud-dev",
 )
 
 
