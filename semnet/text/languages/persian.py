@@ -134,6 +134,7 @@ _NEGATORS = (
         "NOUN ADJ",
         _FILLERS,
     ),
+    Negator(f"{_NOT}د(?:اد|ه)?{_PERSON}", "{} ندادن", -1, "NOUN ADJ", _FILLERS),
     Negator(f"نی[او]مد{_PERSON}|نمیاد", "{} نیامدن", -1, "NOUN ADJ", only_if=r" خوش\S* ن"),
     # Some verbs, such as نوشت and نشست, merely begin with the prefix.
     Negator(
