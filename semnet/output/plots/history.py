@@ -107,7 +107,7 @@ def timeline_figure(graph: Graph, timeline: pd.DataFrame) -> Figure:
         if number != SHARED:
             draw_badge(page, width + 6, y, number, color := marks[number])
         end = _RADIUS + 4 + (own["last_year"].max() - first) * unit
-        page.plot([own["x"].min(), end], [y, y], color=color, linewidth=1.6, zorder=2)
+        page.plot([own["x"].min(), end], [y, y], color=rim_color(color), linewidth=1.2, zorder=2)
         radii = np.maximum(_RADIUS * np.sqrt(own["documents"] / terms["documents"].max()), 1.3)
         look = {"facecolors": color, "edgecolors": rim_color(color), "linewidths": 0.4, "zorder": 3}
         draw_shapes(page, own["x"].to_numpy() + 1j * y, radii.to_numpy(), [0] * len(own), **look)
@@ -115,7 +115,13 @@ def timeline_figure(graph: Graph, timeline: pd.DataFrame) -> Figure:
         draw_text(page, width + 15, y - 4, name, size=SMALL, ha="left", va="top")
         for term in own[own["line"] >= 0].to_dict("records"):
             below = y + radii.max() + 6 + _LINE * term["line"]
-            page.plot([term["x"]] * 2, [y, below], color=tint(color, 0.3), linewidth=0.4, zorder=1)
+            page.plot(
+                [term["x"]] * 2,
+                [y, below],
+                color=tint(rim_color(color), 0.4),
+                linewidth=0.4,
+                zorder=1,
+            )
             place = term["x"] + (1.5 if term["side"] == "left" else -1.5), below
             draw_text(page, *place, term["label"], size=SMALL, ha=term["side"], halo="white")
     return figure
@@ -124,7 +130,7 @@ def timeline_figure(graph: Graph, timeline: pd.DataFrame) -> Figure:
 def _with_labels(terms: pd.DataFrame, lanes: list[int], width: float) -> pd.DataFrame:
     """Each label's `line` under its lane, or -1, and the `side` of it that touches its year."""
     most = int(np.clip(((PAGE_HEIGHT - 70) / len(lanes) - _LANE) // _LINE, 2, 10))
-    labels = [shorten(label, 0.4 * width, SMALL) for label in terms["label"]]
+    labels = [shorten(label, 0.49 * width, SMALL) for label in terms["label"]]
     taken: dict[tuple[int, int], list[tuple[float, float]]] = {}
     lines, sides = [], []
     for label, x, lane in zip(labels, terms["x"], terms["community"], strict=True):
