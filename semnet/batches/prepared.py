@@ -37,7 +37,7 @@ class Passages(NamedTuple):
 
     def of(self, tokens: Tokens, numbers: Integers) -> tuple[Integers, Booleans]:
         """Each token's passage, where 0 began in an earlier batch, and whether each holds it."""
-        passage = np.cumsum(tokens.boundary >= self.level)
+        passage = np.cumsum(tokens.boundary >= self.level, dtype=np.int64)
         holds = np.zeros(passage.max(initial=0) + 1, bool)
         holds[passage[tokens.kept & (numbers.take(tokens.term) == self.term)]] = True
         holds[0] |= self.ends[0]

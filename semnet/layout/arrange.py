@@ -96,11 +96,13 @@ def arrange(
     )
     themes = graph.communities.assign(color=graph.communities["community"].map(colors))
     graph = replace(graph, nodes=nodes, communities=themes, sized_by=options.size_by)
-    return (
-        graph
-        if stress is None
-        else replace(graph, statistics=graph.statistics | {"stress": stress})
-    )
+    return _with_stress(graph, stress)
+
+
+def _with_stress(graph: Graph, stress: float | None) -> Graph:
+    if stress is None:
+        return graph
+    return replace(graph, statistics=graph.statistics | {"stress": stress})
 
 
 def sheet_of(graph: Graph, half: np.ndarray, labelled: np.ndarray, height: float) -> Sheet:
@@ -197,4 +199,5 @@ def placed_on(graph: Graph, layout: Graph) -> Graph:
         color=overall.map(layout.communities.set_index("community")["color"]).fillna(NEUTRAL),
         overall=(overall.astype(str) + letter).where(overall != SHARED, ""),
     )
-    return replace(graph, nodes=nodes, communities=themes, sized_by=layout.sized_by)
+    graph = replace(graph, nodes=nodes, communities=themes, sized_by=layout.sized_by)
+    return _with_stress(graph, layout.stress)

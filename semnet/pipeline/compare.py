@@ -97,8 +97,7 @@ def compare_groups(study: CorpusStudy) -> Comparison:
     placed = arrange(replace(every, edges=links), look, options.seed, dissimilarity=unlike)
     layout = replace(placed, edges=every.edges)
     of_group = {group: placed_on(graph, layout) for group, graph in networks.of_group.items()}
-    whole = replace(placed_on(whole, layout), statistics=layout.statistics)
-    networks = replace(networks, whole=whole, of_group=of_group)
+    networks = replace(networks, whole=placed_on(whole, layout), of_group=of_group)
     return Comparison(
         study=study,
         grouping=groups,
