@@ -84,7 +84,7 @@ def test_a_collection_lists_neither_fragments_nor_abbreviations():
         f"production. Critics fear large language models."
         for topic in ("birds", "ships", "maps", "rivers", "music", "bread")
     ]
-    found = [word.lower() for word in words(texts, top=0)]
+    found = [word.lower() for word in words(texts, top=0, keep_references=True)]
     assert set(found[:2]) == {"large language models", "conditions of production"}
     assert not {"llms", "language models", "large language", "models", "production"} & set(found)
 
