@@ -18,7 +18,7 @@ AWKWARD = [
     "null",
     "nan",
     "NA",
-    "None",
+    "none",
     "true",
     "007",
 ]

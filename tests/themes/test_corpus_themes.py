@@ -120,7 +120,7 @@ def test_abstracts_are_evidence_while_only_keywords_are_drawn():
 
 def test_a_repeated_notice_is_flagged_and_never_solid():
     notices = [[f"n{word}" for word in range(15)] + [f"issue{at}"] for at in range(12)]
-    themes = build(CORPUS + notices).communities
+    themes = build(CORPUS + notices, keep_references=True).communities
     assert themes["verdict"].tolist() == ["solid"] * 3 + ["near-duplicates"]
     assert themes["documents"].iloc[-1] == 12
 

@@ -26,7 +26,8 @@ def without_apparatus(words: TaggedWords) -> TaggedWords:
     gone, counts = np.zeros(len(words), bool), Counter[str]()
     for kind, spans in found.items():
         if spans:
-            inside = in_ranges(*np.searchsorted(words.start, np.array(spans).T), len(words))
+            starts, ends = np.searchsorted(words.start, np.array(spans).T)
+            inside = in_ranges(starts, ends, len(words))
             counts[kind] = int(np.count_nonzero(inside & ~gone))
             gone |= inside
     return without(words, gone, counts)
