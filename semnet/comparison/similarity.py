@@ -60,7 +60,8 @@ def compare_networks(
     links = {group: _links(graph) for group, graph in graphs.items()}
     rows = []
     for (row, one), (column, other) in combinations(enumerate(graphs), 2):
-        both, rng = np.flatnonzero(np.isin(group, (one, other))), np.random.default_rng(seed)
+        both: Integers = np.flatnonzero(np.isin(group, (one, other)))
+        rng = np.random.default_rng(seed)
         if len(both) > MOST_DEALT:
             both = _sampled(both, group[both] == one, rng)
         tests = (
