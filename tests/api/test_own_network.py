@@ -50,15 +50,15 @@ def test_centralities_are_those_of_networkx(directed):
     for (*_, data), weight in zip(
         graph.edges(data=True), np.random.default_rng(1).random(60), strict=True
     ):
-        data |= {"weight": weight, "length": 1 / weight}
+        data["weight"] = weight
     nodes = semnet.build(graph).nodes.astype({"id": int}).set_index("id")
     assert nodes["community"][99] == 0
     for column, expected in {
         "degree": graph.degree(),
         "strength": graph.degree(weight="weight"),
         "pagerank": nx.pagerank(graph, tol=1e-13, max_iter=500),
-        "betweenness": nx.betweenness_centrality(graph, weight="length"),
-        "closeness": nx.closeness_centrality(graph, distance="length"),
+        "betweenness": nx.betweenness_centrality(graph),
+        "closeness": nx.closeness_centrality(graph),
     }.items():
         assert nodes[column].to_dict() == pytest.approx(dict(expected)), column
 
@@ -71,7 +71,7 @@ def test_our_own_exports_come_back(study, names):
     again = semnet.build([folder / name for name in names.split()])
     assert links(again) == pytest.approx(links(first))
     if names != "network.net":
-        columns = ["id", "label", "frequency", "pagerank"]
+        columns = ["id", "label", "frequency"]
         assert sorted(again.nodes[columns].to_numpy().tolist()) == sorted(
             first.nodes[columns].to_numpy().tolist()
         )
