@@ -33,7 +33,7 @@ def callon(table: PairTable, community: Integers, themes: int) -> Floats:
     leaving = sum(
         np.bincount(end[~inside], equivalence[~inside], len(sizes)) for end in (source, target)
     )
-    return significant([10 * leaving, 100 * within / np.maximum(sizes, 1)])[:, 1:]
+    return significant(np.array([10 * leaving, 100 * within / np.maximum(sizes, 1)]))[:, 1:]
 
 
 def callon_of_resample(
