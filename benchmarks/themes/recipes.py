@@ -75,6 +75,19 @@ def k_means(counts: csr_array, classes: int) -> Groups:
     return KMeans(classes, n_init=10, random_state=0).fit_predict(_weighted(counts))
 
 
+def bertopic(texts: list[str]) -> Groups:
+    """With its defaults, its multilingual model beyond English, and its outliers given a topic."""
+    from bertopic import BERTopic
+
+    is_english = np.mean([text[:20].isascii() for text in texts]) > 0.9
+    model = BERTopic(language="english" if is_english else "multilingual")
+    model.umap_model.set_params(random_state=0)
+    topics, _ = model.fit_transform(texts)
+    if -1 in topics:
+        topics = model.reduce_outliers(texts, topics, strategy="embeddings")
+    return np.array(topics)
+
+
 RECIPES = {
     "Walktrap on 250 terms, as in bibliometrix": walktrap,
     "Modularity on 1,000 terms, close to VOSviewer": modularity,

@@ -73,6 +73,9 @@ REFERENCES = {
         "Schuster, S., Tyers, F., & Zeman, D. (2020). Universal Dependencies v2: An evergrowing "
         "multilingual treebank collection. Proceedings of the Twelfth Language Resources and "
         "Evaluation Conference, 4034–4043."),
+    "miller": ("Miller, 2024",
+        "Miller, D. L. (2024). WordLlama: Recycled token embeddings from large language models "
+        "[Computer software]."),
     "pons": ("Pons & Latapy, 2006",
         "Pons, P., & Latapy, M. (2006). Computing communities in large networks using random "
         "walks. Journal of Graph Algorithms and Applications, 10(2), 191–218."),
@@ -80,6 +83,9 @@ REFERENCES = {
         "Porter, M. F. (2001). Snowball: A language for stemming algorithms."),
     "price": ("Price, 1963",
         "Price, D. J. de S. (1963). Little science, big science. Columbia University Press."),
+    "reimers": ("Reimers & Gurevych, 2019",
+        "Reimers, N., & Gurevych, I. (2019). Sentence-BERT: Sentence embeddings using Siamese "
+        "BERT-networks. Proceedings of EMNLP-IJCNLP 2019, 3982–3992."),
     "rosvall": ("Rosvall & Bergstrom, 2008",
         "Rosvall, M., & Bergstrom, C. T. (2008). Maps of random walks on complex networks reveal "
         "community structure. Proceedings of the National Academy of Sciences, 105(4), "

@@ -35,6 +35,9 @@ class Basis:
     """Those of the whole corpus that have a theme."""
     from_abstracts: bool
     """The nodes are keywords, and the records' titles and abstracts were evidence too."""
+    vectors: str = ""
+    """The name of the built-in table of word vectors, if meaning counted."""
+    meaning_weight: float = 0.0
 
 
 @dataclass(frozen=True)

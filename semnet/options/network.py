@@ -102,6 +102,9 @@ class ThemeOptions(StageOptions):
     themes: str = option(
         "corpus", "graph", values.choice("corpus", "links"), "HOW",
         "corpus: found from all of the documents' terms; links: clusters of the network's links")
+    meaning: str = option(
+        "builtin", "graph", values.path_or("builtin", "none"), "NAME",
+        "what words mean to themes: builtin, none, or a sentence-transformers model or its folder")
     communities: str = option(
         "leiden", "graph", values.choice("leiden", "louvain", "walktrap", "infomap"), "NAME",
         "leiden, louvain, walktrap or infomap")

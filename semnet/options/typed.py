@@ -55,6 +55,7 @@ class _Graph(_Any, total=False):
     around: str | None
     depth: int | None
     themes: Literal["corpus", "links"] | None
+    meaning: str | None
     communities: Literal["leiden", "louvain", "walktrap", "infomap"] | None
     resolution: float | None
     resamples: int | None
@@ -219,6 +220,7 @@ class SweepArguments(_Read, _Text, _Count, _Run, total=False):
     nodes: int | None
     min_frequency: int | str | None
     themes: Literal["corpus", "links"] | None
+    meaning: str | None
     communities: Literal["leiden", "louvain", "walktrap", "infomap"] | None
     resolution: float | None
     shuffles: int | None

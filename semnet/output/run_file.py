@@ -8,6 +8,7 @@ from typing import Any
 
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
+from semnet.meaning.models import model_folder
 from semnet.messages import say
 from semnet.options.commands import COMMANDS, list_files
 from semnet.output.export.folder import digests
@@ -24,7 +25,7 @@ _AS_IN_FORMAT_1 = {
     "bins": [0],
 }
 """The options that format 1 lacks, with the values that give what it did."""
-_AS_IN_FORMAT_2 = {"keep_references": True, "negation": False}
+_AS_IN_FORMAT_2 = {"keep_references": True, "meaning": "none", "negation": False}
 """The same for the options that came later."""
 _NOT_STORED = {"scheduler": None, "force": False, "like": None}
 """A rerun calls no server and replaces no file unasked, and has the picture itself."""
@@ -61,6 +62,8 @@ def write_run(
     """Write it last: it lists the files that are in `stage`, which will be those of `folder`."""
     paths = {name: portable(path, folder) for name, path in list_files(study.options).items()}
     options = {**vars(study.options), **paths, **_NOT_STORED}
+    if model := model_folder(study.options.meaning):
+        options["meaning"] = portable(model, folder)
     run = {
         "format": FORMAT,
         "command": study.request.command,

@@ -10,6 +10,7 @@ from typing import Any
 import semnet
 from semnet.errors import SemnetError
 from semnet.layout.picture import Picture
+from semnet.meaning.models import model_folder
 from semnet.messages import commas, option, say
 from semnet.options.commands import LISTS, is_file_name
 from semnet.output.export.staging import restore
@@ -90,6 +91,8 @@ def rerun(
 def stored_options(run: dict[str, Any], folder: Path) -> dict[str, Any]:
     """A run's options, with its lists where they now are. It can't name a config file."""
     options: dict[str, Any] = {**run["options"], "config": None, "like": None}
+    if (name := options.get("meaning")) and (model := model_folder(str(name), folder)):
+        options["meaning"] = model
     lists = (name for name in LISTS if is_file_name(options.get(name)))
     return options | {name: locate(options[name], folder) for name in lists}
 

@@ -10,12 +10,12 @@ from semnet.network.graph import SOLID, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
 from semnet.text.tokens import Integers
 from semnet.themes.distinctive import Threshold, best_themes
-from semnet.themes.finding import CorpusThemes
+from semnet.themes.finding import DividedSample
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
-from semnet.themes.likeness import NO_THEME, members
+from semnet.themes.likeness import NO_THEME, Units, members
 
-TESTED_SHARE = 0.8
-"""Of the passages, in each resample."""
+TESTED_SHARE = 1 - 1 / np.e
+"""Of the passages, as many as a bootstrap sample holds once its repeats are dropped."""
 MOST_RESAMPLES, RESAMPLES_OF_A_SHUFFLE = 20, 8
 NEGLIGIBLE_CHANCE = 0.3
 """Far below what could change a verdict, so that further shuffles are spared."""
@@ -38,7 +38,7 @@ class ThemeTest:
 
 
 def assess_themes(
-    found: CorpusThemes, options: ThemeOptions, tests: StabilityOptions, seed: int
+    found: DividedSample, options: ThemeOptions, tests: StabilityOptions, seed: int
 ) -> ThemeTest:
     units, group = found.units, found.group
     assert units is not None
@@ -63,45 +63,50 @@ def assess_themes(
 
 
 def _recurrence(group: Integers, divisions: list[Division]) -> tuple[Floats, list[Integers]]:
-    """Each group's mean Jaccard index with its best match, and those matches.
+    """Each group's mean Jaccard index with its best match among the drawn, and those matches.
 
     A group of more than half of the passages is judged by those that it leaves out, since one
     that holds everything would always come back.
     """
     if group.max() < 1:
         return np.zeros(1), []
-    inside, total = csr_array(members(group).T, dtype=np.float64), np.sum(group != NO_THEME)
-    sizes, indices, matches = inside.sum(axis=1)[:, None], [], []
+    inside, indices, matches = csr_array(members(group).T, dtype=np.float64), [], []
     for division in divisions:
-        other = np.where(group == NO_THEME, NO_THEME, division.group)
+        drawn = division.drawn & (group != NO_THEME)
+        other = np.where(drawn, division.group, NO_THEME)
+        sizes, total = (inside @ drawn)[:, None], drawn.sum()
         shared = inside @ (other[:, None] == np.arange(max(other.max(), 0) + 1))
         either = sizes + shared.sum(axis=0) - shared
-        index = np.minimum(shared / either, (total - either) / np.maximum(total - shared, 1))
+        index = np.minimum(
+            shared / np.maximum(either, 1), (total - either) / np.maximum(total - shared, 1)
+        )
         indices.append(index.max(axis=1))
         matches.append(index.argmax(axis=1))
     return np.mean(indices, axis=0).round(4), matches
 
 
-def _shuffled(found: CorpusThemes, units: UnitGraph, salt: int) -> UnitGraph:
+def _shuffled(found: DividedSample, units: UnitGraph, salt: int) -> UnitGraph:
     """Deal the terms out anew. Passages keep their lengths, and terms their frequencies.
 
     A keyword or a joined phrase is dealt out whole. Its words would else be a theme in the corpus
     and none in the shuffle, so that "solar panel" by itself would beat chance.
     """
     passage, terms = found.sample.expressions()
-    linking = np.flatnonzero(found.rarity)
-    words = (terms @ found.centres.words)[:, linking]
-    has_words = np.diff(words.indptr) > 0
-    passage, words = passage[has_words], words[has_words]
-    content = words.sign().astype(np.int64) @ np.arange(1, words.shape[1] + 1) ** 2
+    words = (terms @ found.centres.words)[:, np.flatnonzero(found.rarity)]
+    # A term of one passage links none, but has a meaning.
+    marks = terms if units.share else words
+    counts = np.diff(marks.indptr) > 0
+    passage, terms, marks = passage[counts], terms[counts], marks[counts]
+    content = marks.sign().astype(np.int64) @ np.arange(1, marks.shape[1] + 1) ** 2
     order = np.argsort(
         scrambled(units.hashes[passage] + content.astype(np.uint64), salt), kind="stable"
     )
     cells = np.ones(len(order), np.float32), (np.sort(passage), order)
-    dealt = csr_array(cells, (len(units.hashes), len(order))) @ words
-    dealt.sort_indices()
+    dealt = csr_array(cells, (len(units.hashes), len(order))) @ terms
+    embeddings = found.centres.table.embeddings(dealt.sign())
     # The corpus's own weights, as a word that every passage has would else gain one by the deal.
-    return UnitGraph.of(dealt, found.rarity[linking], units.hashes, units.jobs)
+    noise = Units.of(dealt @ found.centres.words, found.rarity, embeddings, found.meaning.weight)
+    return UnitGraph.linking(noise, units.hashes, units.jobs)
 
 
 def term_stability(

@@ -19,7 +19,7 @@ from semnet.progress import progress
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes import likeness
 from semnet.themes.communities import find_communities, seeded_igraph
-from semnet.themes.likeness import NO_THEME, Weights, components, members
+from semnet.themes.likeness import NO_THEME, Units, components, members
 from semnet.themes.passages import Hashes
 
 DIVISIONS = 20
@@ -44,24 +44,19 @@ def scrambled(hashes: Hashes, salt: int) -> Hashes:
 
 
 @dataclass(frozen=True)
-class UnitGraph:
+class UnitGraph(Units):
     """Units, each linked to those most like it."""
 
     hashes: Hashes
     """Of each unit's text. Draws come from these, so they stay as they are when a term goes."""
-    vectors: csr_array
     nearest: csr_array
     jobs: int = 1
 
     @classmethod
-    def of(
-        cls, presence: csr_array, weights: Weights, hashes: Hashes, jobs: int = 1
-    ) -> "UnitGraph":
+    def linking(cls, units: Units, hashes: Hashes, jobs: int = 1) -> "UnitGraph":
         jobs = jobs if len(hashes) >= FEWEST_FOR_THREADS else 1
-        narrow = presence.indices.astype(np.int32), presence.indptr.astype(np.int32)
-        presence = csr_array((presence.data, *narrow), presence.shape)
-        vectors = likeness.unit_vectors(presence, weights)
-        return cls(hashes, vectors, likeness.nearest_units(vectors, jobs), jobs)
+        nearest = likeness.nearest_units(units, jobs)
+        return cls(units.vectors, units.embeddings, units.share, hashes, nearest, jobs)
 
     @cached_property
     def links(self) -> csr_array:
@@ -104,7 +99,7 @@ def divide(units: UnitGraph, share: float, resolution: float, seed: int, number:
             node_weights=strength.tolist(),
         )
     group = np.array([*found.membership, NO_THEME])[patch]
-    return Division(drawn, likeness.reassign(units.vectors, group, drawn, REASSIGNING_ROUNDS))
+    return Division(drawn, likeness.reassign(units, group, drawn, REASSIGNING_ROUNDS))
 
 
 def divide_often(
@@ -141,9 +136,7 @@ def consensus(
     links = Edges(np.arange(size), pairs.row[stays], pairs.col[stays], weight, False)
     group = find_communities(links, options, seed, attempts=1) * stays.any() - 1
     everyone = np.ones(size, bool)
-    return likeness.without_small(
-        likeness.reassign(units.vectors, group, everyone, REASSIGNING_ROUNDS)
-    )
+    return likeness.without_small(likeness.reassign(units, group, everyone, REASSIGNING_ROUNDS))
 
 
 def find_groups(units: UnitGraph, options: ThemeOptions, seed: int) -> Integers:
@@ -160,8 +153,11 @@ COPY_LIKENESS, COPY_TERMS = 0.8, 5
 def families(units: UnitGraph, presence: csr_array) -> Integers:
     """For each passage, a number that it shares with its near-identical ones."""
     pairs, lengths = units.nearest.tocoo(), np.diff(presence.indptr).astype(np.float64)
-    close = pairs.data >= COPY_LIKENESS
+    close = pairs.data >= COPY_LIKENESS**2
     first, second = pairs.row[close], pairs.col[close]
+    # Texts that only mean the same are no copies.
+    close = units.vectors[first].multiply(units.vectors[second]).sum(axis=1) >= COPY_LIKENESS
+    first, second = first[close], second[close]
     common = presence[first].multiply(presence[second]).sum(axis=1)
     least = np.maximum(COPY_TERMS, COPY_LIKENESS * np.sqrt(lengths[first] * lengths[second]))
     return components(len(lengths), first[common >= least], second[common >= least])

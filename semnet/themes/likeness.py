@@ -1,6 +1,7 @@
 """How alike units of text are, and which theme's centre each is nearest to."""
 
 import math
+from dataclasses import dataclass
 
 import igraph
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.sparse import csr_array
 
 from semnet.batches.local import in_parallel
 from semnet.text.tokens import Booleans, Integers
+from semnet.themes.embedding import LENGTH, Vectors, cosines, rounded
 
 
 def components(size: int, first: Integers, second: Integers) -> Integers:
@@ -51,7 +53,7 @@ def coherence(vectors: csr_array, inside: Floats, centres: Floats) -> Floats:
     def total(by_group: Floats) -> Floats:
         return by_group + by_group[:, None]
 
-    mean = _leaning(inside, scores) / total(lengths.sum(axis=0))
+    mean = _leaning(inside, scores) / np.maximum(total(lengths.sum(axis=0)), 1e-12)
     of_units = _squared_leaning(inside, scores) - 2 * mean * _leaning(lengths, scores)
     of_units += mean**2 * total((lengths**2).sum(axis=0))
     of_terms = _squared_leaning(squares, centres) - 2 * mean * _leaning(squares, centres)
@@ -75,7 +77,7 @@ def _squared_leaning(weights: Floats, values: Floats) -> Floats:
 
 # How alike units of text are, and which theme's centre each is nearest to.
 #
-# Products are sparse throughout, so that no result depends on the threads of a BLAS library.
+# Products are sparse or of whole numbers, so that no result depends on the threads of BLAS.
 
 Weights = NDArray[np.float32]
 
@@ -120,14 +122,54 @@ def _scaled(pattern: csr_array, values: Weights, divisors: Weights) -> csr_array
     return scaled
 
 
-def nearest_units(vectors: csr_array, jobs: int = 1) -> csr_array:
-    """In each row, the cosines of the units most like that one."""
+@dataclass(frozen=True)
+class Units:
+    """The likeness of two is a weighted mean of the cosines of their terms and their embeddings."""
+
+    vectors: csr_array
+    embeddings: Vectors
+    share: float
+    """That of the embeddings."""
+
+    @classmethod
+    def of(
+        cls, presence: csr_array, rarity: Weights, embeddings: Vectors, weight: float
+    ) -> "Units":
+        linking = np.flatnonzero(rarity)
+        held = presence[:, linking]
+        held.sort_indices()
+        narrow = held.data, held.indices.astype(np.int32), held.indptr.astype(np.int32)
+        vectors = unit_vectors(csr_array(narrow, held.shape), rarity[linking])
+        return cls(vectors, embeddings, _share_of_meaning(vectors, embeddings, weight))
+
+
+def blend(of_terms: Weights, of_embeddings: Weights, share: float) -> Weights:
+    return np.float32(1 - share) * of_terms + np.float32(share) * of_embeddings
+
+
+def _share_of_meaning(vectors: csr_array, embeddings: Vectors, weight: float) -> float:
+    """The share that gives embeddings this weight, as their cosines spread more than terms' do."""
+    if not weight:
+        return 0.0
+    rows = slice(_ROWS_AT_ONCE)
+    blocks = (vectors[rows] @ vectors.T).toarray(), cosines(embeddings[rows], embeddings)
+    others = ~np.eye(*blocks[0].shape, dtype=bool)
+    of_terms, of_meaning = (float(block[others].std()) if others.any() else 0 for block in blocks)
+    scaled = weight * of_terms
+    return round(scaled / max(scaled + (1 - weight) * of_meaning, 1e-9), 3)
+
+
+def nearest_units(units: Units, jobs: int = 1) -> csr_array:
+    """In each row, the likeness of the units most like that one."""
+    vectors, embeddings = units.vectors, units.embeddings
     size = vectors.shape[0]
     wanted = min(int(NEIGHBOURS_PER_ROOT * math.sqrt(size)), size - 1)
     by_term = vectors.T.tocsr()
 
     def of_rows(start: int) -> tuple[Integers, Weights]:
-        block = (vectors[start : start + _ROWS_AT_ONCE] @ by_term).toarray()
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        of_terms = (vectors[rows] @ by_term).toarray()
+        block = np.maximum(blend(of_terms, cosines(embeddings[rows], embeddings), units.share), 0)
         np.fill_diagonal(block[:, start:], 0)
         # The column in the low bits settles ties, which partitioning does differently by processor.
         keys = block.view(np.int32).astype(np.int64) << 32 | np.arange(size)
@@ -135,10 +177,10 @@ def nearest_units(vectors: csr_array, jobs: int = 1) -> csr_array:
         best = np.sort(keys[:, size - wanted :].astype(np.int32), axis=1)
         return best, np.take_along_axis(block, best, axis=1)
 
-    columns, cosines = zip(*in_parallel(of_rows, range(0, size, _ROWS_AT_ONCE), jobs), strict=True)
+    columns, values = zip(*in_parallel(of_rows, range(0, size, _ROWS_AT_ONCE), jobs), strict=True)
     starts = np.arange(size + 1, dtype=np.int32) * wanted
     nearest = csr_array(
-        (np.concatenate(cosines).ravel(), np.concatenate(columns).ravel(), starts), (size, size)
+        (np.concatenate(values).ravel(), np.concatenate(columns).ravel(), starts), (size, size)
     )
     nearest.eliminate_zeros()
     return nearest
@@ -163,21 +205,30 @@ def without_small(group: Integers) -> Integers:
     return np.append(np.where(stays, np.cumsum(stays) - 1, NO_THEME), NO_THEME)[group]
 
 
-def reassign(vectors: csr_array, group: Integers, drawn: Booleans, rounds: int) -> Integers:
+def reassign(units: Units, group: Integers, drawn: Booleans, rounds: int) -> Integers:
     """Move every unit to the nearest centre of the `drawn` units' groups, leaving itself out."""
-    has_terms = np.diff(vectors.indptr) > 0
+    vectors, embeddings = units.vectors, units.embeddings
+    has = np.array([np.diff(vectors.indptr) > 0, embeddings.any(axis=1)], np.float32)
+    own = blend(has[0], has[1], units.share)
     by_term = vectors.T
     for left in reversed(range(rounds)):
-        inside = members(without_small(np.where(drawn & has_terms, group, NO_THEME)))
+        inside = members(without_small(np.where(drawn & (own > 0), group, NO_THEME)))
         if not inside.size:
             return np.full(len(group), NO_THEME)
         if not left:
             inside = inside @ members(joined_groups(vectors, inside))
-        products = vectors @ (by_term @ inside) - inside
+        products = blend(vectors @ (by_term @ inside), _with_sums(embeddings, inside), units.share)
+        products -= own[:, None] * inside
         squares = (products * inside).sum(axis=0) - 2 * products * inside
         squares += SELF_SHARE * (inside.sum(axis=0) - inside)
         group = best_groups(products / np.sqrt(np.maximum(squares, 1e-3)))
     return group
+
+
+def _with_sums(embeddings: Vectors, inside: Weights) -> Weights:
+    """Each embedding's product with the sum of each group's, as if all had length 1."""
+    sums = inside.T @ embeddings
+    return cosines(embeddings, rounded(sums)) * np.sqrt((sums * sums).sum(axis=1)) / LENGTH
 
 
 def best_groups(scores: Weights) -> Integers:

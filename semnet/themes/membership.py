@@ -1,6 +1,6 @@
 """Give every passage of a corpus its theme, and count what each theme then holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -12,12 +12,22 @@ from semnet.counting.measures import Floats
 from semnet.counting.tally import Tally, run_starts
 from semnet.text.tokens import Integers
 from semnet.themes import likeness
+from semnet.themes.embedding import TermVectors, Vectors, cosines
 from semnet.themes.likeness import NO_THEME, Weights
-from semnet.themes.passages import WHOLE, Passages
+from semnet.themes.passages import WHOLE, Hashes, Passages
 
 _FIT_STEPS = 10_000
 """Fits are added up as integers, so that the order of the batches can't change a sum."""
 _CELLS_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class Judged:
+    """The passages that a full model has read, by rising hash, with what it made of them."""
+
+    hashes: Hashes
+    theme: Integers
+    fit: Weights
 
 
 @dataclass(frozen=True)
@@ -28,12 +38,27 @@ class Centres:
     """Terms by themes. Each column has length 1."""
     words: csr_array | None
     """Terms by the terms that they count as, if not just as themselves."""
+    table: TermVectors = field(default_factory=TermVectors.none)
+    embeddings: Vectors | None = None
+    """Of each theme."""
+    share: float = 0.0
+    """That of the embeddings in a passage's likeness to a theme."""
+    judged: Judged | None = None
 
     @classmethod
     def of(
         cls, weights: Weights, themes_by_terms: csr_array, words: csr_array | None = None
     ) -> "Centres":
         return cls(weights, likeness.normalised(themes_by_terms).T.tocsr(), words)
+
+    def scores(self, presence: csr_array) -> Weights:
+        """Passages by themes, from passages by terms."""
+        counted = presence if self.words is None else presence @ self.words
+        of_terms = (likeness.unit_vectors(counted, self.weights) @ self.vectors).toarray()
+        if self.embeddings is None:
+            return of_terms
+        of_meaning = cosines(self.table.embeddings(presence), self.embeddings)
+        return likeness.blend(of_terms, of_meaning, self.share)
 
 
 @dataclass(frozen=True)
@@ -119,15 +144,17 @@ def _merge(parts: list[list[Tally]]) -> list[Tally]:
 def _assign(batch: Batch, length: int, centres: Centres) -> list[Tally]:
     passages, (size, themes) = Passages.of(batch, length), centres.vectors.shape
     presence = passages.presence(batch.tokens.counts_for_themes, size)
-    if centres.words is not None:
-        presence = presence @ centres.words
-    vectors = likeness.unit_vectors(presence, centres.weights)
-    theme, fit = np.zeros((2, vectors.shape[0]), np.int64)
-    step = max(1, _CELLS_AT_ONCE // themes)
+    theme, fit = np.zeros((2, presence.shape[0]), np.int64)
+    step = max(1, _CELLS_AT_ONCE // (themes + len(centres.table.mean)))
     for start in range(0, len(theme), step):
-        cosines = (vectors[start : start + step] @ centres.vectors).toarray()
-        theme[start : start + step] = likeness.best_groups(cosines)
-        fit[start : start + step] = np.rint(cosines.max(axis=1) * _FIT_STEPS)
+        scores = centres.scores(presence[start : start + step])
+        theme[start : start + step] = likeness.best_groups(scores)
+        fit[start : start + step] = np.rint(scores.max(axis=1) * _FIT_STEPS)
+    if judged := centres.judged:
+        hashes = passages.hashes()
+        rows = np.flatnonzero(np.isin(hashes, judged.hashes))
+        places = np.searchsorted(judged.hashes, hashes[rows])
+        theme[rows], fit[rows] = judged.theme[places], np.rint(judged.fit[places] * _FIT_STEPS)
     keys = passages.documents * (themes + 1) + theme % (themes + 1)
     by_document = [Tally.of(keys.copy()), Tally.summed(keys, fit)]
     return by_document + _count_terms(passages, theme, themes, size)

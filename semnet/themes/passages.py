@@ -32,6 +32,8 @@ SHORTEST_PASSAGE, WANTED_PASSAGES = 200, 100
 """A short text is cut more finely, to have enough to compare."""
 MOST_KEYWORDS = 256
 """Of one record, whose words are kept together. Any further ones count as loose words."""
+LONGEST_EMBEDDED = 3000
+"""More of a passage than a model reads."""
 
 _LOWER = bytes(range(256)).lower()
 _MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -174,6 +176,26 @@ def draw_sample(prepared: Prepared, length: int) -> Sample:
         # In hundreds, so that a small edit leaves the same sample.
         rows = max(SAMPLE_SIZE // 2, rows * SAMPLE_CELLS // sample.presence.nnz // 100 * 100)
     return sample.take(slice(rows))
+
+
+def sampled_texts(prepared: Prepared, length: int, hashes: Hashes) -> list[str]:
+    """The start of the passage with each hash. Of copies that differ in case, the same one."""
+    found = prepared.map(_texts, length, hashes, label="Sampling")
+    texts = dict(sorted(pair for pairs in found for pair in pairs))
+    return [texts[one] for one in hashes.tolist()]
+
+
+def _texts(batch: Batch, length: int, wanted: Hashes) -> set[tuple[int, str]]:
+    passages = Passages.of(batch, length)
+    hashes, text = passages.hashes(), batch.tokens.text
+    ends = np.minimum(passages.end, passages.start + LONGEST_EMBEDDED)
+    return {
+        (
+            int(hashes[at]),
+            " ".join(text[passages.start[at] : ends[at]].decode(errors="ignore").split()),
+        )
+        for at in np.flatnonzero(np.isin(hashes, wanted))
+    }
 
 
 def _sample(batch: Batch, length: int, vocabulary: int) -> Sample:

@@ -10,6 +10,7 @@ from studies import study_of
 import semnet
 from semnet.network.graph import verdict
 from semnet.themes import likeness
+from semnet.themes.embedding import rounded
 from semnet.themes.likeness import coherence
 from semnet.themes.passages import Passages
 
@@ -21,11 +22,15 @@ def random_vectors(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_nearest_units_are_those_of_highest_cosine(seed):
-    vectors = random_vectors(seed)
-    cosines = vectors.toarray() @ vectors.toarray().T
+    vectors, points = random_vectors(seed), np.random.default_rng(seed).normal(size=(36, 40)) + 1
+    points /= np.linalg.norm(points, axis=1, keepdims=True)
+    share = seed / 4
+    cosines = (1 - share) * vectors.toarray() @ vectors.toarray().T + share * points @ points.T
     np.fill_diagonal(cosines, 0)
-    found = np.sort(likeness.nearest_units(vectors).toarray())
-    assert found[:, -9:] == pytest.approx(np.sort(cosines)[:, -9:], abs=1e-6)
+    found = np.sort(
+        likeness.nearest_units(likeness.Units(vectors, rounded(points), share)).toarray()
+    )
+    assert found[:, -9:] == pytest.approx(np.sort(cosines)[:, -9:], abs=1e-3)
     assert not found[:, :-9].any()
 
 

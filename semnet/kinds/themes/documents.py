@@ -18,6 +18,7 @@ from semnet.kinds.themes.communities import LinkCommunities, beside_link_cluster
 from semnet.kinds.themes.verdicts import (
     algorithm_name,
     bootstrap_samples,
+    describe_meaning,
     describe_stability,
     stability_advice,
 )
@@ -81,7 +82,7 @@ class DocumentThemes(Themes):
         """Of the whole corpus: a record without keywords or a group still has a subject."""
         options, (evidence, is_text) = study.options, study.items.theme_evidence(study)
         method = study.items.in_sentences, is_text, ThemeOptions.of(options), options.seed
-        found = study.memory(find_themes, evidence, *method)
+        found = study.memory(find_themes, evidence, *method, quiet=options.quiet)
         return study.memory(_with_terms, found, study.terms, evidence is not study.terms)
 
     def nodes(self, study: CorpusStudy) -> Integers:
@@ -193,7 +194,8 @@ class DocumentThemes(Themes):
         labels = theme_labels(self.terms, links.counted, shown.community, merit, as_phrases)
         table = table.assign(label=labels, verdict=table["verdict"].mask(copies, COPIES))
         sizes = len(found.group), int(found.term_counts.sizes.sum())
-        basis = Basis(found.membership.in_passages, *sizes, self.from_abstracts)
+        meaning = found.meaning.table_name, found.meaning.weight
+        basis = Basis(found.membership.in_passages, *sizes, self.from_abstracts, *meaning)
         return replace(graph, communities=table, basis=basis)
 
     def shaping_by_text(self, study: CorpusStudy) -> Booleans:
@@ -226,10 +228,9 @@ class DocumentThemes(Themes):
         assert graph.basis is not None
         nouns = several(_unit_noun(facts, graph.basis))
         yield say(
-            "To assess stability, we found themes anew in {subsamples} of {share:.0%} of the "
-            "{nouns}, and weighted and ranked anew on {samples}.",
-            subsamples=amount(min(options.resamples, chance.MOST_RESAMPLES), "subsample"),
-            share=chance.TESTED_SHARE,
+            "To assess stability, we found themes anew in {resamples} of the {nouns}, without "
+            "their repeats, and repeated weighting and pruning on {samples}.",
+            resamples=amount(min(options.resamples, chance.MOST_RESAMPLES), "bootstrap sample"),
             nouns=nouns,
             samples=bootstrap_samples(options, facts),
         )
@@ -286,6 +287,7 @@ def _finding(options: Options, facts: RunFacts, basis: Basis, cite: Citations) -
         evidence=evidence,
         factor=likeness.NEIGHBOURS_PER_ROOT,
     )
+    yield from describe_meaning(options, basis, cite)
     yield say(
         "Each link was weighted by how often {count} clusterings of subsamples put its ends "
         "together, the {algorithm} divided this graph, and every {noun} was assigned to the "

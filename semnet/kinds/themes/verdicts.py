@@ -1,12 +1,14 @@
 """The words for stability and verdicts that all kinds of theme share."""
 
 from collections.abc import Iterator
+from pathlib import PurePath
 
 import pandas as pd
 
+from semnet.meaning.tables import ENGLISH
 from semnet.messages import abridged, amount, listing, say, semicolons, sentences, with_aside
 from semnet.messages.references import Citations
-from semnet.network.graph import COPIES, DOUBTFUL, FEWEST_UNITS, SOLID, Graph, stability_text
+from semnet.network.graph import COPIES, DOUBTFUL, FEWEST_UNITS, SOLID, Basis, Graph, stability_text
 from semnet.options import Options
 from semnet.study.facts import RunFacts, theme_name, units_name
 
@@ -42,6 +44,27 @@ def algorithm_name(options: Options, cite: Citations) -> str:
     return say("{algorithm} at resolution {value:g}", algorithm=name, value=options.resolution)
 
 
+def describe_meaning(options: Options, basis: Basis, cite: Citations) -> Iterator[str]:
+    if not basis.vectors:
+        return
+    if options.meaning != "builtin":
+        model = cite(PurePath(options.meaning).name, "reimers")
+        source = say("the sentence-transformers model {model}", model=model)
+    elif basis.vectors == ENGLISH:
+        source = say("the word vectors of {name}", name=cite(ENGLISH, "miller"))
+    else:
+        model = cite("paraphrase-multilingual-MiniLM-L12-v2", "reimers")
+        source = say("word vectors derived from {model}", model=model)
+    yield say(
+        "That cosine was averaged with the cosine of centred embeddings from {source}, which had "
+        "a weight of {weight:g} once each was divided by its standard deviation.",
+        source=source,
+        weight=basis.meaning_weight,
+    )
+    if options.meaning != "builtin" and basis.sampled < basis.assigned:
+        yield say("The model read only the sample; other texts were assigned by their words.")
+
+
 def bootstrap_samples(options: Options, facts: RunFacts) -> str:
     return say(
         "{samples} of the {count:,} {units}",
@@ -69,7 +92,9 @@ def describe_stability(
             runs=runs,
             dealt=dealt,
         )
-        rule = say("{rule}, and at least halfway from that baseline to 1", rule=rule)
+        rule = say(
+            "{rule}, and by our own rule at least halfway from that baseline to 1", rule=rule
+        )
     yield say(
         "The {similarity} of {subject} to the best match in a sample {result}.",
         similarity=cite(say("mean Jaccard similarity"), "hennig"),

@@ -1,0 +1,118 @@
+"""What passages mean: the sum of their terms' vectors, or what a full model makes of their text.
+
+Embeddings are rounded to whole numbers. Their products are then exact in whatever order they are
+added, so that no result depends on the threads of a BLAS library.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from semnet import meaning
+from semnet.batches import Prepared
+from semnet.counting.tally import run_starts
+from semnet.counting.terms import spellings
+from semnet.meaning.models import sentence_model
+from semnet.text import strings
+from semnet.text.tokens import Integers
+from semnet.themes.passages import Sample, sampled_texts
+
+Vectors = NDArray[np.float32]
+
+LENGTH = 2048
+"""Of an embedding. Its square is well within the whole numbers that 32-bit floats hold."""
+ENGLISH_WEIGHT, MULTILINGUAL_WEIGHT, MODEL_WEIGHT = 0.45, 0.3, 0.7
+"""How much meaning counts beside shared terms, once both are on one scale."""
+
+
+def directions(vectors: NDArray[np.floating]) -> Vectors:
+    """Rows of length 1, or 0."""
+    lengths = np.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
+    return (vectors / np.where(lengths > 1e-4, lengths, np.inf)).astype(np.float32)
+
+
+def rounded(vectors: NDArray[np.floating]) -> Vectors:
+    return np.rint(directions(vectors) * np.float32(LENGTH))
+
+
+def cosines(first: Vectors, second: Vectors) -> Vectors:
+    """Between the rows of two sets of rounded embeddings."""
+    return first @ second.T / np.float32(LENGTH**2)
+
+
+def centred(vectors: Vectors, mean: Vectors) -> Vectors:
+    """Rounded embeddings without what all have in common, such as the corpus's own subject."""
+    return rounded((directions(vectors) - mean) * vectors.any(axis=1, keepdims=True))
+
+
+def mean_direction(vectors: Vectors) -> Vectors:
+    return directions(vectors).sum(axis=0) / np.float32(max(vectors.any(axis=1).sum(), 1))
+
+
+@dataclass(frozen=True)
+class TermVectors:
+    terms: Integers
+    vectors: Vectors
+    """A row for each of those terms. There are no columns where meaning is not to count."""
+    mean: Vectors
+    """Of the passages that it was fitted to."""
+
+    @classmethod
+    def none(cls) -> "TermVectors":
+        return cls(np.zeros(0, np.int64), np.zeros((0, 0), np.float32), np.zeros(0, np.float32))
+
+    def fitted(self, presence: csr_array) -> "TermVectors":
+        """For these passages by terms, among which a rare term weighs more."""
+        held = presence[:, self.terms]
+        holders = np.bincount(held.indices, minlength=len(self.terms))
+        rarity = np.log((presence.shape[0] + 1) / np.maximum(holders, 1))
+        vectors = self.vectors * np.sqrt(rarity).astype(np.float32)[:, None]
+        return TermVectors(self.terms, vectors, mean_direction(held @ vectors))
+
+    def embeddings(self, presence: csr_array) -> Vectors:
+        return centred(presence[:, self.terms] @ self.vectors, self.mean)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Of a sample."""
+
+    table: TermVectors
+    weight: float = 0.0
+    table_name: str = ""
+    by_model: Vectors | None = None
+    """A full model's vector for each passage."""
+
+    def embeddings(self, by_table: Vectors) -> Vectors:
+        """The model's if there is one, for the passages that have any term."""
+        if self.by_model is None:
+            return by_table
+        vectors = self.by_model * by_table.any(axis=1, keepdims=True)
+        return centred(vectors, mean_direction(vectors))
+
+    def take(self, rows: Integers) -> "Meaning":
+        return self if self.by_model is None else replace(self, by_model=self.by_model[rows])
+
+
+def sample_meaning(
+    prepared: Prepared, sample: Sample, length: int, name: str, quiet: bool
+) -> Meaning:
+    """`name` is that of --meaning. A model reads only the sample, which bounds its work."""
+    if name == "none":
+        return Meaning(TermVectors.none())
+    terms = np.unique(sample.presence.indices).astype(np.int64)
+    # A stem is no word that the vectors know, so each term is read in its commonest spelling.
+    found, builtin = spellings(prepared, terms, False), meaning.builtin(prepared.languages)
+    best = run_starts(found.term)
+    vectors = builtin.embed(strings.take(found.form, best).to_pylist())
+    table = TermVectors(terms[found.term[best]], vectors, np.zeros(vectors.shape[1], np.float32))
+    if name == "builtin":
+        is_english = builtin is meaning.english()
+        return Meaning(table, ENGLISH_WEIGHT if is_english else MULTILINGUAL_WEIGHT, builtin.name)
+    model, languages = sentence_model(name), prepared.languages
+    by_model = model.embed(sampled_texts(prepared, length, sample.hashes), quiet)
+    # Shared terms would keep each language to itself.
+    is_mixed = max(languages.values()) < meaning.MOSTLY * languages.total()
+    return Meaning(table, 1.0 if is_mixed else MODEL_WEIGHT, builtin.name, by_model)
