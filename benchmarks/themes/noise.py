@@ -57,7 +57,12 @@ def main() -> None:
         is_uncut = name.endswith("sentences_zh")
         documents = [rjieba.cut(text) if is_uncut else text.split(separator) for text in texts]
         corpus = pd.DataFrame({texts.name: map(separator.join, way(documents, draw))})
-        options = {"meaning": arguments.meaning, "resamples": 20, "nodes": 30}
+        options = {
+            "meaning": arguments.meaning,
+            "resamples": 20,
+            "min_count": 1,
+            "measure": "count",
+        }
         verdicts = set(semnet.build(corpus, quiet=True, **options).communities["verdict"])
         rows.append((way.__name__, "solid" in verdicts, "tentative" in verdicts))
         print(seed, name, *rows[-1], flush=True)

@@ -23,7 +23,7 @@ Vectors = NDArray[np.float32]
 
 LENGTH = 2048
 """Of an embedding. Its square is well within the whole numbers that 32-bit floats hold."""
-ENGLISH_WEIGHT, MULTILINGUAL_WEIGHT, MODEL_WEIGHT = 0.45, 0.3, 0.7
+ENGLISH_WEIGHT, MULTILINGUAL_WEIGHT, MODEL_WEIGHT = 0.45, 0.3, 0.55
 """How much meaning counts beside shared terms, once both are on one scale."""
 
 

@@ -130,7 +130,7 @@ def test_a_model_divides_two_languages_by_subject_and_reads_each_text_once(
     run = json.loads((tmp_path / "study" / "run.json").read_text("utf-8"))
     assert run["options"]["meaning"] == MODEL
     assert "paraphrase-multilingual-MiniLM-L12-v2 (Reimers" in (
-        tmp_path / "study" / "methods.txt"
+        tmp_path / "study" / "report.html"
     ).read_text("utf-8")
 
 
