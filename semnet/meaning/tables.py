@@ -54,7 +54,7 @@ def english() -> TokenTable:
     [vectors] = load_file(folder / "weights/l2_supercat_256.safetensors").values()
     scales = np.ones(len(vectors), np.float32)
     # Letters that it has no token for are spelled in bytes, which mean nothing.
-    scales[tokenizer.token_to_id("<0x00>") : tokenizer.token_to_id("<0xFF>") + 1] = 0
+    scales[np.array([tokenizer.token_to_id(f"<0x{byte:02X}>") for byte in range(256)])] = 0
     return TokenTable(ENGLISH, tokenizer, vectors, scales)
 
 

@@ -1,5 +1,6 @@
 """The stability of a corpus's themes (Hennig 2007), and that of the same corpus shuffled."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,7 +15,7 @@ from semnet.themes.finding import DividedSample
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
 from semnet.themes.likeness import NO_THEME, Units, members
 
-TESTED_SHARE = 1 - 1 / np.e
+TESTED_SHARE = 1 - math.exp(-1)
 """Of the passages, as many as a bootstrap sample holds once its repeats are dropped."""
 MOST_RESAMPLES, RESAMPLES_OF_A_SHUFFLE = 20, 8
 NEGLIGIBLE_CHANCE = 0.3

@@ -153,7 +153,7 @@ def _share_of_meaning(vectors: csr_array, embeddings: Vectors, weight: float) ->
         return 0.0
     rows = slice(_ROWS_AT_ONCE)
     blocks = (vectors[rows] @ vectors.T).toarray(), cosines(embeddings[rows], embeddings)
-    others = ~np.eye(*blocks[0].shape, dtype=bool)
+    others = np.arange(len(blocks[0]))[:, None] != np.arange(len(embeddings))
     of_terms, of_meaning = (float(block[others].std()) if others.any() else 0 for block in blocks)
     scaled = weight * of_terms
     return round(scaled / max(scaled + (1 - weight) * of_meaning, 1e-9), 3)
