@@ -8,9 +8,9 @@ from typing import Any
 
 from semnet.options.commands import LISTS
 from semnet.options.terms import TermOptions
-from semnet.pipeline.picture import name_entries
 from semnet.readers import wordlists
 from semnet.readers.screening import listed_ids
+from semnet.readers.theme_names import name_entries
 from semnet.terms.concepts.rules import concept_rows
 from semnet.terms.lists import read_word_lists
 

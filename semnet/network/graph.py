@@ -41,6 +41,18 @@ class Basis:
 
 
 @dataclass(frozen=True)
+class Naming:
+    """What --theme-names did."""
+
+    names: dict[int, str] = field(default_factory=dict)
+    """By community."""
+    joined: tuple[str, ...] = ()
+    """The name of each theme that was joined with others."""
+    raised: tuple[str, ...] = ()
+    """That of each subtheme that was taken out of its theme."""
+
+
+@dataclass(frozen=True)
 class Graph:
     """Nodes by falling PageRank, edges by falling weight, communities from 1 by falling size.
 
@@ -73,6 +85,7 @@ class Graph:
     """The column of `nodes` that the area of a circle follows, once arranged."""
     basis: "Basis | None" = None
     """What the themes were found among, or None if they are communities of the edges."""
+    naming: Naming = field(default_factory=Naming)
 
     @property
     def stress(self) -> float | None:

@@ -86,7 +86,8 @@ def _of_corpus(request: Request) -> CorpusNetwork:
     themes = themes_of(study)
     links = links_of(study, themes)
     unused = left_out(study, shaping=themes.shaping_by_text(study))
-    return corpus_network(links, divided(links, themes), unused)
+    themed = divided(links, themes)
+    return replace(corpus_network(links, themed, unused), dividing=themed.subthemes)
 
 
 def _for_network(request: Request, items: Items, options: Options, terms: Terms) -> Settings:

@@ -12,10 +12,9 @@ from semnet.layout.picture import Picture
 from semnet.layout.sizes import NODE_NUMBERS, unusable_column
 from semnet.messages import option, say
 from semnet.network.graph import Graph
-from semnet.options.values import Rows
 from semnet.output.export.staging import restore
-from semnet.readers.records.fields import field_key
-from semnet.readers.wordlists import ListContext, cells_beside, table_rows
+from semnet.readers.theme_names import subtheme_term
+from semnet.readers.wordlists import table_rows
 from semnet.results.field_means import field_numbers, is_field
 from semnet.study.request import Request
 
@@ -23,70 +22,35 @@ _SAME_THEME = 0.4
 """The overlap of terms at which a theme keeps a name that the user gave it."""
 _SAME_TERMS = 0.8
 """The overlap at which it keeps a name that is made of its terms."""
-_NAME_HEADINGS = {"name", "theme", "themename", "名称", "主题", "主题名称", "nombre", "tema", "نام"}
-_TERM_HEADINGS = {"term", "terms", "word", "keyword", "label", "词", "关键词", "término", "واژه"}
 
 
 def named(links: Links, graph: Graph, like: Picture | None = None) -> Graph:
     """With the names of --theme-names, and those of `like` that still apply."""
-    names = _names_that_apply(graph, like) if like else {}
-    if links.study.options.theme_names:
-        with links.study.request.reading_lists() as reading:
-            entries = name_entries(links.study.options.theme_names, reading)
-        given = _given_names(links, graph, entries)
-        names = {at: name for at, name in names.items() if name not in given.values()} | given
+    names, given = _names_that_apply(graph, like) if like else {}, graph.naming.names
+    names = {at: name for at, name in names.items() if name not in given.values()} | given
+    _note_names(links, graph)
     themes = graph.communities
     labels = [names.get(*pair) for pair in zip(themes["community"], themes["label"], strict=True)]
     return replace(graph, communities=themes.assign(label=labels))
 
 
-def name_entries(source: str | Rows, reading: ListContext | None = None) -> list[tuple[str, str]]:
-    """Each term with its theme's name."""
-    reading, term, name = reading or ListContext(), 0, 1
-    rows = table_rows(source, option("theme_names"), has_columns=True, reading=reading)
-    for at, row in enumerate(rows[:5]):
-        keys = list(map(field_key, row.cells))
-        if _NAME_HEADINGS & {*keys} and _TERM_HEADINGS & {*keys}:
-            term = next(place for place, key in enumerate(keys) if key in _TERM_HEADINGS)
-            name = max(place for place, key in enumerate(keys) if key in _NAME_HEADINGS)
-            rows = rows[at + 1 :]
-            break
-    for line, cells in rows:
-        if len(cells) <= max(term, name) or not cells[term] or not cells[name]:
-            raise SemnetError(
-                say(
-                    "{--theme-names}: line {line} needs two columns, a term of the theme and, "
-                    "after a tab or comma, the theme's name.",
-                    line=line,
-                )
-            )
-    reading.unused(option("theme_names"), cells_beside(rows, term, name))
-    return [(cells[term], cells[name]) for _, cells in rows]
-
-
-def _given_names(links: Links, graph: Graph, entries: list[tuple[str, str]]) -> dict[int, str]:
-    """A name goes to the theme that has most of its terms."""
-    theme_of = dict(zip(graph.nodes["id"], graph.nodes["community"], strict=True))
-    votes: Counter[tuple[int, str]] = Counter()
-    ids = {word: links.node_id(word) for word, _ in entries}
-    unmatched = [word for word in ids if not ids[word]]
-    links.study.request.note_unmatched("theme_names", unmatched, links.nearest_label)
-    for word, name in entries:
-        if theme := theme_of.get(ids[word]):
-            votes[theme, name] += 1
-    names: dict[int, str] = {}
-    for (theme, name), _ in votes.most_common():
-        if name not in names.values():
-            names.setdefault(theme, name)
-    if unused := sorted({name for _, name in entries} - {*names.values()}):
-        links.study.note(
+def _note_names(links: Links, graph: Graph) -> None:
+    request = links.study.request
+    words = dict.fromkeys(subtheme_term(word) or word for word, _ in request.theme_names)
+    unmatched = [word for word in words if not links.node_id(word)]
+    request.note_unmatched("theme_names", unmatched, links.nearest_label)
+    for name, count in Counter(graph.naming.joined).items():
+        joined = "{count} themes were given the name “{name}”, and are now one."
+        request.note(say(joined, count=count, name=name))
+    if unused := sorted({name for _, name in request.theme_names} - {*graph.naming.names.values()}):
+        request.note(
             say(
-                "These {--theme-names} found no theme of their own, as none of their terms is "
-                "drawn in one: {names}. Give a term from each theme's row in communities.csv.",
+                "These {--theme-names} found no theme of their own: {names}. Give a term from each "
+                "theme's row in communities.csv. For a subtheme, write “subtheme:” before a term "
+                "from its row in subthemes.csv.",
                 names="; ".join(unused),
             )
         )
-    return names
 
 
 def _names_that_apply(graph: Graph, like: Picture) -> dict[int, str]:

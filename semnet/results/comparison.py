@@ -169,7 +169,7 @@ class Comparison(Result):
             tables[name] = (
                 frame.drop(columns=LOOK[2:], errors="ignore") if name == "nodes" else frame
             )
-        documents = self.whole.documents.copy()
+        documents = self.whole.undivided_documents.copy()
         documents.insert(1, "group", self._group_of_each)
         tables |= {"themes": self.whole.communities, "documents": documents}
         tables |= {"keyness": changes.keyness, "excluded": self.excluded}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Unpack
@@ -22,12 +22,15 @@ from semnet.errors import SemnetError
 from semnet.kinds.links import Links
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import Themes
+from semnet.kinds.themes.subthemes import Subthemes, subtheme_table
+from semnet.layout.arrange import arrange
 from semnet.layout.picture import SHARED, Picture
 from semnet.messages import say
 from semnet.network.choice import cut_off, describe_terms
 from semnet.network.cowords import coword_matrices
 from semnet.network.graph import FEWEST_UNITS, Graph
 from semnet.network.tables import statistics_table
+from semnet.options.running import LayoutOptions
 from semnet.options.typed import BuildArguments
 from semnet.readers import Corpus
 from semnet.results.base import Result, StrPath
@@ -94,11 +97,26 @@ class Network(Result):
         """Its places, colours and names, for `build` to follow."""
         return Picture.of(self.graph)
 
-    def view_data(self) -> dict[str, Any]:
-        """What the report's interactive map draws, as JSON holds it."""
+    @cached_property
+    def subthemes(self) -> pd.DataFrame:
+        """The parts of each theme that divides, numbered such as "3.2"."""
+        return subtheme_table(self._theme_graphs)
+
+    @cached_property
+    def _theme_graphs(self) -> dict[int, Graph]:
+        return {}
+
+    def theme_map(self, number: int) -> Graph:
+        """The network of one theme's documents, in which the communities are its subthemes."""
+        if number not in self._theme_graphs:
+            raise SemnetError(say("Theme {number} does not divide into subthemes.", number=number))
+        return arrange(self._theme_graphs[number], LayoutOptions(), self.options.seed)
+
+    def view_data(self, theme: int | None = None) -> dict[str, Any]:
+        """What the report's interactive map draws, or a theme's own, as JSON holds it."""
         from semnet.output.report.payload import network_data
 
-        return network_data(self.graph, self.facts.noun)
+        return network_data(self.theme_map(theme) if theme else self.graph, self.facts.noun)
 
     @cached_property
     def ranked_terms(self) -> pd.DataFrame:
@@ -135,7 +153,7 @@ class Network(Result):
 
     @property
     def run_summary(self) -> dict[str, Any]:
-        sizes = {name: len(getattr(self, name)) for name in ("nodes", "edges", "communities")}
+        sizes = {name: len(getattr(self.graph, name)) for name in ("nodes", "edges", "communities")}
         return {"analysed": self.facts.analysed, **sizes, "modularity": self.graph.modularity}
 
     @takes_options_of("build")
@@ -179,7 +197,7 @@ class Network(Result):
         return self.graph
 
     def __repr__(self) -> str:
-        nodes, edges, themes = len(self.nodes), len(self.edges), len(self.communities)
+        nodes, edges, themes = len(self.graph.nodes), len(self.edges), len(self.communities)
         return f"<Network: {nodes:,} nodes, {edges:,} edges, {themes:,} communities>"
 
 
@@ -191,6 +209,21 @@ class CorpusNetwork(Network):
     """Of every document of the corpus. Its theme i is the graph's community i + 1."""
     left_out: LeftOut
     typical_records: pd.DataFrame | None = None
+    dividing: Callable[[], Subthemes] | None = None
+
+    @cached_property
+    def _subthemes(self) -> Subthemes | None:
+        return self.dividing() if self.dividing else None
+
+    @cached_property
+    def _theme_graphs(self) -> dict[int, Graph]:
+        found, analysed = self._subthemes, self.left_out.analysed
+        return {number: found.graph(number, analysed) for number in found.divided} if found else {}
+
+    @cached_property
+    def nodes(self) -> pd.DataFrame:
+        nodes, found = self.graph.nodes, self._subthemes
+        return nodes.assign(subtheme=found.of_nodes(nodes) if found else "")
 
     @property
     def is_of_records(self) -> bool:
@@ -207,17 +240,22 @@ class CorpusNetwork(Network):
 
     def in_theme(self, number: int) -> Booleans:
         """By document: whether it has a passage of this theme. All have the shared terms of 0."""
-        if number not in self.nodes["community"].to_numpy():
+        if number not in self.graph.nodes["community"].to_numpy():
             raise SemnetError(say("The study has no theme {number}.", number=number))
         held = self.membership.passages
         if number == SHARED:
             return np.ones(held.shape[0], bool)
         return np.asarray(held[:, number - 1 : number].sum(axis=1) > 0)
 
-    def theme_passages(self, number: int) -> Places:
-        """Of a theme's terms, in its documents."""
-        documents, members = self.in_theme(number), self.nodes["community"] == number
-        return self.vocabulary.passages(*self.nodes["id"][members]).within(documents)
+    def theme_passages(self, number: int, subtheme: int = 0) -> Places:
+        """Of a theme's terms, in its documents; or the same for its first, second ... subtheme."""
+        documents, nodes = self.in_theme(number), self.graph.nodes
+        if subtheme and self._subthemes and number in self._theme_graphs:
+            documents = self._subthemes.holding(f"{number}.{subtheme}")
+            nodes, number = self._theme_graphs[number].nodes, subtheme
+        return self.vocabulary.passages(*nodes["id"][nodes["community"] == number]).within(
+            documents
+        )
 
     @cached_property
     def all_records(self) -> pd.DataFrame:
@@ -251,6 +289,14 @@ class CorpusNetwork(Network):
 
     @cached_property
     def documents(self) -> pd.DataFrame:
+        documents, found = self.undivided_documents, self._subthemes
+        return documents.assign(
+            subtheme=found.of_documents[self.themed_documents.index] if found else ""
+        )
+
+    @cached_property
+    def undivided_documents(self) -> pd.DataFrame:
+        """As `documents`, but without the work of finding subthemes."""
         return shared_documents(self.themed_documents, self.options).reset_index(drop=True)
 
     @cached_property
@@ -294,14 +340,14 @@ class CorpusNetwork(Network):
         """`origins` has what is said of a passage beside its `document`: by default, its year."""
         if not self.options.excerpts:
             return {}, {}
-        origins = self.documents[["document", "year"]] if origins is None else origins
+        origins = self.undivided_documents[["document", "year"]] if origins is None else origins
         terms, window = self.link_source.terms, Window.of(self.options)
         return gather_evidence(terms, self.graph, other_terms, window, origins)
 
     @cached_property
     def bibliography(self) -> dict[str, pd.DataFrame]:
         """The records by year, type and source, and the most cited, as far as they say."""
-        records = self.documents
+        records = self.undivided_documents
         known = records.replace("", None).dropna(axis="columns", how="all").columns
         fields = [name for name in ("year", "type", "source") if name in known]
         tables = {f"by_{name}": bibliography.records_by(records, name) for name in fields}
@@ -369,6 +415,7 @@ class CorpusNetwork(Network):
 
     def _tables(self, everything: bool) -> dict[str, pd.DataFrame]:
         tables = super()._tables(everything) | {"keywords": self.keywords}
+        tables["subthemes"] = self.subthemes
         if everything or self.is_of_records:
             tables["frequencies"] = self.frequencies
             for name, square in self.matrices.items():

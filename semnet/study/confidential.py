@@ -46,18 +46,18 @@ _OPTION_VALUES = ("builtin", "none", "chapters")
 
 _TABLES_OF_TERMS = frozenset(
     """nodes edges links statistics
-    communities themes keywords frequencies matrix_coword matrix_ochiai
+    communities subthemes themes keywords frequencies matrix_coword matrix_ochiai
     matrix_dissimilarity groups differences keyness shares flows bursts trends settings agreement
     terms similarity annual timeline""".split()
 )
 _TEXT_OF_TERMS = frozenset(
     """id label term term2 terms core keyword top_terms source target type kind color quadrant
     verdict overall group event from_period to_period from_label to_label window window2 measure
-    measure2 position statistic group2 change""".split()
+    measure2 position statistic group2 change subtheme""".split()
 )
 """Those tables keep their numbers, and these columns of text."""
 _TABLES_OF_RECORDS = {
-    "documents": "document group theme fit year type citations".split(),
+    "documents": "document group theme subtheme fit year type citations".split(),
     "excluded": ["reason"],
     "by_year": "year documents share citations".split(),
     "by_type": "type documents share mean_year citations".split(),

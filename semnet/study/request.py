@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +29,7 @@ from semnet.readers import Corpus, open_corpus, screen
 from semnet.readers.files.decoding import read_text
 from semnet.readers.formats.source import named_errors
 from semnet.readers.screening import values_in_place
+from semnet.readers.theme_names import name_entries
 from semnet.readers.wordlists import ListContext
 from semnet.study.memory import Memory
 
@@ -138,6 +139,14 @@ class Request:
         for name, words in reading.samples.items():
             sample = "Read so, {option} has words such as {words}."
             self.note(say(sample, option=name, words=commas(words)))
+
+    @cached_property
+    def theme_names(self) -> list[tuple[str, str]]:
+        """Each listed term, with its theme's name."""
+        if not self.options.theme_names:
+            return []
+        with self.reading_lists() as reading:
+            return name_entries(self.options.theme_names, reading)
 
     def read(self) -> Corpus:
         options = self.options

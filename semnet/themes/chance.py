@@ -49,13 +49,13 @@ def assess_themes(
         return divide_often(graph, TESTED_SHARE, options.resolution, seed, numbers, "Resampling")
 
     divisions = resampled(units, min(tests.resamples, MOST_RESAMPLES))
-    stability, matches = _recurrence(group, divisions)
+    stability, matches = recurrence(group, divisions)
     chance = 0.0 if tests.shuffles else np.nan
     for shuffle in range(FURTHER_SHUFFLES * tests.shuffles):
         noise = _shuffled(found, units, seed * tests.shuffles + shuffle)
         # These themes are tested on the resamples that found them, which errs towards high chance.
         drawn = resampled(noise, RESAMPLES_OF_A_SHUFFLE)
-        reached, _ = _recurrence(consensus(noise, drawn, options, seed), drawn)
+        reached, _ = recurrence(consensus(noise, drawn, options, seed), drawn)
         chance = max(chance, reached.max(initial=0))
         is_in_doubt = chance >= SOLID and verdict(stability.max(), chance) != "unstable"
         if chance < NEGLIGIBLE_CHANCE or (shuffle + 1 >= tests.shuffles and not is_in_doubt):
@@ -63,7 +63,7 @@ def assess_themes(
     return ThemeTest(stability, chance, divisions, matches)
 
 
-def _recurrence(group: Integers, divisions: list[Division]) -> tuple[Floats, list[Integers]]:
+def recurrence(group: Integers, divisions: list[Division]) -> tuple[Floats, list[Integers]]:
     """Each group's mean Jaccard index with its best match among the drawn, and those matches.
 
     A group of more than half of the passages is judged by those that it leaves out, since one

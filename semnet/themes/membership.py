@@ -51,6 +51,24 @@ class Centres:
     ) -> "Centres":
         return cls(weights, likeness.normalised(themes_by_terms).T.tocsr(), words)
 
+    @property
+    def count(self) -> int:
+        return int(self.vectors.shape[1])
+
+    def nearest(self, presence: csr_array, hashes: Hashes | None) -> tuple[Integers, Integers]:
+        """Each passage's theme, and its fit in steps. `hashes` are needed if any was judged."""
+        theme, fit = np.zeros((2, presence.shape[0]), np.int64)
+        step = max(1, _CELLS_AT_ONCE // (self.count + len(self.table.mean)))
+        for start in range(0, len(theme), step):
+            scores = self.scores(presence[start : start + step])
+            theme[start : start + step] = likeness.best_groups(scores)
+            fit[start : start + step] = np.rint(scores.max(axis=1) * _FIT_STEPS)
+        if (judged := self.judged) and hashes is not None:
+            rows = np.flatnonzero(np.isin(hashes, judged.hashes))
+            places = np.searchsorted(judged.hashes, hashes[rows])
+            theme[rows], fit[rows] = judged.theme[places], np.rint(judged.fit[places] * _FIT_STEPS)
+        return theme, fit
+
     def scores(self, presence: csr_array) -> Weights:
         """Passages by themes, from passages by terms."""
         counted = presence if self.words is None else presence @ self.words
@@ -103,7 +121,7 @@ class ThemeTermCounts:
 
 
 def assign(prepared: Prepared, length: int, centres: Centres) -> tuple[Membership, ThemeTermCounts]:
-    themes = centres.vectors.shape[1]
+    themes = centres.count
     counts, fits, *held = prepared.reduce(_assign, _merge, length, centres, label="Assigning")
     document, theme = np.divmod(counts.keys, themes + 1)
     totals = np.bincount(document, counts.counts, prepared.documents)
@@ -142,19 +160,9 @@ def _merge(parts: list[list[Tally]]) -> list[Tally]:
 
 
 def _assign(batch: Batch, length: int, centres: Centres) -> list[Tally]:
-    passages, (size, themes) = Passages.of(batch, length), centres.vectors.shape
+    passages, size, themes = Passages.of(batch, length), len(centres.weights), centres.count
     presence = passages.presence(batch.tokens.counts_for_themes, size)
-    theme, fit = np.zeros((2, presence.shape[0]), np.int64)
-    step = max(1, _CELLS_AT_ONCE // (themes + len(centres.table.mean)))
-    for start in range(0, len(theme), step):
-        scores = centres.scores(presence[start : start + step])
-        theme[start : start + step] = likeness.best_groups(scores)
-        fit[start : start + step] = np.rint(scores.max(axis=1) * _FIT_STEPS)
-    if judged := centres.judged:
-        hashes = passages.hashes()
-        rows = np.flatnonzero(np.isin(hashes, judged.hashes))
-        places = np.searchsorted(judged.hashes, hashes[rows])
-        theme[rows], fit[rows] = judged.theme[places], np.rint(judged.fit[places] * _FIT_STEPS)
+    theme, fit = centres.nearest(presence, passages.hashes() if centres.judged else None)
     keys = passages.documents * (themes + 1) + theme % (themes + 1)
     by_document = [Tally.of(keys.copy()), Tally.summed(keys, fit)]
     return by_document + _count_terms(passages, theme, themes, size)

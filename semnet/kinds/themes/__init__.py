@@ -1,13 +1,14 @@
 """What groups the nodes?"""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
 from semnet.kinds.links import Links
+from semnet.kinds.themes.subthemes import Subthemes
 from semnet.messages.references import Citations
 from semnet.network.choice import commonest
 from semnet.network.graph import Graph
@@ -29,6 +30,8 @@ class ThemedGraph:
     """Of every document, if there are any. Its theme i is the graph's community i + 1."""
     identities: Integers | None = None
     """For each community, which of the corpus's themes it is, if they outlive this network."""
+    subthemes: Callable[[], Subthemes] | None = None
+    """Divides the themes again, if they can be."""
 
 
 class Themes(ABC):

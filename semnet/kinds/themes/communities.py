@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from semnet.kinds.links import Links
-from semnet.kinds.themes import ThemedGraph, Themes
+from semnet.kinds.themes import ThemedGraph, Themes, naming
 from semnet.kinds.themes.verdicts import (
     algorithm_name,
     bootstrap_samples,
@@ -16,10 +16,11 @@ from semnet.kinds.themes.verdicts import (
 from semnet.messages import amount, say
 from semnet.messages.references import Citations
 from semnet.network.edges import Edges
-from semnet.network.graph import Graph
+from semnet.network.graph import Graph, Naming
 from semnet.network.pruning import Roles
 from semnet.options import Options
 from semnet.options.network import ThemeOptions
+from semnet.readers.theme_names import subtheme_term
 from semnet.study.facts import RunFacts, units_name
 from semnet.text.tokens import Integers
 from semnet.themes.communities import adjusted_rand, modularity
@@ -51,8 +52,16 @@ class LinkCommunities(Themes):
         if self.needs_documents and themed.membership:
             kept = themed.membership.passages.sum(axis=0) > 0
             if not kept.all():
-                return with_communities(np.append(0, np.cumsum(kept) * kept)[community])
-        return themed
+                community = np.append(0, np.cumsum(kept) * kept)[community]
+                themed = with_communities(community)
+        names = _claims(links, themed.graph)
+        if shared := naming.repeated(names):
+            number = np.array(naming.joined(community.max() + 1, names))
+            sizes = np.bincount(number[community])[1:]
+            number = np.append(0, np.argsort(np.argsort(-sizes, kind="stable")) + 1)[number]
+            themed = with_communities(number[community])
+            names = {int(number[theme]): name for theme, name in names.items()}
+        return replace(themed, graph=replace(themed.graph, naming=Naming(names, shared)))
 
     @classmethod
     def describe_result(cls, options: Options, graph: Graph, cite: Citations) -> str:
@@ -79,6 +88,15 @@ class LinkCommunities(Themes):
         units = units_name(facts.units or "documents")
         sample = say("the {count:,} {units}", count=facts.unit_count, units=units)
         return stability_advice(facts, graph, sample, _remedy(graph, facts.unit_count))
+
+
+def _claims(links: Links, graph: Graph) -> dict[int, str]:
+    theme_of = dict(zip(graph.nodes["id"], graph.nodes["community"].tolist(), strict=True))
+    return naming.claims(
+        (theme, name)
+        for word, name in links.study.request.theme_names
+        if not subtheme_term(word) and (theme := theme_of.get(links.node_id(word)))
+    )
 
 
 def beside_link_clusters(graph: Graph, links: Links, edges: Edges, community: Integers) -> Graph:

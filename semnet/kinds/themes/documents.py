@@ -15,6 +15,7 @@ from semnet.kinds.links import Links
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import ThemedGraph, Themes
 from semnet.kinds.themes.communities import LinkCommunities, beside_link_clusters, describe_division
+from semnet.kinds.themes.division import Division
 from semnet.kinds.themes.verdicts import (
     algorithm_name,
     bootstrap_samples,
@@ -27,7 +28,7 @@ from semnet.messages.references import Citations
 from semnet.network.graph import COPIES, SOLID, Basis, Graph
 from semnet.network.pruning import Roles
 from semnet.options import Options
-from semnet.options.network import NodeOptions, StabilityOptions, ThemeOptions
+from semnet.options.network import NodeOptions, ThemeOptions
 from semnet.study.facts import RunFacts, lacking_fields
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
@@ -45,6 +46,7 @@ from semnet.themes.finding import CorpusThemes, find_themes
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import ThemeTermCounts, assign, term_counts_by_document
+from semnet.themes.parts import regrouped
 from semnet.themes.stability import Stability
 
 SPARSE_TEXT, REPLACING_ROUNDS = 100_000, 8
@@ -69,11 +71,13 @@ class _Shown:
 @dataclass(frozen=True, eq=False)
 class DocumentThemes(Themes):
     found: CorpusThemes
+    """As the user has regrouped them."""
     terms: Terms
     """Those that may be drawn."""
     term_counts: ThemeTermCounts
     from_abstracts: bool
     """The themes were found from other terms than those."""
+    division: Division
 
     has_shared_terms = True
 
@@ -83,7 +87,11 @@ class DocumentThemes(Themes):
         options, (evidence, is_text) = study.options, study.items.theme_evidence(study)
         method = study.items.in_sentences, is_text, ThemeOptions.of(options), options.seed
         found = study.memory(find_themes, evidence, *method, quiet=options.quiet)
-        return study.memory(_with_terms, found, study.terms, evidence is not study.terms)
+        division = Division(found, evidence).following_names(study)
+        if division.regrouping is None:
+            return study.memory(_with_terms, division, found, study.terms)
+        own = study.memory(regrouped, division.parts(study), division.regrouping)
+        return study.memory(_with_terms, division, own, study.terms)
 
     def nodes(self, study: CorpusStudy) -> Integers:
         options = NodeOptions.of(study.options)
@@ -145,9 +153,11 @@ class DocumentThemes(Themes):
         graph = self._labelled(links.graph(edges, shown.community, stability), links, shown)
         graph = beside_link_clusters(graph, links, edges, shown.community)
         membership = self.found.membership.among(shown.themes)
+        graph = self.division.with_naming(study, graph, shown.themes)
         if study.items.is_fixed:  # A document has no theme whose concepts it lacks.
-            membership = links.membership(graph.nodes)
-        return ThemedGraph(graph, DocumentThemes, membership, shown.themes)
+            return ThemedGraph(graph, DocumentThemes, links.membership(graph.nodes), shown.themes)
+        subthemes = partial(self.division.subthemes, links, membership, shown.themes)
+        return ThemedGraph(graph, DocumentThemes, membership, shown.themes, subthemes)
 
     def _shown_by(self, chosen: Integers, least: Threshold) -> _Shown | None:
         """None if the corpus is undivided, or none of the terms belongs to a theme."""
@@ -169,9 +179,7 @@ class DocumentThemes(Themes):
 
     def _tested(self, study: CorpusStudy, shown: _Shown, of_edges: Stability) -> Stability:
         """Add the stability of the themes and their terms to that of the edges."""
-        options = study.options
-        tests = ThemeOptions.of(options), StabilityOptions.of(options), options.seed
-        tested = study.memory(chance.assess_themes, self.found, *tests)
+        tested = self.division.tested(study)
         theme = np.append(NO_THEME, shown.themes)[shown.community]
         return replace(
             of_edges,
@@ -258,11 +266,12 @@ class DocumentThemes(Themes):
         return stability_advice(facts, graph, sample, _remedy(graph, basis))
 
 
-def _with_terms(found: CorpusThemes, terms: Terms, from_abstracts: bool) -> DocumentThemes:
+def _with_terms(division: Division, found: CorpusThemes, terms: Terms) -> DocumentThemes:
+    from_abstracts = division.evidence is not terms
     term_counts = (
         term_counts_by_document(terms, found.membership) if from_abstracts else found.term_counts
     )
-    return DocumentThemes(found, terms, term_counts, from_abstracts)
+    return DocumentThemes(found, terms, term_counts, from_abstracts, division)
 
 
 def _unit_noun(facts: RunFacts, basis: Basis) -> str:

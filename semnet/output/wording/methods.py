@@ -180,6 +180,19 @@ def _theme_measures(options: Options, graph: Graph, cite: Citations) -> Iterator
     themes = graph.communities
     if options.theme_names:
         yield say("We named themes ourselves, from their terms.")
+    if joined := graph.naming.joined:
+        yield say(
+            "By our own judgement we joined {themes} into {fewer}. A joined theme's stability is "
+            "that of the whole.",
+            themes=amount(len(joined), "theme"),
+            fewer=len(set(joined)),
+        )
+    if raised := graph.naming.raised:
+        yield say(
+            "By our own judgement we took {subthemes} out of the themes found, to stand under "
+            "names of our choice.",
+            subthemes=amount(len(raised), "subtheme"),
+        )
     if "density" in themes and themes["density"].notna().any():
         yield say(
             "Community centrality and density were computed from the {index} of all node pairs.",
