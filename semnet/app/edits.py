@@ -15,7 +15,7 @@ from semnet.app.history import (
     with_entries,
 )
 from semnet.app.snapshot import Snapshot
-from semnet.app.theme_names import known_names, renamed
+from semnet.app.theme_names import known_names, raised, renamed
 from semnet.messages import say
 
 LONGEST_NAME = 200
@@ -114,9 +114,13 @@ class Editor:
 
     def name_theme(self, term: str, name: str) -> Step:
         """Name the theme of this term. Without a name it is called after its terms again."""
-        nodes = self._network.nodes
+        nodes = self._network.graph.nodes
         [number] = nodes["community"][nodes["id"] == term]
         return renamed(self._step, self._network, int(number), name.strip() and _name(name))
+
+    def name_subtheme(self, term: str, name: str) -> Step:
+        """Make a theme of this term's subtheme, or add it to the theme that has this name."""
+        return raised(self._step, self._network, term, _name(name))
 
     def move(self, term: str, x: float, y: float, relative: bool = False) -> Step:
         if relative:

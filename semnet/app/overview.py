@@ -67,7 +67,7 @@ def study_page(session: Session) -> dict[str, Any]:
     corpus, facts = network.corpus, snapshot.facts
     options = vars(network.options) | {"resamples": settings.get("resamples", Options.resamples)}
     like = ("--like", ".") if history.current.like else ()
-    nodes = network.nodes
+    nodes = network.graph.nodes
     return {
         "id": session.id,
         "stamp": stamp,

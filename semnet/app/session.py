@@ -11,7 +11,7 @@ from semnet import SemnetError, Source
 from semnet.app.edits import edited
 from semnet.app.history import HISTORY, History
 from semnet.app.snapshot import Snapshot
-from semnet.app.theme_names import with_names_placed
+from semnet.app.theme_names import with_names_placed, without_chance_joins
 from semnet.app.worker import Job
 from semnet.folder import StudyFolder, archive, free_name
 from semnet.messages import reworded
@@ -70,6 +70,8 @@ class Session:
         afresh = is_new and (action == "arrange" or bool(changed & {"layout", "seed"}))
         keeps_stability = before.settled and changed <= _OF_THE_PICTURE
         snapshot = Snapshot(self.source, step, keeps_stability, afresh)
+        if is_new and (apart := without_chance_joins(step, snapshot.network)) is not step:
+            step, snapshot = apart, Snapshot(self.source, apart, keeps_stability, afresh)
         if is_new and (named := with_names_placed(step, snapshot.network)) is not step:
             step, snapshot = named, Snapshot(self.source, named, keeps_stability, afresh)
         job.check()

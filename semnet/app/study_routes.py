@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from difflib import get_close_matches
 from typing import Any
 
@@ -111,14 +111,22 @@ def study_routes(workbench: Workbench) -> Blueprint:
         if "term" in query:
             places = now.passages(vocabulary(), query["term"], query.get("other"))
         else:
-            theme = whole_number(query, "theme", 0)
-            places = now.remembered(theme, lambda: now.network.theme_passages(theme))
+            theme = whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
+            with workbench.worker.working() if theme[1] else nullcontext():
+                places = now.remembered(theme, lambda: now.network.theme_passages(*theme))
         page = places.excerpts(whole_number(query, "start", 0), PASSAGES_A_PAGE)
         return {
             "total": len(places),
             "documents": len(places.documents),
             "passages": [*map(vars, page)],
         }
+
+    @routes.get("/theme-map")
+    def theme_map() -> Json:
+        with workbench.worker.working():
+            network = session().settle().network
+            with page_wording():
+                return network.view_data(whole_number(request.args, "theme", 0))
 
     @routes.get("/spellings")
     def spellings() -> list[Any]:

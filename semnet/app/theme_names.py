@@ -1,18 +1,20 @@
 """The user's names for themes. A name stays with its theme, and waits while that is gone.
 
 The option --theme-names lists just the names on show, by their themes' present terms, so that the
-command line gives the same names without the workbench's history.
+command line gives the same names without the workbench's history. A name that joins themes or
+raises a subtheme is only in that list, and stays there as it was written.
 """
 
 from dataclasses import replace
 
-from semnet import Network, Picture, SemnetError
+from semnet import Network, Picture
 from semnet.app.history import Settings, Step, ThemeName, entries, with_entries
-from semnet.messages import say
 from semnet.options.network import ThemeOptions
 
 NAMING_TERMS = 5
 """So many of a theme's terms are listed for its name, so that it outlasts the loss of some."""
+JOINING_TERMS = 3
+"""And so many where it is joined, so that a theme with a single term is not taken for a stray."""
 _SAME_THEME = 0.4
 """The overlap of terms at which a theme is taken for the one that was named."""
 
@@ -20,7 +22,8 @@ _SAME_THEME = 0.4
 def known_names(step: Step, network: Network) -> tuple[ThemeName, ...]:
     """With those on show that came from a list, as in a study that `build` made."""
     listed = {name for _, name in entries(step.settings, "theme_names")}
-    new, members = listed - {one.name for one in step.names}, _members(network)
+    new = listed - {one.name for one in step.names} - _regrouping(network)
+    members = _members(network)
     return step.names + tuple(
         ThemeName(label, members[number], _method(step.settings))
         for number, label in _labels(network).items()
@@ -36,8 +39,10 @@ def renamed(step: Step, network: Network, number: int, name: str) -> Step:
     """A name that came along from a narrower or broader theme still belongs to that one."""
     labels, terms, method = _labels(network), _members(network)[number], _method(step.settings)
     former = labels[number]
-    if name != former and name in labels.values():
-        raise SemnetError(say("Another theme has that name. Choose a different one."))
+    if former in _regrouping(network) or (name != former and name in labels.values()):
+        rows = _rows_of(step, network, former) if name else []
+        step = _with_rows(step, network, former, [])
+        return _joining(step, network, name, rows) if name else replace(step, subject=former)
 
     def is_replaced(one: ThemeName) -> bool:
         overlap = _overlap(one.terms, terms)
@@ -55,6 +60,49 @@ def renamed(step: Step, network: Network, number: int, name: str) -> Step:
         names=tuple(names),
         subject=name or former,
     )
+
+
+def raised(step: Step, network: Network, term: str, name: str) -> Step:
+    return _joining(step, network, name, [f"subtheme: {term}"])
+
+
+def _joining(step: Step, network: Network, name: str, terms: list[str]) -> Step:
+    """Give the name to these terms' themes, beside the theme that has it already."""
+    rows = [row for row in entries(step.settings, "theme_names") if row[0] not in terms]
+    step = replace(step, settings=with_entries(step.settings, "theme_names", rows))
+    terms = _rows_of(step, network, name) + terms
+    return replace(_with_rows(step, network, name, terms), subject=name)
+
+
+def _rows_of(step: Step, network: Network, name: str) -> list[str]:
+    """The entries that stand for the theme of this name."""
+    if name in _regrouping(network):
+        return [term for term, to in entries(step.settings, "theme_names") if to == name]
+    numbers = [number for number, label in _labels(network).items() if label == name]
+    return [term for number in numbers for term in _members(network)[number][:JOINING_TERMS]]
+
+
+def _with_rows(step: Step, network: Network, name: str, terms: list[str]) -> Step:
+    rows = [row for row in entries(step.settings, "theme_names") if row[1] != name]
+    like = step.like or network.picture
+    return replace(
+        step,
+        settings=with_entries(step.settings, "theme_names", rows + [[one, name] for one in terms]),
+        like=like.labelled({theme.number: "" for theme in like.themes if theme.label == name}),
+        names=tuple(one for one in step.names if one.name != name),
+    )
+
+
+def _regrouping(network: Network) -> set[str]:
+    return {*network.graph.naming.joined, *network.graph.naming.raised}
+
+
+def without_chance_joins(step: Step, network: Network) -> Step:
+    """Where a named theme has fallen apart, its old terms must not join the pieces again."""
+    if not (joining := _regrouping(network) & {one.name for one in step.names}):
+        return step
+    rows = [row for row in entries(step.settings, "theme_names") if row[1] not in joining]
+    return replace(step, settings=with_entries(step.settings, "theme_names", rows))
 
 
 def with_names_placed(step: Step, network: Network) -> Step:
@@ -85,7 +133,8 @@ def _placed(step: Step, like: Picture, network: Network) -> dict[int, str]:
         _method(step.settings),
         like.match_themes(network.graph),
     )
-    claims = []
+    labels, taken, claims = _labels(network), _regrouping(network), []
+    members = {number: terms for number, terms in members.items() if labels[number] not in taken}
     for one in step.names:
         is_at_home = one.method == method
         for number, terms in members.items():
@@ -107,7 +156,7 @@ def _method(settings: Settings) -> str:
 
 def _members(network: Network) -> dict[int, tuple[str, ...]]:
     """Each theme's terms, the leading ones first."""
-    ids, themes = network.nodes["id"], network.nodes["community"]
+    ids, themes = network.graph.nodes["id"], network.graph.nodes["community"]
     # The terms that all themes share have the number 0.
     return {number: tuple(ids[themes == number]) for number in set(themes.tolist()) - {0}}
 

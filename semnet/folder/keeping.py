@@ -85,7 +85,7 @@ class StudyFolder:
         request = network.study.request.changed({"resamples": resamples})
         options = replace(network.options, resamples=request.options.resamples)
         study = replace(network.study, request=request, options=options)
-        tables = network.documents, network.excluded
+        tables = network.undivided_documents, network.excluded
         self._make_way()
         with staged(self.path) as stage:
             for name, table in zip(RECORDED_TABLES, tables, strict=True):

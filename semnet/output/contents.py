@@ -198,6 +198,8 @@ def _(result: CorpusNetwork) -> Report:
     return replace(
         _report_of(result, result),
         records=result.typical_records,
+        subthemes=result.subthemes,
+        theme_maps={at: result.theme_map(at) for at in result.subthemes["community"].unique()},
         most_cited=result.bibliography.get("most_cited"),
         bibliography=list(bibliography_tables(result.bibliography)),
     )

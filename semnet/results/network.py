@@ -130,6 +130,11 @@ class Network(Result):
     @cached_property
     def documents(self) -> pd.DataFrame:
         """Every analysed document, with its theme and fit."""
+        return self.undivided_documents
+
+    @cached_property
+    def undivided_documents(self) -> pd.DataFrame:
+        """As `documents`, but without the work of finding their subthemes."""
         return pd.DataFrame(columns=["document", "theme", "fit"])
 
     @cached_property
@@ -296,7 +301,6 @@ class CorpusNetwork(Network):
 
     @cached_property
     def undivided_documents(self) -> pd.DataFrame:
-        """As `documents`, but without the work of finding subthemes."""
         return shared_documents(self.themed_documents, self.options).reset_index(drop=True)
 
     @cached_property

@@ -27,6 +27,8 @@ from semnet.themes.passages import Hashes
 
 FEWEST_TO_DIVIDE = 60
 """Of a theme's passages in the sample."""
+MOST_RESAMPLES, MOST_SHUFFLES = 10, 2
+"""Fewer than for the themes, since every theme is tested."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,6 +153,8 @@ def assess_parts(
     stability, chance = whole.stability[theme], np.full(len(theme), whole.chance)
     may_be_solid = [verdict(one, whole.chance) == solid for one in stability]
     copies = np.zeros(len(theme), bool)
+    resamples, shuffles = min(tests.resamples, MOST_RESAMPLES), min(tests.shuffles, MOST_SHUFFLES)
+    tests = replace(tests, resamples=resamples, shuffles=shuffles)
     for at, within in parts.divided.items():
         assert within.units is not None
         tested = assess_themes(within, options, tests, seed)

@@ -84,3 +84,23 @@ def test_names_come_back_after_counting_concepts(server, themes):
     assert "Mine" not in named(server.edit("set_list", name="concepts", rows=rows))
     after = named(server.edit("set_list", name="concepts", rows=[]))
     assert {*after["Mine"][1]} == {*before["Mine"][1]}
+
+
+def test_themes_of_one_name_are_joined_until_it_is_taken_away(server, themes, tmp_path):
+    first, second, *_ = themes
+    name(server, first, "Both")
+    joined = name(server, second, "Both")
+    assert len(joined) == len(themes) - 1
+    assert {themes[first][1][0], themes[second][1][0]} <= {*joined["Both"][1]}
+    renamed = name(server, "Both", "Two in one")
+    assert renamed["Two in one"] == joined["Both"]
+    repeated = semnet.rerun(server.written(), tmp_path / "again", quiet=True)
+    assert repeated.result.communities["label"].tolist() == list(renamed)
+    apart = name(server, "Two in one", "")
+    assert len(apart) == len(themes) and "Two in one" not in apart
+
+
+def test_a_named_theme_may_still_fall_apart(server, themes):
+    broad = at_resolution(server, 0.3)
+    name(server, max(broad, key=lambda label: len(broad[label][1])), "Broad")
+    assert len(at_resolution(server, 1)) == len(themes)

@@ -22,6 +22,7 @@ const ACTIONS = new Map(
     screen: t("Setting changed"),
     options: t("Setting changed"),
     name_theme: t("Theme named"),
+    name_subtheme: t("Subtheme made a theme"),
     move: t("Moved"),
     arrange: t("Arranged afresh"),
   }),

@@ -46,7 +46,7 @@ from semnet.themes.finding import CorpusThemes, find_themes
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import ThemeTermCounts, assign, term_counts_by_document
-from semnet.themes.parts import regrouped
+from semnet.themes.parts import FEWEST_TO_DIVIDE, regrouped
 from semnet.themes.stability import Stability
 
 SPARSE_TEXT, REPLACING_ROUNDS = 100_000, 8
@@ -305,6 +305,14 @@ def _finding(options: Options, facts: RunFacts, basis: Basis, cite: Citations) -
         algorithm=algorithm_name(options, cite),
         noun=say(noun),
     )
+    is_fixed = facts.items is not None and facts.items.is_fixed
+    if basis.sampled >= 2 * FEWEST_TO_DIVIDE and not (options.by or is_fixed):
+        yield say(
+            "Any theme with at least {count} of these {nouns} was divided into subthemes in the "
+            "same way.",
+            count=FEWEST_TO_DIVIDE,
+            nouns=several(noun),
+        )
     without_evidence = {"no text", *["no keywords"] * (not basis.from_abstracts)}
     lacking = [
         one for one in facts.excluded if one.startswith("no ") and one not in without_evidence

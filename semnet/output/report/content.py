@@ -88,6 +88,8 @@ class Report:
     tables: list[ReportTable] = field(default_factory=list)
     term_profiles: dict[str, Profile] = field(default_factory=dict)
     theme_profiles: dict[int, Profile] = field(default_factory=dict)
+    subthemes: pd.DataFrame | None = None
+    theme_maps: dict[int, Graph] = field(default_factory=dict)
     methods_extra: str = ""
     references_extra: list[str] = field(default_factory=list)
 

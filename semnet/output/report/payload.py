@@ -124,6 +124,7 @@ def _themes(graph: Graph) -> dict[str, list[Any]]:
         **_texts(themes.assign(label=themes["label"].map(theme_name)), "label", "color", "verdict"),
         **_numbers(themes, _THEME_NUMBERS),
         **_field_mean(themes, graph),
+        **(_texts(themes, "subtheme") if "subtheme" in themes else {}),
         "stability": [stability_text(value) for value in themes["stability"]],
         "shade": [shade(color, 0.16) for color in themes["color"]],
         "dashes": [rim_dashes(verdict) for verdict in themes["verdict"]],
@@ -209,6 +210,8 @@ def network_json(report: Report) -> Html:
     data["edges"]["evidence"] = [excerpts.add(pair_evidence(pair)) for pair in pairs]
     themes = graph.communities["community"]
     data["themes"]["profile"] = [_profile(report.theme_profiles.get(theme)) for theme in themes]
+    maps = {at: network_data(one, report.facts.noun) for at, one in report.theme_maps.items()}
+    data["themes"]["map"] = [maps[at] | {"words": None} if at in maps else None for at in themes]
     data["excerpts"] = report.options.excerpts
     data["hasText"] = report.facts.items is not None
     data["ofKeywords"] = bool(report.facts.items and not report.facts.items.in_sentences)

@@ -205,8 +205,26 @@ def themes_section(report: Report) -> Content:
         _themeless(report),
         tag("ul", meanings, class_="key") if _has(themes, "stability") else None,
         tag("p", _definitions(report), class_="aside"),
+        _subthemes(report),
         paper_lists(report),
     ]
+
+
+def _subthemes(report: Report) -> Content:
+    if report.subthemes is None or report.subthemes.empty:
+        return None
+    title, nouns = say("Subthemes"), several(report.facts.noun).capitalize()
+    columns = [Column(say("Subtheme")), Column(nouns, True), Column(say("Terms"))]
+    is_tested = _has(report.subthemes, "stability")
+    rows = []
+    for row in report.subthemes.to_dict("records"):
+        name = row["subtheme"], " ", tag("bdi", row["label"])
+        link = tag("button", *name, type="button", data_subtheme=row["subtheme"])
+        rows.append([cell(link), number_cell(row["documents"]), cell(tag("bdi", row["terms"]))])
+        if is_tested:
+            rows[-1].append(cell(_badge(row["verdict"]), " ", stability_text(row["stability"])))
+    columns += [Column(say("Stability"))] * is_tested
+    return tag("details", tag("summary", title), table(title, columns, rows))
 
 
 def _has(themes: pd.DataFrame, column: str) -> bool:

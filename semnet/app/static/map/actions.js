@@ -2,7 +2,7 @@
 
 import { showForm, textInput } from "../parts/dialogs.js";
 import { box, button, element, field, fill, hint } from "../parts/elements.js";
-import { edit, read, tryEdit } from "../store.js";
+import { edit, read, store, tryEdit } from "../store.js";
 import { t } from "../words.js";
 
 export const dropTerms = (terms) => edit("drop", { terms });
@@ -98,12 +98,32 @@ export function keepWhole(phrase = "", isAbsent = false) {
 
 export function nameTheme(theme) {
   const name = textInput(theme.label, { required: false });
-  const help = t("Leave it empty to name the theme after its terms.");
+  const help = t(
+    "Give another theme's name to join the two. Leave it empty to have the theme as it was found.",
+  );
   const submit = () => tryEdit("name_theme", { term: theme.nodes[0].id, name: name.value });
   return showForm(
     t("Name theme {number}", { number: theme.community }),
-    field(t("Name"), name, help),
+    [field(t("Name"), name, help), themeNames(name)],
     t("Save"),
     submit,
   );
+}
+
+export function raiseSubtheme(subtheme) {
+  const name = textInput(subtheme.label);
+  const help = t("Give a theme's name to move the subtheme there.");
+  const submit = () => tryEdit("name_subtheme", { term: subtheme.nodes[0].id, name: name.value });
+  return showForm(
+    t("Make a theme of {number}", { number: subtheme.subtheme }),
+    [field(t("Name"), name, help), themeNames(name)],
+    t("Save"),
+    submit,
+  );
+}
+
+function themeNames(input) {
+  const themes = store.study.network.themes.label.map((label) => ({ label }));
+  input.setAttribute("list", "names");
+  return element("datalist", { id: "names" }, options(themes));
 }

@@ -7,7 +7,8 @@ import { showFailure, working } from "../parts/messages.js";
 import { isText } from "../parts/options.js";
 import { edit, on, read, store } from "../store.js";
 import { t, whole } from "../words.js";
-import { dropTerms, keepWhole, mergeInto, mergeTerms, nameTheme, renameTerm } from "./actions.js";
+import { dropTerms, keepWhole, mergeInto, mergeTerms, renameTerm } from "./actions.js";
+import { nameTheme, raiseSubtheme } from "./actions.js";
 
 const REASONS = new Map(
   Object.entries({
@@ -66,7 +67,17 @@ function ofLink({ source, target }) {
   ];
 }
 
+function ofSubtheme(part) {
+  const [theme, subtheme] = part.subtheme.split(".");
+  const action = button(t("Make it a theme"), () => raiseSubtheme(part));
+  return [action, passageList({ theme, subtheme }, part.label)];
+}
+
+export const themeMap = ({ community }) =>
+  working(read("theme-map", { theme: community })).catch((error) => void showFailure(error));
+
 function ofTheme(theme) {
+  if (theme.subtheme) return ofSubtheme(theme);
   const actions = theme.community > 0 && button(t("Name this theme"), () => nameTheme(theme));
   return [actions, passageList({ theme: theme.community }, theme.label)];
 }
@@ -76,7 +87,8 @@ let last = { key: null };
 // The same elements come back when only stability has changed, so the reader keeps their place.
 export function detailsOf(item) {
   const [isLink, isTheme] = ["source" in item, "nodes" in item];
-  const what = isLink ? [item.source.id, item.target.id] : isTheme ? item.community : item.id;
+  const number = item.subtheme ?? item.community;
+  const what = isLink ? [item.source.id, item.target.id] : isTheme ? number : item.id;
   const key = JSON.stringify([store.study.id, store.study.revision, what]);
   if (last.key !== key) {
     const [actions, evidence] = (isLink ? ofLink : isTheme ? ofTheme : ofTerm)(item);

@@ -30,6 +30,7 @@ const TABLES = new Map(
     nodes: t("Terms on the map"),
     edges: t("Links"),
     communities: t("Themes"),
+    subthemes: t("Subthemes"),
     keywords: t("Keywords"),
     frequencies: t("All terms"),
     matrix_coword: t("Co-word matrix"),

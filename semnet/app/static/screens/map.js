@@ -2,7 +2,7 @@
 
 import { mountNetwork } from "../../report/network/view.js";
 import { dropTerms, renameTerm } from "../map/actions.js";
-import { detailsOf, showTerm } from "../map/details.js";
+import { detailsOf, showTerm, themeMap } from "../map/details.js";
 import { editsPane, suggestionsPane } from "../map/lists.js";
 import { settingsPane } from "../map/settings.js";
 import { termsPane } from "../map/terms.js";
@@ -105,7 +105,8 @@ export function mapScreen() {
   }
 
   function refresh(study) {
-    view ??= mountNetwork(root, study.network, { details: detailsOf, onMove: move, onSelect });
+    const handlers = { details: detailsOf, themeMap, onMove: move, onSelect };
+    view ??= mountNetwork(root, study.network, handlers);
     draw();
     fill(strip, summary(study));
     showPane();

@@ -40,12 +40,14 @@ async function copyMethods() {
   setTimeout(() => (control.textContent = name), 2500);
 }
 
-function followLink(event) {
-  const { node, theme } = event.target.closest("[data-node], [data-theme]")?.dataset ?? {};
-  if (node || theme) {
+async function followLink(event) {
+  const link = event.target.closest("[data-node], [data-theme], [data-subtheme]");
+  const { node, theme, subtheme } = link?.dataset ?? {};
+  if (link) {
     byId("network").scrollIntoView();
     if (node) view.select([...data.nodes.id, ...data.others.id][node]);
-    else view.isolate(Number(theme));
+    else if (theme) view.isolate(Number(theme));
+    else await view.open(...subtheme.split(".").map(Number));
     byId("panel").querySelector("h2").focus({ preventScroll: true });
   }
   // In a notebook's frame, an anchor would load the notebook's own address.

@@ -25,6 +25,7 @@ export class Model {
   hovered = null;
   dragged = null;
   theme = null; // the one theme that is shown alone
+  opened = null; // the theme whose own map this is
   leastWeight = 0;
 
   constructor(data) {

@@ -31,10 +31,13 @@ const recordFacts = (item, data) => [
 ];
 
 // Gives a function that shows what is chosen now, and returns its heading.
-export function createPanel(panel, model, { select, isolate, hover, details }) {
+export function createPanel(panel, model, actions) {
+  const { select, isolate, hover, open, close, details, themeMap } = actions;
   const pick = (item) => () => select(item, { reveal: true });
   const chip = (node) => pointable(button("chip", pick(node), isolated(node.label)), node);
   const passages = (item) => (details ? details(item) : passageList(model.data, item.evidence));
+
+  const overviewName = () => (model.opened ? isolated(model.opened.label) : say("All themes"));
 
   function themeButton(theme) {
     const name = element("span", { className: "name" }, isolated(theme.label));
@@ -52,7 +55,13 @@ export function createPanel(panel, model, { select, isolate, hover, details }) {
       model.data.excerpts === false || model.data.hasText === false
         ? say("Choose a theme to see it alone, or a term or link for its figures.")
         : say("Choose a theme to see it alone, or a term or link for the passages behind it.");
-    return [heading(say("Themes")), aside(hint), model.themes.map(themeButton)];
+    if (!model.opened) return [heading(say("Themes")), aside(hint), model.themes.map(themeButton)];
+    return [
+      button("back", close, "← ", say("All themes")),
+      heading(isolated(model.opened.label)),
+      aside(say("Its subthemes, with the links in this theme's own documents.")),
+      model.themes.map(themeButton),
+    ];
   }
 
   function themePanel(theme) {
@@ -60,16 +69,18 @@ export function createPanel(panel, model, { select, isolate, hover, details }) {
       ? counted(theme.passages, "passage")
       : known(theme.documents) && counted(theme.documents, model.data.documentNoun);
     const shuffled = known(theme.chance) && { value: theme.chance.toFixed(2) };
+    const opens = theme.map || (themeMap && theme.documents && !model.opened);
     const count = whole(theme.nodes.length);
     return [
-      button("back", () => isolate(null), "← ", say("All themes")),
-      heading(isolated(theme.label)),
+      button("back", () => isolate(null), "← ", overviewName()),
+      heading(theme.subtheme && `${theme.subtheme} `, isolated(theme.label)),
       facts(
         size && [say("Size"), withAside(size, known(theme.share) && percent(theme.share))],
         theme.verdict && [say("Stability"), [badge(theme), ` ${theme.stability}`]],
         shuffled && [say("By chance"), say("{value} in shuffled data", shuffled)],
         ...recordFacts(theme, model.data),
       ),
+      opens && button("action open-theme", () => open(theme), say("Open its subthemes")),
       profileOf(theme),
       details?.(theme),
       subheading(say("Terms"), say("{count}, most central first", { count })),
@@ -165,7 +176,7 @@ export function createPanel(panel, model, { select, isolate, hover, details }) {
       return [button("back", pick(lastNode), "← ", isolated(lastNode.label)), edgePanel(selected)];
     }
     return [
-      button("back", () => select(null), "← ", theme ? say("This theme") : say("All themes")),
+      button("back", () => select(null), "← ", theme ? say("This theme") : overviewName()),
       selected ? nodePanel(selected) : otherTermPanel(otherTerm),
     ];
   }

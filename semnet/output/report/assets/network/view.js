@@ -8,8 +8,10 @@
 //   onIsolate(theme)   A theme is shown alone, or with null all are.
 //   onMove(id, x, y)   A node was dragged to this place, in the units of the data.
 //   details(item)      Elements for the panel of a node, edge or theme, in place of passages.
+//   themeMap(theme)    Promises the data of a theme's own map, where `data` doesn't hold it.
 //
-// The view has update(data), select(id, otherId), isolate(number), drawOn(canvas) and destroy().
+// The view has update(data), select(id, otherId), isolate(number), open(number, subtheme),
+// drawOn(canvas) and destroy().
 
 import { figure } from "./dom.js";
 import { ZOOM_STEP, watchGestures } from "./gestures.js";
@@ -33,7 +35,8 @@ export function mountNetwork(root, data, handlers = {}) {
   const model = new Model(data);
   const stage = createStage(canvas, model, mounted.signal);
   const announce = (text) => (part("status").textContent = text);
-  const actions = { select, isolate, hover, dropped, announce, details: handlers.details };
+  const { details, themeMap } = handlers;
+  const actions = { select, isolate, hover, dropped, announce, open, close, details, themeMap };
   const showPanel = createPanel(part("panel"), model, actions);
 
   function filtersChanged() {
@@ -61,7 +64,7 @@ export function mountNetwork(root, data, handlers = {}) {
 
   function dropped(node) {
     stage.repaint();
-    handlers.onMove?.(node.id, node.x, -node.y);
+    if (!model.opened) handlers.onMove?.(node.id, node.x, -node.y);
   }
 
   // On a phone the panel is below the network, and its heading may be off the screen either way.
@@ -102,11 +105,34 @@ export function mountNetwork(root, data, handlers = {}) {
     handlers.onIsolate?.(theme);
   }
 
+  // Shows a theme's own map, in which its subthemes are the themes.
+  async function open(theme) {
+    const map = theme.map ?? (await themeMap(theme));
+    if (!map) return;
+    const { excerpts, hasText, ofKeywords, texts, nodes } = data;
+    const evidence = map.nodes.id.map((id) => nodes.evidence?.[nodes.id.indexOf(id)]);
+    show({ ...map, excerpts, hasText, ofKeywords, texts, nodes: { ...map.nodes, evidence } }, theme);
+    isolate(null);
+  }
+
+  function show(shown, opened = null) {
+    if (opened !== model.opened) Object.assign(model, { opened, theme: null, leastWeight: 0 });
+    model.load(shown);
+    stage.camera = stage.camera.showing(model.nodes);
+  }
+
+  function close() {
+    if (!model.opened) return;
+    show(data);
+    isolate(null);
+  }
+
   slider.oninput = () => setStrength(slider.valueAsNumber);
   part("reset").onclick = () => {
     // Where the page keeps dragged places, they are no part of the view to reset.
     if (!handlers.onMove) for (const node of model.nodes) Object.assign(node, node.home);
     part("search").value = "";
+    close();
     setStrength(0);
     isolate(null);
   };
@@ -121,6 +147,7 @@ export function mountNetwork(root, data, handlers = {}) {
   root.onkeydown = ({ key }) => {
     if (key === "Escape" && (model.selected || model.otherTerm)) select(null);
     else if (key === "Escape" && model.theme) isolate(null);
+    else if (key === "Escape") close();
   };
   watchGestures(stage, model, actions, mounted.signal);
   watchSearch(part("search"), part("matches"), model, actions);
@@ -131,16 +158,28 @@ export function mountNetwork(root, data, handlers = {}) {
     // Zoom, filters and what is chosen stay as they are, as far as they still apply.
     update(changed) {
       useWords(changed.words);
-      model.load(changed);
-      stage.camera = stage.camera.showing(model.nodes);
+      const terms = ({ nodes, themes }) => JSON.stringify([nodes.id, nodes.community, themes.label]);
+      const isSame = terms(changed) === terms(data);
+      data = changed;
+      if (model.opened) return isSame ? undefined : close();
+      show(data);
       showPanel();
       filtersChanged();
     },
     select(id, otherId) {
+      close();
       const found = model.find(id, otherId) ?? model.others.find((term) => term.id === id);
       select(found ?? null, { reveal: true });
     },
-    isolate: (number) => isolate(model.themeByNumber.get(number) ?? null),
+    isolate(number) {
+      close();
+      isolate(model.themeByNumber.get(number) ?? null);
+    },
+    async open(number, subtheme) {
+      close();
+      await open(model.themeByNumber.get(number));
+      if (subtheme) isolate(model.themeByNumber.get(subtheme));
+    },
     drawOn: (target) => drawPicture(target, model, stage.camera),
     destroy() {
       mounted.abort();
