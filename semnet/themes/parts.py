@@ -130,7 +130,8 @@ def part_terms(parts: Parts, terms: Prepared) -> PartTerms:
             )
             stays = inner.theme_if_distinctive == part[rows] - start
             part[rows], merit[rows] = np.where(stays, part[rows], NO_THEME), inner.keyness
-            merit[rows] *= best.part[rows]
+            # Else a few documents that share rare terms would name the part.
+            merit[rows] *= best.part[rows] * np.sqrt(best.holders[rows])
     part[np.append(parts.is_remnant, False)[part]] = NO_THEME
     return PartTerms(part, merit, best.holders)
 

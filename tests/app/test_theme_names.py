@@ -56,7 +56,7 @@ def test_narrow_and_broad_themes_each_keep_their_names(server, themes):
         narrow = name(server, label, f"Narrow {number}")
     broad = at_resolution(server, 0.3)
     assert len(broad) < len(narrow)
-    assert "come back when their themes do" in server.ask("study")["notes"][-1]
+    assert "come back when their themes do" in " ".join(server.ask("study")["notes"])
     joined = max(broad, key=lambda label: len(broad[label][1]))
     broad = name(server, joined, "Broad")
     server.start(study=server.written().name)

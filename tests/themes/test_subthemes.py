@@ -80,7 +80,7 @@ def test_themes_of_one_name_are_one(network, themes):
     before = network.update(themes=themes)
     joined = before.update(theme_names={"river ax": "Both", "opera ax": "Both"})
     assert len(joined.communities) == len(before.communities) - 1
-    assert theme_of(joined, "Both")["field"].value_counts().to_dict() == dict(river=120, opera=120)
+    assert sorted(theme_of(joined, "Both")["field"]) == ["opera"] * 120 + ["river"] * 120
     assert "we joined 2 themes into 1" in joined.file("methods.txt").decode()
 
 
