@@ -14,7 +14,6 @@ from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.network.graph import MAX_NODES
-from semnet.options import Options
 from semnet.options.network import EdgeOptions, NodeOptions
 from semnet.text.tokens import Integers
 
@@ -75,13 +74,13 @@ def commonest_first(
     return chosen[np.lexsort((-strength[chosen], -frequency[chosen]))]
 
 
-def is_of_passages(options: Options) -> bool:
+def is_of_passages(depth: int, window: int | str, measure: str) -> bool:
     """Whether a network --around a word is counted in that word's passages alone.
 
     Further steps lead out of them. So must a measure of chance, where each window holds the word.
     """
-    needs_rest = options.window in ("paragraph", "document") and options.measure in _OF_CHANCE
-    return options.depth == 1 and not needs_rest
+    needs_rest = window in ("paragraph", "document") and measure in _OF_CHANCE
+    return depth == 1 and not needs_rest
 
 
 def neighbourhood(

@@ -119,7 +119,8 @@ def load_run(path: Path) -> dict[str, Any]:
             )
         )
     lacking = _AS_IN_FORMAT_2 | (_AS_IN_FORMAT_1 if stated == 1 else {})
-    known = COMMANDS[run["command"]].options
+    # The study of a user's own network has no options of text, and needs none.
+    known = COMMANDS[run["command"]].options if "normalize" in run["options"] else ()
     run["options"] = {name: lacking[name] for name in lacking if name in known} | run["options"]
     return {"chosen": [*run["options"]], "picture": None, **run}
 

@@ -58,7 +58,7 @@ def links_around(study: CorpusStudy, documents: Booleans | None = None) -> Coocc
     assert options.around
     centre, passages = study.required_term(options.around, "around"), terms
     level = max(window.level, PARAGRAPH) if study.items.in_sentences else DOCUMENT
-    if is_of_passages(options):
+    if is_of_passages(options.depth, options.window, options.measure):
         passages = study.memory(type(terms).holding, terms, centre, level)
     if documents is not None:
         terms, passages = terms.restricted(documents), passages.restricted(documents)

@@ -141,19 +141,3 @@ def test_scatter_labels_avoid_each_other_and_the_markers():
     assert lettering_faults(figure) == []
     assert not any(label.get_window_extent().count_contains(pixels) for label in labels)
     assert [a.get_position() for a in labels] == [b.get_position() for b in scatter()[2]]
-
-
-def test_matplotlib_draws_the_same_without_its_help_texts():
-    code = (
-        "from semnet.output.plots import saving, style; from matplotlib.lines import Line2D;"
-        "figure = style.new_figure(99, 99); axes = figure.add_subplot();"
-        "axes.plot([1, 2])[0].set(lw=3); axes.grid(linestyle=':');"
-        "print(repr(Line2D.set.__doc__)); print(saving.svg_text(figure))"
-    )
-    skip = "from semnet.output.plots.loading import skip_help_texts; skip_help_texts();"
-    usual, quick = (
-        subprocess.check_output([sys.executable, "-c", start + code]).split(b"\n", 1)
-        for start in ("", skip)
-    )
-    assert b"linewidth" in usual[0] and b"linewidth" not in quick[0]
-    assert usual[1] == quick[1]

@@ -192,7 +192,7 @@ def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
         steps = amount(options.depth, "step")
         terms = say("{terms}, within {steps} of “{word}”", terms=terms, steps=steps, word=word)
     yield say("The candidate nodes were {terms}.", terms=terms)
-    if options.around and is_of_passages(options):
+    if options.around and is_of_passages(options.depth, options.window, options.measure):
         yield say("Only the passages that hold this word were counted.")
     if facts.themes.has_shared_terms:
         yield say(
