@@ -32,6 +32,7 @@ def test_one_command_writes_the_whole_study(study):
     folder, outcome = study
     assert outcome.status == 0
     assert set(contents(folder)) == {
+        *("links.csv", "statistics.csv", "network_all_links.gexf"),
         *(f"network.{kind}" for kind in ("gexf", "graphml", "png", "svg")),
         *(f"{name}.csv" for name in ("nodes", "edges", "communities", "keywords")),
         *("documents.csv", "excluded.csv", "merges.csv"),

@@ -173,8 +173,8 @@ def test_a_colouring_that_cannot_be_drawn_says_why(graph):
     undated = replace(graph, nodes=graph.nodes.drop(columns="mean_year"))
     with pytest.raises(SemnetError, match="no years"):
         network_figure(undated, color_by="mean_year")
-    with pytest.raises(SemnetError, match=r"can't be year.*frequency, pagerank"):
-        network_figure(graph, color_by="year")
+    with pytest.raises(SemnetError, match=r"can't be age.*frequency, pagerank"):
+        network_figure(graph, color_by="age")
 
 
 def test_small_multiples_share_a_frame_and_stay_legible(graph):

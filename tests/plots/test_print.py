@@ -90,7 +90,9 @@ def every_figure(graph):
         pd.DataFrame({"year": range(1990, 2024), "total": 100}),
         how="cross",
     )
-    trends = series.assign(relative_frequency=rng.random(len(series)) / 50)
+    trends = series.assign(
+        relative_frequency=rng.random(len(series)) / 50, beyond_chance=True, change="rises"
+    )
     bursts = series[::35].assign(start=series["year"], end=series["year"] + 3, weight=12.5)
     return {
         "network": lambda: network_figure(graph, title="A title that is long " * 3),

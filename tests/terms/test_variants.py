@@ -33,7 +33,7 @@ def test_keywords_merge_with_an_abbreviation_of_one_meaning():
         **{"information retrieval": 1, "infrared": 1, "ir": 1},
     }
     nodes = semnet.build(INPUTS / "acronyms.csv", min_count=1, measure="count", quiet=True).nodes
-    assert "Bluetooth Low Energy" in set(nodes["label"])
+    assert "bluetooth low energy" in set(nodes["label"].str.lower())
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,8 @@ from semnet.text.tokens import DOCUMENT, Integers, TaggedWords
 
 RUN = 12
 """The words of the shortest passage."""
+FEWEST_DIFFERENT = 6
+"""A run of fewer different words, as in a chant or a series of codes, recurs by chance."""
 FEW_DOCUMENTS, MANY_DOCUMENTS = 3, 5
 """So many must share a passage: the few if they are half of the corpus, and else the many."""
 MOST_WORDS = 2_000_000
@@ -117,6 +119,8 @@ def without_repeats(words: TaggedWords, _: None = None, *, repeats: Repeats) -> 
         np.maximum(most[:-step], counts[step:] * overlap, out=most[:-step])
     is_copy = repeats.keeper[rows] != pieces[np.searchsorted(bounds, places, "right") - 1]
     starts = places[is_copy & (3 * counts > 2 * most)]
+    forms = np.sort(words.form[starts[:, None] + np.arange(RUN)], axis=1)
+    starts = starts[np.count_nonzero(np.diff(forms), axis=1) >= FEWEST_DIFFERENT - 1]
     if not len(starts):
         return words
     gone = in_ranges(starts, starts + RUN, len(words))
