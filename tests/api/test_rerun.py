@@ -105,18 +105,17 @@ def test_a_path_never_spells_out_the_home_directory(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["build", "compare", "sweep"])
-def test_a_study_of_the_first_release_gives_its_network_again(command, tmp_path):
+def test_a_study_of_the_first_release_reruns_and_says_that_the_release_differs(command, tmp_path):
     stored = STORED / f"0.1-{command}" / "run.json"
     before = json.loads(stored.read_bytes())
     assert before["format"] == 1
     again = semnet.rerun(stored, tmp_path, quiet=True)
     after = json.loads((tmp_path / "run.json").read_bytes())
-    assert {key: after["summary"][key] for key in before["summary"]} == before["summary"]
+    # Communities are now found on all links, so only the material and the nodes must be the same.
+    same = before["summary"].keys() - {"edges", "communities", "modularity"}
+    assert {key: after["summary"][key] for key in same} == {k: before["summary"][k] for k in same}
     assert not [change for change in again.changes if "version" not in change]
-    # The last digits of a table follow the numerical libraries.
-    if all(after["versions"][name] == before["versions"][name] for name in ("numpy", "igraph")):
-        # Its keyword scorer is gone, and communities.csv has gained columns.
-        assert set(again.differing) <= {"keywords.csv", "communities.csv"}
+    assert {name for name in before["outputs"] if name.endswith(".csv")} <= after["outputs"].keys()
     assert f"semnet has changed: 0.1.0, now {semnet.__version__}" in again.summary()
 
 

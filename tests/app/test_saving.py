@@ -143,7 +143,7 @@ def test_an_archive_opens_together_with_its_data(server, archive, place, has_inp
     study = server.ask("study")
     assert study["undo"]["subject"] == "metadata" and study["facts"]["documents"] == 120
     assert [file[0] for file in study["files"]] == ["records.csv"]
-    assert study["notes"][-1].endswith("were not read: more.txt.")
+    assert study["notes"][0].endswith("were not read: more.txt.")
 
 
 def test_two_archives_are_refused_and_one_opens_from_the_command_line(server, archive, tmp_path):

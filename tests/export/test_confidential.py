@@ -71,7 +71,7 @@ def marked(tmp_path):
 
 
 def as_text(**more):
-    return {"text_field": "zqtext", **more}
+    return {"text_field": "zqtext", "keep_references": True, **more}  # Its texts repeat.
 
 
 KEYWORDS = {"keyword_field": "zqkeywords"}
@@ -194,6 +194,7 @@ def test_no_marker_leaves_the_other_commands(marked, tmp_path, command):
     source, options = marked
     given = [source, "--text-field", "zqtext", "--id-field", "id", "--exclude", "zqexcluded"]
     given += ["--thesaurus", options["thesaurus"], "--where", options["where"][0]]
+    given += ["--keep-references"]
     for excerpts in ("--excerpts", "--no-excerpts"):
         folder = tmp_path / excerpts
         outcome = semnet_command(*(w.format(out=folder) for w in command.split()), *given, excerpts)
