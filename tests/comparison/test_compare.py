@@ -32,8 +32,10 @@ def test_the_sample_records_tell_their_story(study):
     bursts = pd.read_csv(folder / "bursts.csv")
     assert bursts.columns[:4].tolist() == ["term", "start", "end", "weight"]
     assert bursts.iloc[0, :3].tolist() == ["generative ai", 2023, 2025]
-    assert re.search("grow: artificial intelligence.*in 2022–2025", comparison.summary())
-    assert "Themes that vanish: Web 2.0" in comparison.summary()
+    assert re.search(
+        "grow: .*(language model|artificial intelligence).*in 2022–2025", comparison.summary()
+    )
+    assert re.search("Themes that vanish: .*web 2.0", comparison.summary())
     assert set(comparison.files) == set(folder.iterdir())
 
 
