@@ -25,6 +25,7 @@ from semnet.kinds.themes import Themes
 from semnet.kinds.themes.subthemes import Subthemes, subtheme_table
 from semnet.layout.arrange import arrange
 from semnet.layout.picture import SHARED, Picture
+from semnet.meaning import builtin
 from semnet.messages import say
 from semnet.network.choice import cut_off, describe_terms
 from semnet.network.cowords import coword_matrices
@@ -413,7 +414,10 @@ class CorpusNetwork(Network):
     @cached_property
     def suggested_thesaurus(self) -> pd.DataFrame:
         """The merges that are too doubtful to be made unasked."""
-        found = suggested_thesaurus(self.study.terms)
+        terms = self.study.terms
+        # The rules are set for the built-in vectors, whichever model the themes use.
+        embed = None if self.options.meaning == "none" else builtin(terms.languages).embed
+        found = suggested_thesaurus(terms, embed)
         rows = [(one.label, one.replacement, one.reason) for one in found]
         return pd.DataFrame(rows, columns=["label", "replace by", "reason"], dtype=str)
 

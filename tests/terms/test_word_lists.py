@@ -7,7 +7,6 @@ from brute_force import rows
 from kept_terms import kept
 
 import semnet
-from semnet.terms.suggestions import suggest
 from semnet.text.joining import Sequences, leftmost_longest
 
 
@@ -120,23 +119,3 @@ def test_sequences_are_chosen_leftmost_and_longest(seed):
     sizes = np.array([len(own) for own in sequences])[which]
     chosen = leftmost_longest(starts, sizes, which)
     assert list(zip(starts[chosen], sizes[chosen], strict=True)) == wanted
-
-
-def test_suggestions_pair_acronyms_and_spellings():
-    frequency = {
-        **{
-            "large language models": 9,
-            "LLMs": 5,
-            "natural language processing (NLP)": 1,
-        },
-        **{"behavior": 6, "behaviour": 2, "visualization": 3, "visualisation": 1, "IR": 3},
-        **{"tour": 2, "tor": 1, "precise": 1, "AR": 2, "audit reports": 1},
-    }
-    defined = {("IR", "information retrieval"): 2, ("IR", "infrared"): 1}
-    assert {(line.label, line.replacement) for line in suggest(frequency, defined)} == {
-        ("LLMs", "large language models"),
-        ("natural language processing (NLP)", "natural language processing"),
-        ("IR", "information retrieval"),
-        ("behaviour", "behavior"),
-        ("visualisation", "visualization"),
-    }

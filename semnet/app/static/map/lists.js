@@ -27,6 +27,16 @@ const LISTS = new Map(
 );
 const REASONS = new Map([
   ["spelling", t("another spelling")],
+  ["form of a name", t("another form of the name")],
+  ["likely typo", t("likely a typing error")],
+  ["same words", t("the same words, put differently")],
+  ["form of a word", t("another form of the word")],
+  ["short form", t("short and long form")],
+  ["an empty word added", t("differs by a word that adds little")],
+  ["synonym", t("a common synonym")],
+  ["similar meaning", t("similar meaning")],
+  ["same neighbours", t("similar spelling, and found with the same terms")],
+  ["similar meaning and neighbours", t("similar meaning, and found with the same terms")],
   ["long form with its acronym", t("long form with its acronym")],
   ["acronym, by its initials", t("acronym, by its initials")],
   [
@@ -78,7 +88,7 @@ export function suggestionsPane() {
     const page = await read("rows/suggestions", { search, count: MOST_AT_ONCE }).catch(showFailure);
     if (page.total) edit("accept", { lines: page.rows.map((row) => row.slice(0, 2)) });
   }
-  const note = element("small", {}, t("These may be the same."));
+  const note = element("small", {}, t("These may be the same. The largest merges come first."));
   const about = box("buttons", note, link(t("Merge all"), acceptAll));
   const pane = listPane("suggestions", about, columns, t("No suggestions are waiting."));
   return pane;
