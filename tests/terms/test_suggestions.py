@@ -73,8 +73,9 @@ def test_each_kind_of_variant_is_found_with_its_reason(lines):
         """图书/图书馆, 大学/大学生, 理性/非理性, 主流意识形态/非主流意识形态, 显性知识/隐性知识,
         近代中国/当代中国, 明代文学/清代文学, 男性形象/女性形象, 信息/信息技术, 新媒体/新闻媒体,
         马克思/马克思主义, 中日关系/中美关系, 文化/网络文化, 内部控制/外部控制""",
+        "ثبات/بی ثبات, کیفیت/کیفیت پایین, قیمت بالا/قیمت پایین",
     ],
-    ids=["en", "zh"],
+    ids=["en", "zh", "fa"],
 )
 def test_narrower_opposite_and_negated_terms_are_no_synonyms(pairs):
     # They have the very same neighbours.
@@ -92,7 +93,7 @@ def test_a_surname_of_two_people_goes_to_neither():
     assert suggested(with_counts(counts)) == [("E. Stein", "Edith Stein", "form of a name")]
 
 
-@pytest.mark.parametrize("style", [str.title, str.lower])
+@pytest.mark.parametrize("style", [str.title, str.lower, str.upper])
 def test_names_are_found_where_capitals_say_nothing(style):
     counts = {"Husserl": 5, "Edmund Husserl": 3, "E. Husserl": 2, "Learning": 4, "Deep Learning": 4}
     found = suggested([style(record) for record in with_counts(counts)])

@@ -103,19 +103,21 @@ def _name(label: str, parts: list[str]) -> _Name | None:
         return None
     *given, surname = map(_plain, parts)
     given = [part for name in given for part in name.split("-") if part]
-    return _Name(tuple(given), surname, label, not any(part[0].islower() for part in parts))
+    has_capitals = all(part[0].isupper() for part in parts) and not label.isupper()
+    return _Name(tuple(given), surname, label, has_capitals)
 
 
 def _is_person(name: _Name, initials: Mapping[str, set[str]], labels: Labels) -> bool:
     """Not "South Africa", "Early Husserl" or "Kalman Filter"."""
     if is_chinese(name.label) or name.label[1] == "." or (name.has_capitals and not name.given):
         return True
-    dictionary = resources.lemma_dictionary("en")
+    dictionary, speller = resources.lemma_dictionary("en"), labels.speller
 
     def is_word(word: str) -> bool:
         if len(word) == 1 or word in _ALSO_WORDS:
             return False
-        return dictionary.get(word, "").islower() or labels.speller.is_ordinary(word)
+        lemma = dictionary.get(word) or resources.lemma_dictionary(speller.main.latin).get(word, "")
+        return lemma.islower() or speller.is_ordinary(word)
 
     if not name.given:
         return not is_word(name.surname)
@@ -124,9 +126,11 @@ def _is_person(name: _Name, initials: Mapping[str, set[str]], labels: Labels) ->
         return False
     if first[0] in initials.get(name.surname, ()):
         return True
-    if len(first) == 1 or _OF_A_PEOPLE.fullmatch(first) or re.search("[A-Z]{3}", name.label):
+    if len(first) == 1 or _OF_A_PEOPLE.fullmatch(first):
         return False
     if not name.has_capitals:
         return (first in _ALSO_WORDS or first.title() in dictionary) and not is_word(name.surname)
+    if re.search("[A-Z]{3}", name.label):
+        return False
     is_surname = name.surname in initials or name.surname.title() in dictionary
     return first in _ALSO_WORDS or is_surname or not is_word(name.surname)

@@ -31,11 +31,14 @@ _LATIN = re.compile("[a-zà-ɏ]+").fullmatch
 _ENDING = re.compile(r"(?<=\w{3}ic)(?:al|s)$")
 _VERB_ENDING = re.compile(r"(?<=\w{4})(?:ing|e)$")
 _NEGATING = re.compile(r"(?:not?|non|un|in|im|ir|il|dis|de|anti|a|less|free|sin|without)")
+_NEGATING_CHINESE = re.compile("[非无不没未反否]")
 _DERIVING = re.compile(
-    r".{0,2}|.*(?:is[mt]|ity|ness|less|ful|ship|hood|ology|[eo]r|al|ive|ic|ian|ed|ly|able|free)"
+    r".{0,2}|.*(?:is[mt]|ity|ness|less|ful|ship|hood|ology|[eo]r|al|ive|ic|ian|ed|ly|est|able|free)"
 )
 """What makes another word of a word, and is no mere rest of it."""
-_DERIVING_CHINESE = re.compile("[化性学家者史观论派馆生员人界系期权力量度式型法会所院部业品物率]$")
+_DERIVING_CHINESE = re.compile(
+    "[化性学家者史观论派馆生员人界系期权力量度式型法会所院部业品物率房典]$"
+)
 _CONTRASTING = re.compile(
     r"[逆负正内外中西东南北上下前后新旧古今近现当早晚初末大小高低长短多少强弱男女父母"
     r"老幼左右公私主客显隐软硬优劣增减输入出进供需买卖师生城乡国省市县区村美英日法德俄韩欧亚"
@@ -143,13 +146,14 @@ def contractions(labels: Labels) -> Iterator[Suggestion]:
 def substitutes(labels: Labels) -> Iterator[Suggestion]:
     synonyms = _synonyms()
     doubtful = []
+    in_english = labels.speller.main.latin == "en"
     for pair in sorted({*_listed_pairs(labels), *_framed_pairs(labels), *_lone_pairs(labels)}):
         ends = labels.ranked[pair.rarer], labels.ranked[pair.commoner]
         if pair.other in synonyms.get(pair.one, ()):
             yield Suggestion(*ends, "synonym")
         elif _is_word_form(pair):
             yield Suggestion(*ends, "form of a word")
-        elif _may_be_alike(pair) and not _are_contrasted(pair.one, pair.other):
+        elif _may_be_alike(pair, in_english) and not _are_contrasted(pair.one, pair.other):
             doubtful.append(pair)
     # One character says too little by itself, so the whole terms are compared.
     texts = [
@@ -170,8 +174,11 @@ def substitutes(labels: Labels) -> Iterator[Suggestion]:
             yield Suggestion(labels.ranked[pair.rarer], labels.ranked[pair.commoner], reason)
 
 
-def _may_be_alike(pair: _Pair) -> bool:
+def _may_be_alike(pair: _Pair, in_english: bool) -> bool:
+    """Only English and Chinese have their opposites listed, so no other language is guessed at."""
     short, long = sorted((pair.one, pair.other), key=len)
+    if not is_chinese(short) and not (in_english and (short + long).isascii()):
+        return False
     if short in long:
         # Any other part of a word is a broader term: subjectivity, intersubjectivity.
         return not pair.is_alone and _is_clipped(short, long)
@@ -203,6 +210,7 @@ def _is_clipped(short: str, long: str) -> bool:
         return False
     if is_chinese(short):
         is_other_word = _DERIVING_CHINESE.search(long) or _CONTRASTING.search(short)
+        is_other_word = is_other_word or _NEGATING_CHINESE.search(short)
         return len(short) == 1 and len(long) == 2 and not is_other_word
     return 3 <= len(short) <= 4 and long.isalpha() and not _DERIVING.fullmatch(long[len(short) :])
 
@@ -221,7 +229,7 @@ def _is_word_form(pair: _Pair) -> bool:
 def _are_contrasted(one: str, other: str) -> bool:
     if is_chinese(one):
         differ = "".join({*one} ^ {*other})
-        return len(_CONTRASTING.findall(differ)) > 1 or bool(re.search("[非无不未反否]", differ))
+        return len(_CONTRASTING.findall(differ)) > 1 or bool(_NEGATING_CHINESE.search(differ))
     is_negation = _NEGATING.fullmatch(one) or _NEGATING.fullmatch(other)
     return bool(is_negation) or other in _contrasts().get(one, ())
 
