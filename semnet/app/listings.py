@@ -93,7 +93,8 @@ def _records(snapshot: Snapshot, query: Query) -> pd.DataFrame:
         places = snapshot.passages(snapshot.vocabulary, query["term"], query.get("other"))
         records = records[records.index.isin(places.documents)]
     elif "theme" in query:
-        holders = snapshot.network.in_theme(whole_number(query, "theme", 0))
+        theme = whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
+        holders = snapshot.network.in_theme(*theme)
         records = records[records.index.isin(np.flatnonzero(holders))]
         records = records.sort_values("fit", ascending=False, kind="stable")
     return records[records["reason"] != ""] if "left_out" in query else records

@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import get_close_matches
 from typing import Any
 
@@ -62,6 +62,10 @@ def study_routes(workbench: Workbench) -> Blueprint:
         with workbench.worker.working():
             return snapshot().trying(json.loads(request.args["concepts"]))
 
+    def turn_for_subthemes() -> AbstractContextManager[object]:
+        """They are found when they are first wanted."""
+        return workbench.worker.working() if "subtheme" in request.args else nullcontext()
+
     @contextmanager
     def exhibited(command: str) -> Iterator[Exhibit]:
         with workbench.worker.working():
@@ -102,7 +106,8 @@ def study_routes(workbench: Workbench) -> Blueprint:
     @routes.get("/rows/<name>")
     def rows(name: str) -> Json:
         history, now, _ = session().state
-        return page_of(listing(name, now, history.current, request.args), request.args)
+        with turn_for_subthemes():
+            return page_of(listing(name, now, history.current, request.args), request.args)
 
     @routes.get("/passages")
     def passages() -> Json:
@@ -112,7 +117,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
             places = now.passages(vocabulary(), query["term"], query.get("other"))
         else:
             theme = whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
-            with workbench.worker.working() if theme[1] else nullcontext():
+            with turn_for_subthemes():
                 places = now.remembered(theme, lambda: now.network.theme_passages(*theme))
         page = places.excerpts(whole_number(query, "start", 0), PASSAGES_A_PAGE)
         return {

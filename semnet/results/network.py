@@ -244,10 +244,12 @@ class CorpusNetwork(Network):
     def vocabulary(self) -> Vocabulary:
         return Vocabulary(self.study.terms, Window.of(self.options))
 
-    def in_theme(self, number: int) -> Booleans:
+    def in_theme(self, number: int, subtheme: int = 0) -> Booleans:
         """By document: whether it has a passage of this theme. All have the shared terms of 0."""
         if number not in self.graph.nodes["community"].to_numpy():
             raise SemnetError(say("The study has no theme {number}.", number=number))
+        if subtheme and self._subthemes:
+            return self._subthemes.holding(f"{number}.{subtheme}")
         held = self.membership.passages
         if number == SHARED:
             return np.ones(held.shape[0], bool)
@@ -255,9 +257,8 @@ class CorpusNetwork(Network):
 
     def theme_passages(self, number: int, subtheme: int = 0) -> Places:
         """Of a theme's terms, in its documents; or the same for its first, second ... subtheme."""
-        documents, nodes = self.in_theme(number), self.graph.nodes
-        if subtheme and self._subthemes and number in self._theme_graphs:
-            documents = self._subthemes.holding(f"{number}.{subtheme}")
+        documents, nodes = self.in_theme(number, subtheme), self.graph.nodes
+        if subtheme and number in self._theme_graphs:
             nodes, number = self._theme_graphs[number].nodes, subtheme
         return self.vocabulary.passages(*nodes["id"][nodes["community"] == number]).within(
             documents

@@ -220,7 +220,13 @@ def _subthemes(report: Report) -> Content:
     for row in report.subthemes.to_dict("records"):
         name = row["subtheme"], " ", tag("bdi", row["label"])
         link = tag("button", *name, type="button", data_subtheme=row["subtheme"])
-        rows.append([cell(link), number_cell(row["documents"]), cell(tag("bdi", row["terms"]))])
+        rows.append(
+            [
+                cell(link),
+                number_cell(row["documents"]),
+                cell(tag("span", tag("bdi", row["terms"]), class_="terms")),
+            ]
+        )
         if is_tested:
             rows[-1].append(cell(_badge(row["verdict"]), " ", stability_text(row["stability"])))
     columns += [Column(say("Stability"))] * is_tested

@@ -80,7 +80,7 @@ export function createPanel(panel, model, actions) {
         shuffled && [say("By chance"), say("{value} in shuffled data", shuffled)],
         ...recordFacts(theme, model.data),
       ),
-      opens && button("action open-theme", () => open(theme), say("Open its subthemes")),
+      opens && button("action", () => open(theme), say("Open its subthemes")),
       profileOf(theme),
       details?.(theme),
       subheading(say("Terms"), say("{count}, most central first", { count })),

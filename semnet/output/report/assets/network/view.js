@@ -21,7 +21,7 @@ import { createPanel } from "./panel.js";
 import { drawPicture, linksShown, savePicture } from "./picture.js";
 import { watchSearch } from "./search.js";
 import { createStage } from "./stage.js";
-import { useWords } from "./words.js";
+import { say, useWords } from "./words.js";
 
 const PANEL_IN_SIGHT = 240;
 
@@ -46,6 +46,7 @@ export function mountNetwork(root, data, handlers = {}) {
     slider.value = Math.max(strengths.indexOf(leastWeight), 0);
     part("links-shown").textContent = slider.ariaValueText = least + linksShown(model);
     part("release").hidden = !model.theme;
+    part("release").textContent = model.opened ? say("Show all subthemes") : say("Show all themes");
     stage.repaint();
   }
 
