@@ -35,7 +35,7 @@ def test_one_command_writes_the_whole_study(study):
         *("links.csv", "statistics.csv", "network_all_links.gexf"),
         *(f"network.{kind}" for kind in ("gexf", "graphml", "png", "svg")),
         *(f"{name}.csv" for name in ("nodes", "edges", "communities", "keywords")),
-        *("documents.csv", "excluded.csv", "merges.csv"),
+        *("documents.csv", "excluded.csv", "merges.csv", "subthemes.csv"),
         *("report.html", "run.json", "thesaurus_suggested.txt"),
     }
     nodes, edges, themes = (

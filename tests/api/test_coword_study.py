@@ -34,7 +34,7 @@ def study(tmp_path_factory):
 def test_records_give_the_tables_and_figures_of_a_coword_paper(study):
     tables = {"nodes", "edges", "communities", "keywords", "frequencies", "records", "merges"}
     tables |= {"documents", "excluded", "by_year", "annual", "timeline", "links", "statistics"}
-    tables |= {f"matrix_{name}" for name in ("coword", "ochiai", "dissimilarity")}
+    tables |= {f"matrix_{name}" for name in ("coword", "ochiai", "dissimilarity")} | {"subthemes"}
     assert {path.stem for path in study.glob("*.csv")} == tables
     assert set(CalamineWorkbook.from_path(study / "study.xlsx").sheet_names) == tables
     assert {path.stem for path in study.glob("*.png")} == {
