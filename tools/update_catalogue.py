@@ -43,6 +43,8 @@ def _literals(node: ast.expr, named: Values) -> set[str]:
             parts = node.values
         case ast.Tuple() | ast.List():
             parts = node.elts
+        case ast.BinOp(op=ast.BitOr()):
+            parts = [node.left, node.right]
         case ast.Subscript():
             parts = [node.value]
         case ast.Call(func=ast.Attribute(attr="get" | "items" | "values", value=table)):

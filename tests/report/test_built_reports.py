@@ -39,7 +39,7 @@ def test_the_strongest_link_leads_to_its_sentences(browser, tmp_path, sample):
 def test_a_co_word_study_shows_its_figures_and_records(browser, tmp_path):
     with visit(browser, build("records.csv", tmp_path)) as page:
         widths = page.locator("#figures img").evaluate_all("all => all.map(i => i.naturalWidth)")
-        assert len(widths) == 3 and all(widths)
+        assert len(widths) == 5 and all(widths)
         page.click("summary >> nth=0")
         titles = page.locator(".records cite").all_text_contents()
         source = (DATA / "records.csv").read_text(encoding="utf-8")

@@ -17,7 +17,8 @@ from semnet.output.report.page import render_report
 
 RECORDS = Path(__file__).parents[2] / "data" / "records.csv"
 TOPICS = [("河流", "洪水", "堤坝", "灌溉"), ("学校", "教师", "课程", "考试")]
-NAMES = "semnet Leiden PageRank ForceAtlas Jaccard JavaScript Ochiai Callon CSV UTF csv keyness"
+NAMES = """semnet Leiden PageRank ForceAtlas Jaccard JavaScript Ochiai Callon CSV UTF csv keyness
+Armitage Cochran Pearson QAP paraphrase multilingual MiniLM"""
 
 
 def chinese_records():
@@ -55,7 +56,7 @@ def test_a_study_in_chinese_has_no_english_but_names_and_references(comparison):
     remarks = [line for one in profiles if one for line in (*one["remarks"], one["title"])]
     text = " ".join([text_of(page), comparison.summary(), *remarks])
     text = re.sub(r"（[^（）]*，\d{4}）|--[a-z-]+( [a-z]+)?|\w+\.csv", "", text, flags=re.ASCII)
-    assert set(re.findall("[A-Za-z]{2,}", text)) - set(NAMES.split()) == set()
+    assert " ".join(sorted(set(re.findall("[A-Za-z]{2,}", text)) - set(NAMES.split()))) == ""
     assert 'lang="zh-Hans"' in page and "共词分析" in text and "向心度" in text
 
 
@@ -81,7 +82,8 @@ def test_a_comparison_without_findings_says_so_and_has_no_blank_columns():
     report = report_of(semnet.compare(records, by="half", resamples=0, quiet=True))
     assert report.findings[0].startswith("No term or link differs between the groups")
     assert report.findings[-1].startswith("No theme's share differs")
-    assert [[*table.frame] for table in report.tables] == [["Group", "Records", "Themes"]]
+    groups, as_wholes = ([*table.frame] for table in report.tables)
+    assert groups == ["Group", "Records", "Themes"] and "QAP r" in as_wholes
 
 
 def test_a_term_of_a_table_and_a_theme_show_what_became_of_them(show, comparison):
