@@ -16,6 +16,7 @@ from semnet.kinds.themes.communities import LinkCommunities
 from semnet.network.choice import Counted
 from semnet.options import Options
 from semnet.study.memory import Memory
+from semnet.study.request import Request
 
 
 def count(documents, window=None, ordered=False):
@@ -71,7 +72,8 @@ def network(documents, window=None, **options):
 
 
 def assembled(terms, units, options):
-    study = SimpleNamespace(options=options, memory=Memory(), items=Words())
+    request = Request("build", None, {}, Memory())
+    study = SimpleNamespace(request=request, options=options, memory=request.memory, items=Words())
     centre = terms["id"].tolist().index(options.around) if options.around else None
     links = Planted(study, None, np.arange(len(terms)), centre)
     vars(links)["counted"] = Counted(links.chosen, terms, units.table)

@@ -79,6 +79,8 @@ class Graph:
     measure: str
     modularity: float
     links: pd.DataFrame = field(default_factory=pd.DataFrame)
+    cooccurrences: pd.DataFrame | None = None
+    """source, target and count of every two nodes that meet, also below the options' limits."""
     statistics: dict[str, float] = field(default_factory=dict)
     """Of the network as a whole, by their names in statistics.csv."""
     sized_by: str = "pagerank"
@@ -118,7 +120,7 @@ def stability_text(stability: float) -> str:
 
 def link_counts(links: pd.DataFrame) -> NDArray[Any]:
     """In a user's own network that has no counts, the weights stand in for them."""
-    counts = links.get("count", links["weight"]).to_numpy()
+    counts = links["count" if "count" in links else "weight"].to_numpy()
     are_counts = counts.dtype.kind in "if" and (np.isfinite(counts) & (counts > 0)).all()
     return counts if are_counts else links["weight"].to_numpy()
 

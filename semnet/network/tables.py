@@ -60,3 +60,14 @@ def drawn_part(links: pd.DataFrame) -> pd.DataFrame:
 def statistics_table(graph: Graph) -> pd.DataFrame:
     values = graph.statistics | {"modularity": graph.modularity}
     return pd.DataFrame({"statistic": list(values), "value": list(values.values())})
+
+
+def cooccurrence_table(counted: Counted, nodes: Integers) -> pd.DataFrame:
+    """Every pair of these terms that meets at all."""
+    table, ids = counted.table, counted.terms["id"]
+    is_node = np.isin(np.arange(len(ids)), nodes)
+    pairs = table.take(is_node[table.source] & is_node[table.target])
+    ends = {
+        end: pd.Categorical.from_codes(getattr(pairs, end), ids) for end in ("source", "target")
+    }
+    return pd.DataFrame({**ends, "count": pairs.count})

@@ -21,7 +21,7 @@ from semnet.network.edges import Edges
 from semnet.network.graph import FEWEST_UNITS, Graph, distinct_labels
 from semnet.network.pruning import Roles, drawn_links, select_edges
 from semnet.network.structure import measure_structure
-from semnet.network.tables import drawn_part, edge_table, node_table
+from semnet.network.tables import cooccurrence_table, drawn_part, edge_table, node_table
 from semnet.options import Options
 from semnet.options.network import MEASURES, EdgeOptions, StabilityOptions, ThemeOptions
 from semnet.study.facts import RunFacts
@@ -114,6 +114,7 @@ class Cooccurrences(Links):
             measure=options.measure,
             modularity=modularity(edges, community),
             links=links,
+            cooccurrences=cooccurrence_table(counted, edges.terms),
             statistics=structure.statistics,
         )
 

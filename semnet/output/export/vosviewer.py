@@ -78,7 +78,7 @@ def write_vosviewer(graph: Graph, folder: Path) -> None:
 
 def _links(graph: Graph) -> pd.DataFrame:
     """Each pair once. With only the drawn links, VOSviewer would normalise by wrong totals."""
-    pairs = graph.links
+    pairs = graph.links if graph.cooccurrences is None else graph.cooccurrences
     low, high = np.sort(np.array(endpoint_rows(graph, pairs), int), axis=0) + 1
     links = pd.DataFrame({"source_id": low, "target_id": high, "strength": link_counts(pairs)})
     return links.groupby(["source_id", "target_id"], as_index=False).sum()
