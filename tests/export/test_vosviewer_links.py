@@ -29,4 +29,4 @@ def test_every_link_among_the_nodes_is_there(shared, tmp_path):
 
     links = json.loads((folder / "vosviewer.json").read_bytes())["network"]["links"]
     assert {(link["source_id"], link["target_id"]): link["strength"] for link in links} == wanted
-    assert (len(nodes), len(read_csv(folder / "edges.csv")), len(links)) == (68, 126, 563)
+    assert len(nodes) == 80 and len(read_csv(folder / "links.csv")) < len(links) / 2

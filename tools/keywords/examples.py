@@ -13,6 +13,7 @@ from semnet.keyphrases.counts import SHORTLIST
 from semnet.keyphrases.lists import Lists
 from semnet.keyphrases.phrases import map_tables
 from semnet.keyphrases.scorer import describe
+from semnet.keyphrases.table import Table
 from semnet.pipeline.opening import open_study
 from semnet.study.request import Request
 from semnet.terms import Terms
@@ -73,7 +74,7 @@ def examples(data: Path) -> Iterator[Examples]:
 
 def _terms(records: list[Record], merge: str) -> Terms:
     options = {"text_field": ["title", "text"], "merge": merge, "keep_duplicates": True}
-    options |= {"batch_size": 100_000_000, "quiet": True}
+    options |= {"quiet": True}
     frame = pd.DataFrame(records)[["title", "text"]]
     return open_study(Request.of("keywords", frame, options)).terms
 
@@ -117,15 +118,24 @@ def _examples(
     language: str,
     fold: np.ndarray | int,
 ) -> Examples:
-    [table] = map_tables(terms, Lists.of(terms, owner), SHORTLIST, lambda table: table)
-    rows = np.flatnonzero(table.eligible)
-    owner = table.owner[rows]
-    pairs = zip(owner.tolist(), table.spell(rows).to_pylist(), strict=True)
-    target = [targets[number].get(comparable(phrase, language), 0) for number, phrase in pairs]
+    def of_table(table: Table) -> Examples:
+        rows = np.flatnonzero(table.eligible)
+        lists = table.owner[rows]
+        pairs = zip(lists.tolist(), table.spell(rows).to_pylist(), strict=True)
+        target = [targets[number].get(comparable(phrase, language), 0) for number, phrase in pairs]
+        return Examples(
+            *describe(table, table.eligible),
+            target=np.array(target, np.float32),
+            weight=np.array(weights, np.float32)[lists],
+            fold=np.broadcast_to(fold, len(targets))[lists],
+            is_long=table.tokens[rows] > SHORTLIST,
+        )
+
+    parts = list(map_tables(terms, Lists.of(terms, owner), SHORTLIST, of_table))
+    by_row = ("target", "weight", "fold", "is_long")
     return Examples(
-        *describe(table, table.eligible),
-        target=np.array(target, np.float32),
-        weight=np.array(weights, np.float32)[owner],
-        fold=np.broadcast_to(fold, len(targets))[owner],
-        is_long=table.tokens[rows] > SHORTLIST,
+        parts[0].names,
+        np.concatenate([part.values for part in parts], axis=1),
+        {name: np.concatenate([part.known[name] for part in parts]) for name in parts[0].known},
+        **{name: np.concatenate([getattr(part, name) for part in parts]) for name in by_row},
     )
