@@ -193,7 +193,7 @@ def test_vosviewer_files_agree_and_hold_counts(graph, tmp_path):
     found = {frozenset((labels[a - 1], labels[b - 1])): count for a, b, count in links}
     assert len(found) == len(links)
     wanted = Counter()
-    for *ends, count in graph.links[["source", "target", "count"]].to_numpy():
+    for *ends, count in graph.cooccurrences[["source", "target", "count"]].to_numpy():
         wanted[frozenset(ends)] += count
     assert found == wanted
     assert len(found) > len(graph.edges)
