@@ -40,9 +40,9 @@ def renamed(step: Step, network: Network, number: int, name: str) -> Step:
     labels, terms, method = _labels(network), _members(network)[number], _method(step.settings)
     former = labels[number]
     if former in _regrouping(network) or (name != former and name in labels.values()):
-        rows = _rows_of(step, network, former) if name else []
+        its_terms = _rows_of(step, network, former)
         step = _with_rows(step, network, former, [])
-        return _joining(step, network, name, rows) if name else replace(step, subject=former)
+        return _joining(step, network, name, its_terms) if name else replace(step, subject=former)
 
     def is_replaced(one: ThemeName) -> bool:
         overlap = _overlap(one.terms, terms)
