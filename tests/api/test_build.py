@@ -55,7 +55,7 @@ def test_one_command_writes_the_whole_study(study):
     for told in (
         themes[0]["label"],
         read_csv(folder / "keywords.csv")[0]["keyword"],
-        "network.png",
+        "report.html",
     ):
         assert told in outcome.out
 
