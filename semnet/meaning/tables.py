@@ -64,7 +64,7 @@ def multilingual() -> TokenTable:
         tokens = table["tokens"].tobytes().decode().split("\n")
         scored = [*zip(tokens, table["scores"].tolist(), strict=True), ("<unk>", 0.0)]
         vectors = np.pad(table["vectors"], ((0, 1), (0, 0)))
-        scales = np.append(table["scales"], 0).astype(np.float32)
+        scales = np.pad(table["scales"], (0, 1)).astype(np.float32)
     scales[tokens.index("▁")] = 0
     tokenizer = Tokenizer(models.Unigram(scored, len(tokens), False))
     tokenizer.normalizer = normalizers.Sequence([normalizers.NFKC(), normalizers.Lowercase()])
