@@ -28,8 +28,8 @@ from semnet.ownership import EDITABLE, LIST_FOLDER, MANIFEST, file_digest, read_
 from semnet.results.network import Network
 
 INPUT_FOLDER = "input"
-RECORDED_TABLES = ("documents.csv", "excluded.csv")
-"""Stability changes neither, so they are written at once, for a rerun to be checked against."""
+RECORDED_TABLES = ("keywords.csv", "excluded.csv")
+"""They need neither stability nor subthemes, so they are written at once, to check a rerun by."""
 
 
 class StudyFolder:
@@ -85,7 +85,7 @@ class StudyFolder:
         request = network.study.request.changed({"resamples": resamples})
         options = replace(network.options, resamples=request.options.resamples)
         study = replace(network.study, request=request, options=options)
-        tables = network.undivided_documents, network.excluded
+        tables = network.keywords, network.excluded
         self._make_way()
         with staged(self.path) as stage:
             for name, table in zip(RECORDED_TABLES, tables, strict=True):

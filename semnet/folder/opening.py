@@ -145,7 +145,7 @@ class StoredStudy:
         for name, entry in self.run["word_lists"].items():
             path = self.options.get(name)
             is_same &= isinstance(path, Path) and file_digest(path) == entry["sha256"]
-        return is_same and self.run["outputs"].keys() != set(RECORDED_TABLES)
+        return is_same and len(self.run["outputs"]) > len(RECORDED_TABLES)
 
 
 def _copy(path: Path, to: Path) -> Path:

@@ -91,7 +91,7 @@ def every_figure(graph):
         how="cross",
     )
     trends = series.assign(
-        relative_frequency=rng.random(len(series)) / 50, beyond_chance=True, change="rises"
+        relative_frequency=rng.random(len(series)) / 50, beyond_chance=True, count=2
     )
     bursts = series[::35].assign(start=series["year"], end=series["year"] + 3, weight=12.5)
     return {
