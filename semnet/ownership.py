@@ -30,7 +30,7 @@ FIGURE_MARKS = {
     ".tiff": rb"semnet\0",
 }
 _MARKS = {**FIGURE_MARKS, ".mtx": rb"\A%%MatrixMarket.*\n% " + MATRIX_MARK.encode()}
-_MAY_HAVE_MARK = (*_MARKS, ".xlsx", ".rows.txt", ".columns.txt")
+_MAY_HAVE_MARK = (*_MARKS, ".xlsx", ".docx", ".rows.txt", ".columns.txt")
 _END_BYTES = 1 << 16
 
 
@@ -127,12 +127,12 @@ def _entry(path: Path) -> str:
 
 
 def has_mark(path: Path) -> bool:
-    """Whether a figure, workbook or sparse matrix says that semnet was the last to write it."""
+    """Whether a figure, Office file or sparse matrix says that semnet was the last to write it."""
     suffix = path.suffix.lower()
     try:
-        if suffix == ".xlsx":
+        if suffix in (".xlsx", ".docx"):
             with zipfile.ZipFile(path) as book, book.open("docProps/core.xml") as properties:
-                # Excel puts its user's name here when it saves.
+                # Excel and Word put their user's name here when they save.
                 return b"<cp:lastModifiedBy>semnet<" in properties.read(_END_BYTES)
         if path.name.endswith((".rows.txt", ".columns.txt")):
             stem = path.name.rsplit(".", 2)[0]

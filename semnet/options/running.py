@@ -9,7 +9,7 @@ from semnet.options.values import StageOptions, option, switch
 
 DEFAULT_FORMATS = ("gexf", "graphml", "png", "svg", "csv", "html")
 FIGURE_FORMATS = ("png", "svg", "pdf", "tiff", "eps")
-EXTRA_FORMATS = ("pdf", "tiff", "eps", "xlsx", "vosviewer", "pajek")
+EXTRA_FORMATS = ("pdf", "tiff", "eps", "xlsx", "docx", "vosviewer", "pajek")
 _FORMAT = values.choice(*DEFAULT_FORMATS, *EXTRA_FORMATS, aliases={"tif": "tiff"})
 NARROWEST, WIDEST = 7, 60
 _CENTIMETRES = {"cm": 1.0, "mm": 0.1, "in": 2.54, "inch": 2.54, "inches": 2.54}

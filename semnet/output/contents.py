@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial, singledispatch
+from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
@@ -108,8 +109,28 @@ def report(result: Result) -> Report | None:
         return None
     with in_language(result.options.wording), naming_options(as_flag):
         content = _report(result)
+        pictures = [
+            ReportFigure(*caption(name, bool(result.options.by)), result.figures[name].svg)
+            for name in drawings(result)
+            if name != "network"
+        ]
     of_nodes, of_edges = result.evidence(list(content.other_terms))
-    return replace(content, node_evidence=of_nodes, edge_evidence=of_edges)
+    return replace(content, figures=pictures, node_evidence=of_nodes, edge_evidence=of_edges)
+
+
+def save_draft(result: Network | Comparison, path: Path) -> None:
+    """The report as a Word file. Without --width, its figures are laid out for its page."""
+    from semnet.output.draft import write_draft
+    from semnet.output.export.word import TEXT_WIDTH
+
+    options = FigureOptions.of(result.options)
+    with figure_style(replace(options, width=options.width or f"{TEXT_WIDTH}cm")):
+        if options.width:
+            drawn = {name: one.figure for name, one in result.figures.items()}
+        else:
+            drawn = {name: draw() for name, draw in _drawings(result).items()}
+        with naming_options(as_flag):
+            write_draft(_report(result), drawn, path)
 
 
 @singledispatch
@@ -125,18 +146,12 @@ def _report(result: Result) -> Report:
 def _report_of(network: Network, result: Result) -> Report:
     """What a network's report has in common with a comparison's."""
     options, sources = result.options, result.study.sources
-    pictures = [
-        ReportFigure(*caption(name, bool(options.by)), result.figures[name].svg)
-        for name in drawings(result)
-        if name != "network"
-    ]
     return Report(
         title=abridged([path.name for path in sources if str(path) != "-"], 1),
         graph=network.graph,
         options=options,
         keywords=network.ranked_terms,
         facts=network.facts,
-        figures=pictures,
         notes=list(result.study.request.notes),
         advice=network.advice,
     )

@@ -15,7 +15,7 @@ from semnet.messages import say
 from semnet.network.graph import MOST_LINKS_WRITTEN, Graph
 from semnet.options import Options
 from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS, FigureOptions
-from semnet.output.contents import drawings, methods, report
+from semnet.output.contents import drawings, methods, report, save_draft
 from semnet.output.export.columns import Table
 from semnet.output.export.folder import check_folder, listed_outputs, staged
 from semnet.output.export.graphs import write_dynamic_gexf, write_gexf, write_graphml
@@ -95,6 +95,8 @@ def save(result: Result, folder: Path, force: bool) -> list[Path]:
                     write_csv(result.suggested_thesaurus, file, "\t")
         if "xlsx" in formats:
             write_workbook(_sheets(result), stage / "study.xlsx")
+        if "docx" in formats and isinstance(result, Network | Comparison):
+            save_draft(result, stage / "study.docx")
         if "html" in formats and (content := report(result)):
             page = render_report(content)
             (stage / "report.html").write_text(page, encoding="utf-8", newline="\n")
@@ -119,6 +121,8 @@ def single_file(result: Result, name: str) -> bytes:
             write_table(result.tables[stem], path)
         elif name == "study.xlsx":
             write_workbook(_sheets(result), path)
+        elif name == "study.docx" and isinstance(result, Network | Comparison):
+            save_draft(result, path)
         elif has_graph and name in ("network.gexf", "network.graphml"):
             _write_graph(result, format, path.parent)
         elif name == ALL_LINKS and (whole := _whole_graph(result)):

@@ -52,21 +52,26 @@ def material_section(report: Report) -> Content:
     return [part for part in parts if part]
 
 
-def _flow(report: Report) -> Content:
+def flow_steps(report: Report) -> list[tuple[str, str, bool]]:
+    """From what was read to what was analysed: each step, its count, and whether it is a total."""
     facts, nouns = report.facts, several(report.facts.noun).capitalize()
-
-    def step(text: str, count: str, kind: str | None = None) -> Html:
-        return tag("li", tag("span", prose(text)), tag("b", count), class_=kind)
 
     def cause(reason: str) -> str:
         if reason in _STEPS:
             return say(_STEPS[reason], criteria=criteria(report.options))
         return say("Without {fields}", fields=lacking_fields(reason))
 
+    return [
+        (say("{nouns} read", nouns=nouns), f"{facts.documents:,}", True),
+        *((cause(reason), f"−{count:,}", False) for reason, count in facts.excluded.items()),
+        (say("{nouns} analysed", nouns=nouns), f"{facts.analysed:,}", True),
+    ]
+
+
+def _flow(report: Report) -> Content:
     steps = [
-        step(say("{nouns} read", nouns=nouns), f"{facts.documents:,}", "total"),
-        *(step(cause(reason), f"−{count:,}") for reason, count in facts.excluded.items()),
-        step(say("{nouns} analysed", nouns=nouns), f"{facts.analysed:,}", "total"),
+        tag("li", tag("span", prose(text)), tag("b", count), class_="total" if is_total else None)
+        for text, count, is_total in flow_steps(report)
     ]
     listed = say("excluded.csv lists each one that was left out, with the reason.")
     return [tag("ol", steps, class_="flow"), tag("p", listed, class_="aside")]
@@ -164,6 +169,10 @@ _FIGURES = {
 }
 
 
+def verdict_meanings() -> dict[str, str]:
+    return {word: say(_MEANINGS[word], solid=SOLID, doubtful=DOUBTFUL) for word in _MEANINGS}
+
+
 def _badge(verdict: str) -> Html:
     return tag("span", say(verdict), class_=f"verdict {verdict}")
 
@@ -194,8 +203,8 @@ def themes_section(report: Report) -> Content:
     themes = report.graph.communities
     advice = report.advice or [stability_headline(report)]
     meanings = [
-        tag("li", _badge(word), " ", say(_MEANINGS[word], solid=SOLID, doubtful=DOUBTFUL))
-        for word in _MEANINGS
+        tag("li", _badge(word), " ", meaning)
+        for word, meaning in verdict_meanings().items()
         if word != COPIES or COPIES in set(themes["verdict"])
     ]
     return [

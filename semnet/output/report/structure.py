@@ -35,10 +35,11 @@ _CENTRALITIES = {
 
 
 def structure_section(report: Report) -> Content:
-    if not report.graph.statistics:
-        return None
-    tables = _whole(report.graph), _by_term(report.graph)
-    return [tag("div", titled_table(one, report.places)) for one in tables]
+    return [tag("div", titled_table(one, report.places)) for one in structure_tables(report.graph)]
+
+
+def structure_tables(graph: Graph) -> list[ReportTable]:
+    return [_whole(graph), _by_term(graph)] if graph.statistics else []
 
 
 def _whole(graph: Graph) -> ReportTable:
