@@ -31,6 +31,8 @@ OptionWording = Callable[[str, str], str]
 LANGUAGES = ("en", "zh")
 _LANGUAGE: ContextVar[str] = ContextVar("language")
 _OPTION_WORDING: ContextVar[OptionWording] = ContextVar("option wording")
+_NODE_NOUN: ContextVar[str] = ContextVar("node noun", default="")
+_PLACE_OR_TERM = re.compile(r"\{[^{}]*\}|`[^`]*`|\b([Aa] )?([Tt]erm)(s?)\b|(词语|词(?![表对频性]))")
 
 
 @contextmanager
@@ -54,6 +56,32 @@ def language(otherwise: str = "en") -> str:
 def naming_options(wording: OptionWording) -> AbstractContextManager[None]:
     """Outside any such block, options are worded as Python's arguments."""
     return _setting(_OPTION_WORDING, wording)
+
+
+def calling_nodes(noun: str) -> AbstractContextManager[None]:
+    """In the block, messages have this noun, such as "author", in place of "term"."""
+    return _setting(_NODE_NOUN, noun)
+
+
+def _with_node_noun(key: str, text: str) -> str:
+    """`text` is the key's translation."""
+    noun = _NODE_NOUN.get()
+    if not noun or not any(found[2] for found in _PLACE_OR_TERM.finditer(key)):
+        return text
+
+    def replacement(found: re.Match[str]) -> str:
+        article, term, plural, chinese = found.groups()
+        if not term:
+            return _translations(language()).gettext(noun) if chinese else found[0]
+        word = _plural(noun) if plural else noun
+        opening = article[0] + ("n " if noun[0] in "aeiou" else " ") if article else ""
+        return opening + (word.capitalize() if term.istitle() else word)
+
+    return _PLACE_OR_TERM.sub(replacement, text)
+
+
+def _plural(noun: str) -> str:
+    return re.sub(r"(?<![aeou])y$", "ie", noun) + "s"
 
 
 def as_flag(name: str, value: str = "") -> str:
@@ -85,20 +113,22 @@ class Message(str):
 
     @staticmethod
     def _text(key: str, values: Mapping[str, Any]) -> str:
-        return _Filler().vformat(_translations(language()).gettext(key), (), values) if key else ""
+        text = _with_node_noun(key, _translations(language()).gettext(key)) if key else ""
+        return _Filler().vformat(text, (), values)
 
 
 class _Amount(Message):
     @staticmethod
     def _text(key: str, values: Mapping[str, Any]) -> str:
         count = values["count"]
-        return _translations(language()).ngettext(key, values["plural"], count).format(count=count)
+        text = _translations(language()).ngettext(key, values["plural"], count)
+        return _with_node_noun(key, text).format(count=count)
 
 
 class _Plural(Message):
     @staticmethod
     def _text(key: str, values: Mapping[str, Any]) -> str:
-        return f"{key}s" if language() == "en" else say(key)
+        return _plural(say(key)) if language() == "en" else say(key)
 
 
 class _Series(Message):
@@ -165,7 +195,7 @@ def option(name: str, value: object = "") -> str:
 
 def amount(count: int, noun: str, plural: str = "") -> str:
     """Such as "469 records"."""
-    values = {"count": int(count), "plural": "{count:,} " + (plural or f"{noun}s")}
+    values = {"count": int(count), "plural": "{count:,} " + (plural or _plural(noun))}
     return _Amount("{count:,} " + noun, values)
 
 
@@ -214,13 +244,18 @@ def with_aside(text: str, aside: str) -> str:
 
 def for_scripts(folder: str) -> dict[str, str]:
     """The translations that the JavaScript under this folder of the package uses, by key."""
-    return {
-        message.id[0] if message.pluralizable else message.id: (
-            message.string[0] if message.pluralizable else message.string
-        )
-        for message in (_catalogue(language()) if language() != "en" else ())
-        if any(name.startswith(folder) and name.endswith(".js") for name, _ in message.locations)
-    }
+    found, is_english = {}, language() == "en"
+    if is_english and not _NODE_NOUN.get():
+        return {}
+    for message in _catalogue("zh" if is_english else language()):
+        if any(name.startswith(folder) and name.endswith(".js") for name, _ in message.locations):
+            key = message.id[0] if message.pluralizable else message.id
+            text = message.string[0] if message.pluralizable else message.string
+            text = _with_node_noun(key, key if is_english else text)
+            # A script takes a translated amount to have no plural.
+            if not is_english or (text != key and not message.pluralizable):
+                found[key] = text
+    return found
 
 
 @cache
