@@ -13,7 +13,9 @@ from semnet.keyphrases import commonest_keywords, keyword_table
 from semnet.messages import amount, listing, say
 from semnet.messages import countable as countable
 from semnet.messages.references import Citations
+from semnet.network.choice import commonest
 from semnet.options import Options
+from semnet.options.network import NodeOptions
 from semnet.options.running import RunOptions
 from semnet.options.terms import TermOptions, TextOptions, VariantOptions
 from semnet.readers import Corpus
@@ -25,6 +27,7 @@ from semnet.terms import Terms, find_variants, make_terms
 from semnet.terms.lists import WordLists
 from semnet.terms.negation import may_be_negated
 from semnet.text.settings import TextSettings
+from semnet.text.tokens import Integers
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,6 +112,10 @@ class Items(ABC):
 
     def theme_evidence(self, study: CorpusStudy) -> ThemeEvidence:
         return ThemeEvidence(study.terms, self.in_sentences)
+
+    def nodes(self, study: CorpusStudy, terms: Terms) -> Integers:
+        """The rising numbers of the nodes of `terms`, where the themes don't choose them."""
+        return study.memory(commonest, terms.frequency, NodeOptions.of(study.options))
 
     def leading_terms(self, study: CorpusStudy) -> tuple[int, ...]:
         """Those that are to be nodes however rare they are."""
