@@ -24,9 +24,16 @@ _SAME_TERMS = 0.8
 """The overlap at which it keeps a name that is made of its terms."""
 
 
-def named(links: Links, graph: Graph, like: Picture | None = None) -> Graph:
-    """With the names of --theme-names, and those of `like` that still apply."""
+def named(
+    links: Links, graph: Graph, like: Picture | None = None, same_themes: bool = False
+) -> Graph:
+    """With the names of --theme-names, and those of `like` that still apply.
+
+    All do if it shows the `same_themes` of the documents, only by other nodes.
+    """
     names, given = _names_that_apply(graph, like) if like else {}, graph.naming.names
+    if like and same_themes:
+        names = {at: match.theme.label for at, match in like.match_themes(graph).items()}
     names = {at: name for at, name in names.items() if name not in given.values()} | given
     _note_names(links, graph)
     themes = graph.communities
