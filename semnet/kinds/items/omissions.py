@@ -9,6 +9,9 @@ _KINDS = {
     "references": "{words} in reference lists",
     "citations": "{words} in citations",
     "contents": "{words} in tables of contents",
+    "labels": "{words} in labels such as “Table 2”",
+    "directions": "{words} in remarks such as “[laughter]”",
+    "lines": "{words} in further copies of a repeated heading or salutation",
     "repeats": "{words} in further copies of passages that many documents repeat",
     "markup": "{words} in the markup of posts",
 }
