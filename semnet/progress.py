@@ -8,7 +8,10 @@ from typing import TypeVar
 
 T = TypeVar("T")
 Watcher = Callable[[str, int, int | None], None]
-"""Takes the work's label, the steps done and their total. It may raise, to stop the work."""
+"""Takes the work's label, the steps done and their total. It may raise, to stop the work.
+
+Without a label there is no news.
+"""
 
 _WATCHER: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -21,6 +24,17 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _WATCHER.reset(token)
+
+
+def report(label: str, done: int, total: int | None) -> None:
+    """For a watcher alone: counts, such as of bytes, that are no steps of a loop."""
+    if watcher := _WATCHER.get():
+        watcher(label, done, total)
+
+
+def check_stopped() -> None:
+    """Lets a watcher stop work that has no progress to report."""
+    report("", 0, None)
 
 
 def progress(items: Iterable[T], label: str, quiet: bool, total: int | None = None) -> Iterable[T]:

@@ -26,6 +26,7 @@ HEADERS = {
     "concepts": ["concept", "words"],
     "theme_names": ["term", "name"],
     "drop_records": ["document"],
+    "speakers": ["label", "speaker", "file"],
 }
 """The first row of these lists. Without it, an entry such as "word" could be taken for one."""
 

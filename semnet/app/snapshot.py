@@ -38,6 +38,7 @@ class Snapshot:
                     "semnet build FILE -o DIR, and open the report that this writes."
                 )
             )
+        self.has_corpus = True
         self.network, self.vocabulary = network, network.vocabulary
         # These use the stages' memory, which only the thread at work may touch.
         self.facts, self.documents = network.facts, network.themed_documents

@@ -1,16 +1,27 @@
 """One piece of work at a time. The user's comes first, and any can be stopped."""
 
+import ctypes
+import sys
 import threading
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from semnet.progress import watched_by
 
+PATIENCE = 0.3
+"""The seconds that cancelled work has to stop by itself, at its next report of progress."""
+
 
 class Cancelled(Exception):
     pass
+
+
+class _Interruption(BaseException):
+    """No `except Exception` on its way may take it for a fault of the input."""
 
 
 @dataclass
@@ -20,14 +31,49 @@ class Job:
     done: int = 0
     total: int | None = None
     cancelled: bool = False
+    interruptible_thread: int | None = None
 
     def report(self, label: str, done: int, total: int | None) -> None:
-        self.label, self.done, self.total = label, done, total
+        if label:
+            self.label, self.done, self.total = label, done, total
         self.check()
 
     def check(self) -> None:
         if self.cancelled:
             raise Cancelled
+
+
+_JOB: ContextVar[Job | None] = ContextVar("job", default=None)
+_INTERRUPTING = threading.Lock()
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """The block only computes, so Cancel may stop it anywhere, as Ctrl+C would."""
+    if (job := _JOB.get()) is None or job.interruptible_thread:
+        yield
+        return
+    job.check()
+    job.interruptible_thread = threading.get_ident()
+    try:
+        yield
+    finally:
+        with _INTERRUPTING:
+            job.interruptible_thread = None
+
+
+def _interrupt(job: Job) -> None:
+    with _INTERRUPTING:
+        if not (thread := job.interruptible_thread):
+            return
+        stack = [frame for frame, _ in traceback.walk_stack(sys._current_frames()[thread])]
+        modules = [str(frame.f_globals.get("__name__")) for frame in stack]
+        # A lock might stay taken, and half an import can't be repeated.
+        if modules[0] != "threading" and not any("importlib._bootstrap" in one for one in modules):
+            job.interruptible_thread = None
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(thread), ctypes.py_object(_Interruption)
+            )
 
 
 class Worker:
@@ -46,25 +92,46 @@ class Worker:
             if not in_background:
                 self._waiting.append(job)
                 if self.job and self.job.in_background:
-                    self.job.cancelled = True
-            self._turn.wait_for(lambda: self.job is None and next(iter(self._waiting), job) is job)
-            self.job, self._waiting = job, self._waiting[1:]
+                    self._stop(self.job)
+            self._turn.wait_for(lambda: job.cancelled or self._is_next(job))
+            self._waiting = [other for other in self._waiting if other is not job]
+            self._turn.notify_all()
+            job.check()
+            self.job = job
+        token = _JOB.set(job)
         try:
             with watched_by(job.report):
-                job.check()
                 yield job
+        except _Interruption:
+            raise Cancelled from None
         finally:
+            _JOB.reset(token)
             with self._turn:
                 self.job = None
                 self._last_asked = self._last_asked if in_background else time.monotonic()
                 self._turn.notify_all()
 
+    def _is_next(self, job: Job) -> bool:
+        return self.job is None and next(iter(self._waiting), job) is job
+
     def cancel(self) -> None:
-        """Stop all that the user has asked for, at its next step."""
+        """Stop all that the user has asked for."""
         with self._turn:
             for job in (self.job, *self._waiting):
                 if job and not job.in_background:
-                    job.cancelled = True
+                    self._stop(job)
+            self._turn.notify_all()
+
+    def _stop(self, job: Job) -> None:
+        def insist() -> None:
+            time.sleep(PATIENCE)
+            while self.job is job:
+                _interrupt(job)
+                time.sleep(0.02)
+
+        if not job.cancelled:
+            job.cancelled = True
+            threading.Thread(target=insist, daemon=True).start()
 
     @property
     def idle_seconds(self) -> float:

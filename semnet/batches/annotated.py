@@ -1,7 +1,7 @@
 """A corpus cut into words and tagged, which is the slow part that changes of terms reuse."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -9,7 +9,7 @@ from semnet.batches.cluster import ClusterStore
 from semnet.batches.local import LocalStore, Store, core_count, in_parallel
 from semnet.batches.prepared import Prepared, annotate_batch, group, index_batches
 from semnet.options.running import RunOptions
-from semnet.progress import progress
+from semnet.progress import progress, report
 from semnet.readers import Corpus
 from semnet.text.boilerplate import repeats
 from semnet.text.found_words import find_words, gather_evidence, join_found, merge_evidence
@@ -54,7 +54,9 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // (4 * core_count(run.jobs))))
         batches = in_parallel(work, group(corpus.parts, size), run.jobs)
         expected = corpus.size // size + 1
-        store = LocalStore(progress(batches, "Reading", run.quiet, expected), run)
+        store = LocalStore(
+            progress(_counted(batches, len(corpus)), "Reading", run.quiet, expected), run
+        )
     omitted = Counter[str]()
     if settings.drops_boilerplate:
         store, omitted = _without_repeats(store, len(corpus))
@@ -65,6 +67,14 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
             store = store.derive(partial(join_found, found=found), every, label)
             settings = replace(settings, found_words=found)
     return Annotated(store, settings, run.jobs, omitted)
+
+
+def _counted(batches: Iterable[TaggedWords], documents: int) -> Iterator[TaggedWords]:
+    report("Reading documents", done := 0, documents)
+    for words in batches:
+        done += len(words.documents) - words.documents.continues
+        yield words
+        report("Reading documents", done, documents)
 
 
 def _without_repeats(store: Store, documents: int) -> tuple[Store, Counter[str]]:

@@ -12,12 +12,12 @@ import threading
 import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import IO, Any, Protocol, TypeVar
 
 from semnet.messages import say
 from semnet.options.running import RunOptions
-from semnet.progress import progress
+from semnet.progress import check_stopped, progress
 from semnet.readers.files.blobs import temporary_space
 from semnet.text.tokens import TaggedWords, Tokens
 
@@ -68,11 +68,18 @@ def in_parallel(function: Callable[[T], R], items: Iterable[T], jobs: int) -> It
         for item in items:
             pending.append(pool.submit(function, item))
             if len(pending) > 2 * workers:
-                yield pending.popleft().result()
+                yield _result(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _result(pending.popleft())
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _result(future: Future[R]) -> R:
+    """It waits in short spells, between which the work can be stopped."""
+    while not wait([future], timeout=0.1).done:
+        check_stopped()
+    return future.result()
 
 
 class LocalStore:

@@ -11,14 +11,14 @@ from semnet.options.terms import TermOptions
 from semnet.readers import wordlists
 from semnet.readers.screening import listed_ids
 from semnet.readers.theme_names import name_entries
+from semnet.study.speakers import speaker_entries
 from semnet.terms.concepts.rules import concept_rows
 from semnet.terms.lists import read_word_lists
 
 
 def _dictionary(source: Any) -> Iterable[list[str]]:
-    counts = wordlists.read_dictionary_counts(source)
-    for term, tag in wordlists.read_dictionary(source):
-        yield [str(cell) for cell in (term, counts.get(term), tag) if cell]
+    for entry in dict.fromkeys(wordlists.dictionary_entries(source)):
+        yield [cell for cell in entry if cell]
 
 
 _READERS: dict[str, Callable[[Any], Iterable[Any]]] = {
@@ -29,6 +29,7 @@ _READERS: dict[str, Callable[[Any], Iterable[Any]]] = {
     "concepts": concept_rows,
     "theme_names": name_entries,
     "drop_records": listed_ids,
+    "speakers": speaker_entries,
 }
 
 

@@ -30,7 +30,9 @@ class Condition(NamedTuple):
     @classmethod
     def parse(cls, text: Any) -> "Condition":
         match = _CONDITION.fullmatch(values.text(text).translate(_SIGNS))
-        if not match or match[1][0] in "<>=!~" or match[3][:1] in tuple("<>=~"):
+        # A band of ages may be called "<18".
+        signs = "=~" if match and match[2] == "!=" else "<>=~"
+        if not match or match[1][0] in "<>=!~" or match[3][:1] in tuple(signs):
             raise ValueError(
                 say(
                     "write a field, then one of = != > >= < <= ~ !~, then a value, all in "
@@ -63,6 +65,9 @@ class ReadOptions(StageOptions):
     split: str | None = option(
         None, "read", values.text, "chapters|REGEX",
         "cut a long text into documents at its headings; section is then a field")
+    sheet: tuple[str, ...] = option(
+        (), "read", values.repeated(values.text), "NAME",
+        "sheet of a workbook; repeatable (default: the likeliest, and those like it)")
     text_field: tuple[str, ...] = option(
         (), "read", values.repeated(values.text), "F",
         "column with running text; repeatable (known exports: title and abstract)")
@@ -82,6 +87,9 @@ class ReadOptions(StageOptions):
 class ScreenOptions(StageOptions):
     """Which of the records that were read are analysed."""
 
+    speakers: str | values.Rows | None = option(
+        None, "read", values.word_list(), "FILE",
+        "who speaks in transcripts: a label or a turn's id, the speaker, and perhaps the file")
     where: tuple[str, ...] = option(
         (), "read", values.repeated(condition), "CONDITION",
         'only records that meet it, such as "year>=2015" or "type=Article,Review"; repeatable')

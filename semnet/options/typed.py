@@ -16,6 +16,7 @@ class _Any(TypedDict, total=False):
 class _Read(_Any, total=False):
     lines: bool | None
     split: str | None
+    sheet: str | Iterable[str] | None
     text_field: str | Iterable[str] | None
     keyword_field: str | Iterable[str] | None
     keyword_separator: str | None
@@ -23,6 +24,7 @@ class _Read(_Any, total=False):
     encoding: str | None
     keep_duplicates: bool | None
     quoted: bool | None
+    speakers: WordList | None
     where: str | Iterable[str] | None
     drop_records: WordList | None
 

@@ -32,6 +32,7 @@ from semnet.readers.screening import values_in_place
 from semnet.readers.theme_names import name_entries
 from semnet.readers.wordlists import ListContext
 from semnet.study.memory import Memory
+from semnet.study.speakers import speaker_entries, with_speakers
 
 _MOST_GUESSES, _ENTRIES_SHOWN = 10, 50
 _UNMATCHED = {
@@ -157,10 +158,17 @@ class Request:
     def read_for_reuse(self) -> ReusableCorpus:
         corpus, chosen = self.read(), {k: v for k, v in self.chosen.items() if k != "quiet"}
         parts = {one.name: getattr(corpus, one.name) for one in fields(Corpus)}
-        request = Request("read", self._unscreened(), chosen, self.memory)
+        request = Request("read", self._opened(), chosen, self.memory)
         return ReusableCorpus(**parts, request=request)
 
     def _unscreened(self) -> Corpus:
+        corpus, listed = self._opened(), self.options.speakers
+        if listed is None:
+            return corpus
+        reading = ListContext(self.options.encoding, corpus.sample)
+        return self.memory(with_speakers, corpus, tuple(speaker_entries(listed, reading)))
+
+    def _opened(self) -> Corpus:
         options, source = self.options, self.source
         reading = ReadOptions.of(options)
         need_text = self.command == "keywords" or self.chosen.get("n", (1, 1))[1] > 1

@@ -18,6 +18,7 @@ from typing import Any, Generic, TypeVar
 from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.ownership import file_digest
+from semnet.progress import report
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ T = TypeVar("T")
 BLOCK = 1 << 20
 # Opening a file smaller than this takes longer than reading it.
 SMALL_FILE = 1 << 16
+_REPORTED_BYTES = 1 << 16
 # An archive may unpack to the larger of these two: a size, and a multiple of its own size.
 MAX_UNPACKED = 500_000_000
 MAX_EXPANSION = 100
@@ -155,7 +157,7 @@ class Blob:
 
     def _unpacked(self, stack: ExitStack) -> Any:
         if not self.layers:
-            return stack.enter_context(self.path.open("rb"))
+            return stack.enter_context(io.BufferedReader(_Reported(self.path), _REPORTED_BYTES))
         outer, layer = Blob(self.path, self.layers[:-1]), self.layers[-1]
         if layer is None:
             return stack.enter_context(gzip.GzipFile("", "rb", fileobj=outer._unpacked(stack)))
@@ -209,6 +211,15 @@ class Blob:
 def _zip_file(blob: Blob, version: tuple[int, int]) -> zipfile.ZipFile:
     # Kept, since reading the directory again for every member would take quadratic time.
     return zipfile.ZipFile(blob.load() if blob.layers else _Reopened(blob.path))
+
+
+class _Reported(io.FileIO):
+    """A file that reports how far it has been read."""
+
+    def readinto(self, buffer: Any) -> int | None:
+        if (size := os.fstat(self.fileno()).st_size) > BLOCK:
+            report("Reading bytes", self.tell(), size)
+        return super().readinto(buffer)
 
 
 class _Reopened(io.RawIOBase):

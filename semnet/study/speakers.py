@@ -1,0 +1,81 @@
+"""The list of --speakers: who speaks, where the labels of a transcript are wrong or differ."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from semnet.errors import SemnetError
+from semnet.messages import abridged, option, say, semicolons, with_aside
+from semnet.readers import Corpus
+from semnet.readers.index import PartRange
+from semnet.readers.records.columns import Entry
+from semnet.readers.records.fields import COMMON_NAMES, field_key
+from semnet.readers.records.parts import RecordPart
+from semnet.readers.wordlists import ListContext, WordList, table_rows
+
+_NAME_HEADINGS = {"name", "replaceby", "名称", "姓名", "nombre", "نام"}
+_ENTRIES_SHOWN = 20
+
+
+class SpeakerEntry(NamedTuple):
+    label: str
+    """As the transcript has it, or the id of one turn."""
+    speaker: str
+    file: str = ""
+    """The only file in which it holds, if any."""
+
+
+def speaker_entries(source: WordList, reading: ListContext | None = None) -> list[SpeakerEntry]:
+    rows = table_rows(source, option("speakers"), has_columns=True, reading=reading)
+    heading = field_key("".join(rows[0].cells[1:2])) if rows else ""
+    if heading in _NAME_HEADINGS or COMMON_NAMES.get(heading) == "speaker":
+        rows = rows[1:]
+    for line, cells in rows:
+        if len(cells) < 2 or not all(cells[:2]):
+            raise SemnetError(
+                say(
+                    "{--speakers}: line {line} needs two columns, a label or a turn's id and, "
+                    "after a tab or comma, the speaker.",
+                    line=line,
+                )
+            )
+    return [SpeakerEntry(*cells[:3]) for _, cells in rows]
+
+
+def with_speakers(corpus: Corpus, entries: tuple[SpeakerEntry, ...]) -> Corpus:
+    """An entry for a turn goes before one for a file, and that before one for all files."""
+    by_key = {(label_key(entry.label), label_key(entry.file)): entry for entry in entries}
+    unmatched = dict(by_key)
+
+    def corrected(part: RecordPart) -> Iterator[tuple[int, Entry]]:
+        file = label_key(part.source.name)
+        for number, row in enumerate(part.rows(*Entry._fields), part.first_number):
+            turn = Entry(*row)
+            labels = part.document_id(number, turn.id), turn.fields.get("speaker", "")
+            keys = [(label_key(label), place) for label in labels for place in (file, "")]
+            if found := [key for key in keys if key in by_key]:
+                speaker = by_key[found[0]].speaker
+                yield number, turn._replace(fields=turn.fields | {"speaker": speaker})
+            for key in found:
+                unmatched.pop(key, None)
+
+    ranges = [
+        PartRange(replace(part, completed={**part.completed, **dict(corrected(part))}), positions)
+        if isinstance(part, RecordPart)
+        else PartRange(part, positions)
+        for part, positions in corpus.holdings.ranges
+    ]
+    notes = list(corpus.notes)
+    if unmatched:
+        labels = [
+            with_aside(at.label, at.file) if at.file else at.label for at in unmatched.values()
+        ]
+        listed = abridged(labels, _ENTRIES_SHOWN, semicolons)
+        notes.append(
+            say("Entries of {--speakers} that matched nothing: {entries}.", entries=listed)
+        )
+    return replace(corpus, holdings=replace(corpus.holdings, ranges=ranges), notes=notes)
+
+
+def label_key(label: str) -> str:
+    return " ".join(label.casefold().split())
