@@ -14,7 +14,7 @@ import semnet
 from semnet.output.wording.methods import methods_paragraph
 from semnet.study.confidential import shared_options
 
-FORMATS = "csv,html,svg,gexf,graphml,xlsx,vosviewer,pajek"
+FORMATS = "csv,html,svg,gexf,graphml,xlsx,docx,vosviewer,pajek"
 QUICK = {"resamples": 0, "quiet": True}
 TOPICS = [
     ("debt;rent;stress", "Debt and rent bring stress to the family."),
@@ -32,7 +32,9 @@ def markers(*paths):
         parts[1] = re.sub(rb"(base64,|sha256-)[\w+/=\s]+", b"", parts[1])
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
-                parts[1:] = map(archive.read, archive.namelist())
+                # Any letters may turn up among a picture's compressed pixels.
+                names = (name for name in archive.namelist() if "/media/" not in name)
+                parts[1:] = (archive.read(name) for name in names if "thumbnail" not in name)
         if marks := set(re.findall(rb"zq[a-z]{2,}", b" ".join(parts).lower())):
             found[path.name] = {mark.decode() for mark in marks}
     return found

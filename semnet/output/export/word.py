@@ -32,6 +32,7 @@ TEXT_WIDTH = 16.0
 _WIDEST, _TALLEST = 19.0, 23.5
 """A figure or a table may reach into the margins."""
 _LETTER, _CELL_MARGIN = 0.16, 0.12
+_ROWS_KEPT_TOGETHER = 20
 
 _RIGHT_TO_LEFT = r"[\p{Bidi_Class=AL}\p{Bidi_Class=R}]"
 _RIGHT_TO_LEFT_RUN = regex.compile(rf"({_RIGHT_TO_LEFT}(?:\P{{L}}*+{_RIGHT_TO_LEFT})*)")
@@ -98,14 +99,18 @@ class WordFile:
         self._caption("Table", say("Table {number}.", number="#"), title)
         table = self._document.add_table(len(rows) + 1, len(heads), "Journal Table")
         table.alignment, table.autofit = WD_TABLE_ALIGNMENT.CENTER, False
-        widths = [Cm(width) for width in _column_widths(heads, rows)]
+        widths = [Cm(width) for width in _column_widths(heads, rows, numeric)]
         for column, width in zip(table.columns, widths, strict=True):
             column.width = width
         styles = self._document.styles
         text_style, number_style = styles["Table Text"], styles["Table Number"]
         for number, (row, texts) in enumerate(zip(table.rows, [heads, *rows], strict=True)):
             # No page ends after the heads or before the note, and a short table stays whole.
-            stays = bool(note) if number == len(rows) else number < 2 or len(rows) <= 12
+            stays = (
+                bool(note)
+                if number == len(rows)
+                else number < 2 or len(rows) <= _ROWS_KEPT_TOGETHER
+            )
             for at, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
                 cell.width, paragraph = widths[at], cell.paragraphs[0]
                 paragraph.style = number_style if at in numeric else text_style
@@ -216,7 +221,9 @@ def _field(paragraph: Paragraph, instruction: str, shown: str, bold: bool = Fals
     field.append(run.element)
 
 
-def _column_widths(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[float]:
+def _column_widths(
+    heads: Sequence[str], rows: Sequence[Sequence[str]], numeric: Collection[int]
+) -> list[float]:
     """Each has room for its longest word, and those whose cells would wrap share the rest."""
 
     def room(texts: Sequence[str], most: int) -> float:
@@ -231,5 +238,7 @@ def _column_widths(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[
     if spare <= 0:
         return [width * min(1, _WIDEST / sum(least)) for width in least]
     if spare >= lacking:
-        return [width * TEXT_WIDTH / sum(wanted) for width in wanted]
+        # A first column of numbers, such as ranks, stays at the left edge.
+        kept = [wanted.pop(0)] if 0 in numeric and len(heads) > 1 else []
+        return [*kept, *(width * (TEXT_WIDTH - sum(kept)) / sum(wanted) for width in wanted)]
     return [low + (high - low) * spare / lacking for low, high in zip(least, wanted, strict=True)]
