@@ -9,6 +9,7 @@ from semnet.version import __version__
 if TYPE_CHECKING:
     from semnet.counting.matrices import Matrix
     from semnet.layout.picture import Picture
+    from semnet.pipeline.brief import brief, summarize
     from semnet.pipeline.build import build
     from semnet.pipeline.calls import Source
     from semnet.pipeline.compare import compare
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
         vocabulary,
     )
     from semnet.readers import Corpus
+    from semnet.results.brief import Brief
     from semnet.results.comparison import Comparison
     from semnet.results.network import CorpusNetwork, Network
     from semnet.results.sweep import Sweep
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "counting.matrices": "Matrix",
     "layout.picture": "Picture",
+    "pipeline.brief": "brief summarize",
     "pipeline.build": "build",
     "pipeline.calls": "Source",
     "pipeline.compare": "compare",
@@ -48,6 +51,7 @@ _MODULES = {
     "pipeline.tables": "concordance crosstab keywords matrix ngrams pairs read save_table score "
         "table tokens vocabulary Table",
     "readers": "Corpus",
+    "results.brief": "Brief",
     "results.comparison": "Comparison",
     "results.network": "CorpusNetwork Network",
     "results.sweep": "Sweep",
@@ -56,10 +60,10 @@ _MODULES = {
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 __all__ = [
-    "Comparison", "Corpus", "CorpusNetwork", "Matrix", "Network", "Picture", "SemnetError",
-    "Source", "Sweep", "Table", "Vocabulary", "__version__", "build", "compare", "concordance",
-    "crosstab", "keywords", "matrix", "ngrams", "pairs", "read", "rerun", "save_table", "score",
-    "sweep", "table", "tokens", "vocabulary",
+    "Brief", "Comparison", "Corpus", "CorpusNetwork", "Matrix", "Network", "Picture", "SemnetError",
+    "Source", "Sweep", "Table", "Vocabulary", "__version__", "brief", "build", "compare",
+    "concordance", "crosstab", "keywords", "matrix", "ngrams", "pairs", "read", "rerun",
+    "save_table", "score", "summarize", "sweep", "table", "tokens", "vocabulary",
 ]
 # fmt: on
 

@@ -127,12 +127,12 @@ def _add_arguments(parser: argparse.ArgumentParser, command: Command) -> None:
     if command.writes_folder:
         parser.add_argument("-o", "--output", required=True, metavar="DIR", help=_FOLDER)
     else:
-        kinds = ".csv, .tsv, .xlsx, .jsonl" + (
-            ", .md or .mtx" if "kind" in command.options else " or .md"
+        kinds = (
+            ".docx, " * (command is COMMANDS["brief"])
+            + ".csv, .tsv, .xlsx, .jsonl"
+            + (", .md or .mtx" if "kind" in command.options else " or .md")
         )
-        parser.add_argument(
-            "-o", "--output", metavar="FILE", help=f"write the table to a {kinds} file"
-        )
+        parser.add_argument("-o", "--output", metavar="FILE", help=f"write it to a {kinds} file")
     parser.add_argument("--config", metavar="FILE", help="read options from a TOML file")
     _add_options(parser, command)
 

@@ -45,6 +45,11 @@ def run(command: str, given: dict[str, Any]) -> int:
                 wrote = _what_to_open(result.files)
             print(f"\n{result.summary()}\n\n{wrote}")
         return 0
+    if command == "brief":
+        brief = semnet.summarize(source, output=output, **given)
+        if output is None:
+            _show_brief(brief)
+        return 0
     if output is not None:
         semnet.save_table(command, source, output, **given)
         return 0
@@ -58,6 +63,13 @@ def _what_to_open(files: list[Path]) -> str:
     by_name = {path.name: path for path in files}
     first = next((by_name[name] for name in _TO_OPEN if name in by_name), files[0])
     return say("Wrote {files}. Open {path}", files=amount(len(files), "file"), path=first)
+
+
+def _show_brief(brief: "semnet.Brief") -> None:
+    if sys.stdout.isatty():
+        print(brief.text(shutil.get_terminal_size().columns))
+    else:
+        _show(Table(brief.arrow), everything=True)
 
 
 def _show(table: Table, everything: bool) -> None:

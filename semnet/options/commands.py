@@ -75,6 +75,13 @@ COMMANDS = {
         ("window", "within", "top", "method", "per_document", "excerpts", *_GROUPS, *_PLOTS),
         {"top": 20},
     ),
+    "brief": Command(
+        "a report's main topics, each with its keywords, a sentence and where that stands",
+        _PREPARING,
+        ("top", "meaning", "excerpts", "width", "greyscale", "wording"),
+        {"top": 10},
+        without=("only_terms", "concepts", "concept_unit"),
+    ),
     "crosstab": Command(
         "terms or concepts by group, with chi-square and residuals",
         _PREPARING,

@@ -35,7 +35,7 @@ class TableOptions(StageOptions):
     """What a table command shows."""
 
     top: int | None = option(None, "command", values.integer(0), "N",
-        "first N rows, or in crosstab terms; 0 is all")
+        "first N rows; in crosstab terms, and in brief topics; 0 is all")
     word: str | None = option(None, "command", values.text, "W", "the word to look at")
     with_: str | None = option(None, "command", values.text, "W2", "the other word of a pair")
     context: int = option(

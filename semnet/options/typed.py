@@ -147,6 +147,27 @@ class KeywordsArguments(_Read, _Text, _Run, total=False):
     bins: str | int | Iterable[Any] | None
 
 
+class BriefArguments(_Read, _Run, total=False):
+    language: str | None
+    tokenizer: Literal["default", "nltk", "jieba"] | None
+    token_pattern: str | None
+    keep_references: bool | None
+    normalize: Literal["lemma", "stem", "lower", "none"] | None
+    merge: Literal["all", "basic"] | None
+    pos: str | Iterable[str] | None
+    negation: bool | None
+    stopwords: WordList | None
+    exclude: str | Iterable[str] | None
+    dictionary: WordList | None
+    thesaurus: WordList | None
+    meaning: str | None
+    excerpts: bool | None
+    width: str | None
+    greyscale: bool | None
+    wording: Literal["en", "zh"] | None
+    top: int | None
+
+
 class CrosstabArguments(_Read, _Text, _Run, total=False):
     phrases: bool | None
     nodes: int | None

@@ -27,6 +27,7 @@ from semnet.output.export.workbook import write_workbook
 from semnet.ownership import MATRIX_MARK
 
 __all__ = [
+    "as_markdown",
     "check_table_path",
     "format_table",
     "write_csv",
@@ -182,12 +183,17 @@ def format_table(frame: Table, width: int | None = None) -> str:
 _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
+def as_markdown(text: str) -> str:
+    """On one line, and never read as markup."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
 def _write_markdown(frame: Table, path: Path) -> None:
     """Write a pipe table in which the text is never read as markup."""
     columns, numeric = _columns(frame)
     shown = []
     for column, is_numeric in zip(columns, numeric, strict=True):
-        cells = [_MARKUP.sub(r"\\\g<0>", cell) for cell in column]
+        cells = [*map(as_markdown, column)]
         room = max(3, *map(wcswidth, cells))
         heading, *body = (_padded(cell, room, is_numeric) for cell in cells)
         shown.append([heading, "-" * (room - 1) + (":" if is_numeric else "-"), *body])

@@ -27,6 +27,8 @@ _OFF = ("0", "false", "off")
 
 Paragraphs = Iterator[tuple[str, int]]
 """Each with its level as a heading, which is 0 for body text."""
+ASIDE = -1
+"""The level of a table's cell or a note."""
 
 _ODF_UNSEEN = (
     "//text:tracked-changes | //office:annotation | //text:note-citation | //text:ruby-text"
@@ -78,13 +80,21 @@ def _converted(paragraphs: Callable[[io.BytesIO], Paragraphs], source: Source) -
     with source.blob.open() as stream:
         content = io.BytesIO(stream.read())
     try:
-        return joined_paragraphs((text.strip(), level) for text, level in paragraphs(content))
+        return _joined(paragraphs(content))
     except (LookupError, SyntaxError, ValueError, RuntimeError, zipfile.BadZipFile) as error:
         cause = say("it is damaged or protected ({error}); save it again", error=error)
         raise UnusableFile(cause) from None
 
 
+def _joined(paragraphs: Iterable[tuple[str, int]]) -> Converted:
+    return joined_paragraphs((text.strip(), max(level, 0)) for text, level in paragraphs)
+
+
 def _word_text(source: Source) -> Converted:
+    return _joined(word_paragraphs(source))
+
+
+def word_paragraphs(source: Source) -> list[tuple[str, int]]:
     paragraphs: list[tuple[str, int]] = []
     with source.blob.open() as stream, zipfile.ZipFile(stream) as archive:
         try:
@@ -94,12 +104,13 @@ def _word_text(source: Source) -> Converted:
                     styles = _word_styles(ElementTree.parse(part).getroot())
             for name in sorted(filter(_WORD_PARTS.fullmatch, archive.namelist())):
                 with _open_part(archive, name) as part:
-                    paragraphs += _word_paragraphs(part, styles)
+                    found = _word_paragraphs(part, styles)
+                    paragraphs += ((text, ASIDE) for text, _ in found) if "notes" in name else found
         except (ElementTree.ParseError, RuntimeError) as error:
             raise UnusableFile(
                 say("it is a damaged Word file ({error}); save it again", error=error.args[0])
             ) from None
-    return joined_paragraphs(paragraphs)
+    return paragraphs
 
 
 def _open_part(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
@@ -136,12 +147,15 @@ def _word_styles(root: ElementTree.Element) -> dict[str, tuple[int, bool]]:
 
 def _word_paragraphs(part: IO[bytes], styles: Mapping[str, tuple[int, bool]]) -> Paragraphs:
     nested, unseen, drop_cap, is_hidden = [_WordParagraph()], 0, "", False
+    tables = 0
     for event, element in ElementTree.iterparse(part, ("start", "end")):
         tag, paragraph = element.tag.rpartition("}")[2], nested[-1]
         if tag in _WORD_UNSEEN:
             unseen += 1 if event == "start" else -1
         elif unseen:
             continue
+        elif tag == "tbl":
+            tables += 1 if event == "start" else -1
         elif event == "start":
             if tag == "p":
                 nested.append(_WordParagraph())
@@ -152,7 +166,7 @@ def _word_paragraphs(part: IO[bytes], styles: Mapping[str, tuple[int, bool]]) ->
             if paragraph.is_drop_cap:  # A large first letter is a paragraph of its own.
                 drop_cap = text
             else:
-                yield text.strip(), paragraph.level
+                yield text.strip(), paragraph.level or (ASIDE if tables else 0)
             element.clear()
         elif tag == "pStyle":
             paragraph.level, paragraph.is_hidden = styles.get(_attribute(element), (0, False))
@@ -169,21 +183,26 @@ def _word_paragraphs(part: IO[bytes], styles: Mapping[str, tuple[int, bool]]) ->
 
 
 def _slides(file: io.BytesIO) -> Paragraphs:
-    """The slides that are shown, each with its title first and its speaker's notes last."""
+    return ((text, level) for _, text, level in slide_paragraphs(file))
+
+
+def slide_paragraphs(file: io.BytesIO) -> Iterator[tuple[int, str, int]]:
+    """With the number of each slide that is shown: its title first, its speaker's notes last."""
     from pptx import Presentation
 
-    for slide in Presentation(file).slides:
+    for number, slide in enumerate(Presentation(file).slides, 1):
         if slide.element.get("show") in ("0", "false"):
             continue
         title = slide.shapes.title
-        yield (" ".join(title.text.split()) if title else ""), 1
+        yield number, (" ".join(title.text.split()) if title else ""), 1
         texts = list(_shape_texts(shape for shape in slide.shapes if shape != title))
         if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
-            texts.append(notes.text)
-        yield from ((line.replace("\v", "\n"), 0) for text in texts for line in text.split("\n"))
+            texts.append((notes.text, 0))
+        for text, level in texts:
+            yield from ((number, line.replace("\v", "\n"), level) for line in text.split("\n"))
 
 
-def _shape_texts(shapes: Iterable[Any]) -> Iterator[str]:
+def _shape_texts(shapes: Iterable[Any]) -> Paragraphs:
     from pptx.enum.shapes import PP_PLACEHOLDER as Kind
     from pptx.shapes.group import GroupShape
 
@@ -194,9 +213,9 @@ def _shape_texts(shapes: Iterable[Any]) -> Iterator[str]:
         if isinstance(shape, GroupShape):
             yield from _shape_texts(shape.shapes)
         elif shape.has_text_frame:
-            yield shape.text_frame.text
+            yield shape.text_frame.text, 0
         elif getattr(shape, "has_table", False):
-            yield from (cell.text for cell in shape.table.iter_cells())
+            yield from ((cell.text, ASIDE) for cell in shape.table.iter_cells())
 
 
 def _open_document(file: io.BytesIO) -> Paragraphs:

@@ -25,9 +25,12 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
 
 
 def _text(source: Source) -> Converted:
+    return converted_page(as_html(source), also_unseen=("pre",))
+
+
+def as_html(source: Source) -> str:
     from markdown_it import MarkdownIt
 
     # Indented lines are paragraphs far more often than code, in what people bring here.
     parser = MarkdownIt().enable(["table", "strikethrough"]).disable("code")
-    html = parser.render(_FRONT_MATTER.sub("", source.read()))
-    return converted_page(html, also_unseen=("pre",))
+    return str(parser.render(_FRONT_MATTER.sub("", source.read())))

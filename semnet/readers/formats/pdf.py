@@ -101,6 +101,14 @@ def _text(source: Source) -> Converted:
     return converted._replace(remark=remark if scanned else "")
 
 
+def page_texts(source: Source) -> list[str]:
+    """Line by line, as they are printed."""
+    import pypdfium2 as pdfium
+
+    with _PDFIUM, pdfium.PdfDocument(source.blob.load()) as document:
+        return ["\n".join(line.text for line in _lines(page.get_textpage())) for page in document]
+
+
 def _letters_only(title: str) -> str:
     return re.sub(r"\W", "", title).lower()
 

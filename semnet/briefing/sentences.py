@@ -1,0 +1,123 @@
+"""A corpus sentence by sentence, with the words and the keywords that each one holds."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import csr_array, vstack
+
+from semnet.batches import Batch
+from semnet.counting.measures import Floats
+from semnet.counting.tally import HashIndex
+from semnet.keyphrases.candidates import Words, phrase_keys
+from semnet.keyphrases.counts import SHORTLIST
+from semnet.keyphrases.lists import Lists
+from semnet.keyphrases.phrases import choose, map_tables
+from semnet.keyphrases.scorer import score
+from semnet.keyphrases.table import Table
+from semnet.terms import Terms, TermSettings
+from semnet.text import strings
+from semnet.text.strings import Hashes
+from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, tag_mask
+
+_VERBS = tag_mask(["VERB", "AUX"])
+_OPENING_MARKS = r"""(?:[“‘„«(\[（《「『¿¡]|\s["'])+$"""
+
+
+@dataclass(frozen=True)
+class Keywords:
+    """All that `semnet keywords` would list, best first."""
+
+    spelling: list[str]
+    score: Floats
+    keys: Integers
+
+    @classmethod
+    def of(cls, terms: Terms) -> "Keywords":
+        found = map_tables(terms, Lists.whole(terms), SHORTLIST, cls._of_table)
+        return next(found, cls([], np.zeros(0), np.zeros(0, np.int64)))
+
+    @classmethod
+    def _of_table(cls, table: Table) -> "Keywords":
+        rows, scores = choose(table, score(table), 0)
+        return cls(table.spell(rows).to_pylist(), scores, table.counts.key[rows])
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """In the order of the text. Headings, items of lists and cells count as sentences too."""
+
+    text: pa.StringArray
+    """With its marks."""
+    document: Integers
+    boundary: Integers
+    """What lies before it."""
+    length: Integers
+    """In words."""
+    has_verb: Booleans
+    terms: csr_array
+    """How often each holds each of the terms that show what a text is about."""
+    keywords: csr_array
+
+    @classmethod
+    def of(cls, terms: Terms, keywords: Keywords) -> "Sentences":
+        facts = terms.settings, len(terms.vocabulary), keywords.keys
+        parts = list(terms.map(_in_batch, *facts, label="Finding themes"))
+        joins = {"text": pa.concat_arrays, "terms": vstack, "keywords": vstack}
+        return cls(
+            *(
+                joins.get(one.name, np.concatenate)([getattr(part, one.name) for part in parts])
+                for one in fields(cls)
+            )
+        )
+
+    def __len__(self) -> int:
+        return len(self.length)
+
+    @cached_property
+    def hashes(self) -> Hashes:
+        """Ties are broken by these, in which no file's name or place has a part."""
+        return strings.scramble(strings.hash_letters(self.text)[0])
+
+    @cached_property
+    def is_heading(self) -> Booleans:
+        """A short paragraph that does not end as a sentence does."""
+        is_paragraph = (self.boundary >= PARAGRAPH) & np.append(
+            self.boundary[1:] >= PARAGRAPH, True
+        )
+        return is_paragraph & (self.length <= 12) & strings.matches(self.text, r"[\pL\pN]$")
+
+
+def _in_batch(batch: Batch, settings: TermSettings, vocabulary: int, keys: Integers) -> Sentences:
+    tokens = batch.tokens
+    opens = np.append(tokens.boundary >= SENTENCE, False)
+    opens[np.searchsorted(tokens.start, tokens.piece_starts)] = True
+    first, sentence = np.flatnonzero(opens[:-1]), np.cumsum(opens[:-1]) - 1
+
+    def counts(places: Integers, columns: Integers, width: int) -> csr_array:
+        cells = np.ones(len(places), np.float32), (sentence[places], columns)
+        return csr_array(cells, (len(first), width))
+
+    counted = np.flatnonzero(tokens.counts_for_themes)
+    spans, order = Words(tokens, settings).candidates, np.argsort(keys)
+    found, which = HashIndex(keys[order]).find(phrase_keys(0, spans.hash))
+    return Sentences(
+        text=_texts(tokens.text, tokens.start[first]),
+        document=batch.document[first],
+        boundary=tokens.boundary[first].astype(np.int64),
+        length=np.bincount(sentence, minlength=len(first)),
+        has_verb=np.bincount(sentence, _VERBS[tokens.tag], len(first)) > 0,
+        terms=counts(counted, batch.term[counted], vocabulary),
+        keywords=counts(spans.start[found], order[which], len(keys)),
+    )
+
+
+def _texts(text: bytes, first_words: Integers) -> pa.StringArray:
+    """From the marks before each one's first word to those before the next, within a paragraph."""
+    before = strings.between(text, np.append(0, first_words))
+    bare = pc.replace_substring_regex(before, _OPENING_MARKS, "")
+    starts = first_words - strings.byte_lengths(before) + strings.byte_lengths(bare)
+    texts = pc.utf8_ltrim_whitespace(strings.between(text, np.append(starts, len(text))))
+    return pc.utf8_rtrim_whitespace(pc.replace_substring_regex(texts, r"(?s)\n.*", ""))
