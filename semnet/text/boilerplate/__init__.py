@@ -6,31 +6,35 @@ from dataclasses import replace
 import numpy as np
 
 from semnet.text.boilerplate.citations import citations, post_markup
+from semnet.text.boilerplate.furniture import directions, labels, repeated_lines
 from semnet.text.boilerplate.lists import reference_lists, tables_of_contents
-from semnet.text.boilerplate.paragraphs import Paragraphs
+from semnet.text.boilerplate.paragraphs import Paragraphs, Span
 from semnet.text.tokens import DOCUMENT, PUNCTUATION, Booleans, Integers, TaggedWords
 
 
 def without_apparatus(words: TaggedWords) -> TaggedWords:
-    """Less what its form gives away: references, contents, citations and the markup of posts."""
+    """Less what its form gives away: references, contents, citations, markup and furniture."""
     paragraphs = Paragraphs(words.text, words.piece_starts)
-    references = reference_lists(paragraphs)
-    found = {
+    references, labelled = reference_lists(paragraphs), labels(words)
+    spanned = {
         "references": references,
         "contents": tables_of_contents(paragraphs),
         "citations": citations(paragraphs, references),
         "markup": post_markup(paragraphs),
+        "directions": directions(paragraphs),
     }
-    if not any(found.values()):
-        return words
+    found = {kind: _in_spans(words, spans) for kind, spans in spanned.items() if spans}
+    found |= {"labels": labelled, "lines": repeated_lines(words, labelled)}
     gone, counts = np.zeros(len(words), bool), Counter[str]()
-    for kind, spans in found.items():
-        if spans:
-            starts, ends = np.searchsorted(words.start, np.array(spans).T)
-            inside = in_ranges(starts, ends, len(words))
-            counts[kind] = int(np.count_nonzero(inside & ~gone))
-            gone |= inside
+    for kind, inside in found.items():
+        counts[kind] = int(np.count_nonzero(inside & ~gone))
+        gone |= inside
     return without(words, gone, counts)
+
+
+def _in_spans(words: TaggedWords, spans: list[Span]) -> Booleans:
+    starts, ends = np.searchsorted(words.start, np.array(spans).T)
+    return in_ranges(starts, ends, len(words))
 
 
 def in_ranges(starts: Integers, ends: Integers, size: int) -> Booleans:

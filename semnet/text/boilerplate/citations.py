@@ -3,9 +3,8 @@
 from collections import defaultdict
 
 import numpy as np
-import regex
 
-from semnet.text.boilerplate.paragraphs import SURNAME, YEAR, Paragraphs, Span, span_of
+from semnet.text.boilerplate.paragraphs import SURNAME, YEAR, Paragraphs, Span, compiled, span_of
 
 _LEAD = (
     r"(?:(?i:see|also|e\.g\.|i\.e\.|cf\.|for example|for a review|as cited in|in|véase|ver|voir"
@@ -32,26 +31,24 @@ _PAGES = (
     r"\d{1,4}(?:(?: ?[-–] ?|\.)\d{1,4})?(?:页|f{1,2}\.?)?"
 )
 _DATE = rf"(?:{YEAR}(?:/{YEAR})?[a-z]?|n\.d\.|s\. ?f\.|in press|forthcoming)"
-_CITATION = regex.compile(
+_CITATION = (
     rf"{_LEAD}(?:(?:{_AUTHORS}(?:[,，] ?| )|{_CASELESS_AUTHORS}){_DATE}(?:[,，،] ?{_DATE}){{0,5}}"
     rf"|\p{{Lu}}{{2}}[\p{{Lu}}/ ]{{1,15}}[\d\-]{{1,9}}:{YEAR}"  # A standard
     rf"|(?i:ib[ií]d(?:em)?\.?|op\. cit\.|ebd\.|там же)|同上|همان)(?:[,，،:：] ?{_PAGES})?"
 )
-_RUN_OF_CITATIONS = regex.compile(rf"(?:{_CITATION.pattern})(?:, (?:{_CITATION.pattern})){{0,9}}+")
-_SOURCE = regex.compile(
-    r"(?i:source|adapted from|fuente|fonte|quelle|источник|(?:资料)?来源|منبع)[:：]"
-)
-_BY_PAGE = regex.compile(rf"({SURNAME})(?: (?:and {SURNAME}|{_OTHERS}))?,? {_PAGES}")
-_NUMBERS = regex.compile(r"[1-9۱-۹]\d{0,2}(?: ?[-–,，،] ?[1-9۱-۹]\d{0,2}){0,30}")
-_BRACKET = regex.compile(
+_RUN_OF_CITATIONS = rf"(?:{_CITATION})(?:, (?:{_CITATION})){{0,9}}+"
+_SOURCE = r"(?i:source|adapted from|fuente|fonte|quelle|источник|(?:资料)?来源|منبع)[:：]"
+_BY_PAGE = rf"({SURNAME})(?: (?:and {SURNAME}|{_OTHERS}))?,? {_PAGES}"
+_NUMBERS = r"[1-9۱-۹]\d{0,2}(?: ?[-–,，،] ?[1-9۱-۹]\d{0,2}){0,30}"
+_BRACKET = (
     r"[(\[（［]((?:[^()\[\]（）［］]|\[\p{Lu}{2,9}\]){1,600}+)[)\]）］]|\bet al\b(?=\.?,? ?[(\[]\d)"
 )
 _QUICK_BRACKET = (
     r"[(\[（［][^()（）]*(\p{Nd}|n\.d\.|s\. ?f\.|in press|forthcoming|[Ii]b[ií]d|op\. cit|ebd\."
     r"|ам же|同上|همان|(ource|from|uente|onte|uelle|очник|来源|منبع)[:：])"
 )
-_PART = regex.compile(r"[^;；؛ ][^;；؛]*")
-_LISTED_NAME = regex.compile(rf"\b({SURNAME}),")
+_PART = r"[^;；؛ ][^;；؛]*"
+_LISTED_NAME = rf"\b({SURNAME}),"
 
 
 def citations(paragraphs: Paragraphs, references: list[Span]) -> list[Span]:
@@ -62,29 +59,33 @@ def citations(paragraphs: Paragraphs, references: list[Span]) -> list[Span]:
 
     listed: dict[int, set[str]] = defaultdict(set)
     for start, end in references:
-        listed[piece(start)].update(_LISTED_NAME.findall(paragraphs.text[start:end].decode()))
+        listed[piece(start)].update(
+            compiled(_LISTED_NAME).findall(paragraphs.text[start:end].decode())
+        )
 
     spans = []
     for bracket, offset in paragraphs.find(_QUICK_BRACKET, _BRACKET):
         whole, inside = bracket[0], bracket[1]
         if (
             not inside
-            or _SOURCE.match(inside)
-            or (whole[0] in "[［" and _NUMBERS.fullmatch(inside))
+            or compiled(_SOURCE).match(inside)
+            or (whole[0] in "[［" and compiled(_NUMBERS).fullmatch(inside))
         ):
             spans.append(span_of(whole, offset))
             continue
         # In "(IRT; Lord, 1980)", the abbreviation stays.
-        for part in _PART.finditer(whole, 1, len(whole) - 1, concurrent=False):
-            by_page = _BY_PAGE.fullmatch(part[0], concurrent=False) if listed else None
+        for part in compiled(_PART).finditer(whole, 1, len(whole) - 1, concurrent=False):
+            by_page = compiled(_BY_PAGE).fullmatch(part[0], concurrent=False) if listed else None
             is_listed = by_page and by_page[1] in listed.get(piece(offset), ())
-            if is_listed or _RUN_OF_CITATIONS.fullmatch(part[0].rstrip(), concurrent=False):
+            if is_listed or compiled(_RUN_OF_CITATIONS).fullmatch(
+                part[0].rstrip(), concurrent=False
+            ):
                 spans.append(span_of(part[0], offset + len(whole[: part.start()].encode())))
     return spans
 
 
 # The sign of a repost or a reply, and the names by which Weibo writes its emoticons.
-_MARKUP = regex.compile(r"(?:\b(?:RT|MT|via):? ?|回[复覆])(?=@)|\[(?:\p{Han}{1,4}|doge|good|cp)\]")
+_MARKUP = r"(?:\b(?:RT|MT|via):? ?|回[复覆])(?=@)|\[(?:\p{Han}{1,4}|doge|good|cp)\]"
 _QUICK_MARKUP = r"((RT|MT|via):? ?|回[复覆])@|\[(\p{Han}{1,4}|doge|good|cp)\]"
 
 

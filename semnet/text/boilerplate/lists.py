@@ -4,7 +4,7 @@ from functools import cache
 
 import regex
 
-from semnet.text.boilerplate.paragraphs import SURNAME, YEAR, Paragraphs, Span
+from semnet.text.boilerplate.paragraphs import SURNAME, YEAR, Paragraphs, Span, compiled
 
 _REFERENCES = (
     "(?:selected |notes and )?(?:references?(?: list| cited| quoted| and notes)?|bibliography)"
@@ -34,11 +34,9 @@ _AUTHOR = (
     r"|[\p{Han}\p{Hangul}]{2,4}(?:[,，、] ?[\p{Han}\p{Hangul}]{1,4}){0,8} ?[.．(（]"
     r"|[\p{Arabic}\u200c ]{2,25}، ?[\p{Arabic}\u200c ،؛.]{1,60}[(.]"
 )
-_ENTRY = regex.compile(
-    rf"[\-•*] |{_NUMBER}|{_AUTHOR}|{_INITIALS} ?{SURNAME}[,.]|{_NAME}\. .{{9,200}} {YEAR}\.$"
-)
-_SURE_ENTRY = regex.compile(rf"(?:{_NUMBER})?(?:{_AUTHOR})|{_NUMBER}{_INITIALS} ")
-_HEADING = regex.compile(
+_ENTRY = rf"[\-•*] |{_NUMBER}|{_AUTHOR}|{_INITIALS} ?{SURNAME}[,.]|{_NAME}\. .{{9,200}} {YEAR}\.$"
+_SURE_ENTRY = rf"(?:{_NUMBER})?(?:{_AUTHOR})|{_NUMBER}{_INITIALS} "
+_HEADING = (
     rf"^{_NUMBERING}(?i:{_REFERENCES}){_AFTER_HEADING}(?:$|(?={_NUMBER}|{_AUTHOR}))"
     # Where no blank lines part the paragraphs, it stands in the middle of one.
     rf"|(?<=[ 。])(?:{_RUN_IN})[:： ]{{0,2}}"
@@ -52,7 +50,7 @@ _SOURCE = (
     r"|\[[A-Z]{1,2}(?:/OL)?\]|https?:|\b(?i:doi|isbn|arxiv)\b|\bet al\b|\(n\.d\.\)|出版社|انتشارات"
     r"|\b(?:Press|Journal|Proc|Proceedings|Publish\w+|Editorial|Revista|Verlag)\b"
 )
-_SIGN = regex.compile(rf"(?P<date>{_DATED})|(?P<source>{_SOURCE})|\b\p{{Lu}}\.|\[\d{{1,3}}\]")
+_SIGN = rf"(?P<date>{_DATED})|(?P<source>{_SOURCE})|\b\p{{Lu}}\.|\[\d{{1,3}}\]"
 _QUICK_ENTRY = (
     r"^.{0,70}[.,，،．(（].*(1[3-9][0-9]{2}|20[0-9]{2}|[۱۲][۰-۹]{3})[a-z]?[)）.,，،:;．(\n]"
 )
@@ -75,8 +73,10 @@ def reference_lists(paragraphs: Paragraphs) -> list[Span]:
         if number <= done:
             continue
         text = paragraphs[number]
-        heading = _HEADING.search(text, concurrent=False) if number in has_heading else None
-        if not (heading or _SURE_ENTRY.match(text, concurrent=False)):
+        heading = (
+            compiled(_HEADING).search(text, concurrent=False) if number in has_heading else None
+        )
+        if not (heading or compiled(_SURE_ENTRY).match(text, concurrent=False)):
             continue
         last, end, dates, sure = _entries(paragraphs, number, heading.end() if heading else 0)
         if (dates > 1 or sure) if heading else sure >= _FEWEST_ENTRIES:
@@ -94,19 +94,19 @@ def _entries(paragraphs: Paragraphs, first: int, skip: int) -> tuple[int, int, i
     for number in paragraphs.rest_of_piece(first):
         text, start = paragraphs[number], skip * (number == first)
         reach, kinds = start, []
-        for sign in _SIGN.finditer(text, start, concurrent=False):
+        for sign in compiled(_SIGN).finditer(text, start, concurrent=False):
             if sign.start() - reach > _LONGEST_TITLE:
                 break
             reach = sign.end()
             kinds.append(sign.lastgroup)
         is_whole = len(text) - reach <= _LONGEST_TITLE
         is_dense = len(kinds) >= max(2 if is_whole else 9, (reach - start) / _CHARACTERS_A_SIGN)
-        opens = is_whole and _ENTRY.match(text, start, concurrent=False)
+        opens = is_whole and compiled(_ENTRY).match(text, start, concurrent=False)
         if any(kinds) and (opens or (is_dense and not _is_prose(text[start : reach + 1], kinds))):
             last, end = number, len(text) if is_whole else reach
             dates += kinds.count("date")
-            if "date" in kinds and _SURE_ENTRY.match(text, start, concurrent=False):
-                sure += "source" in kinds or bool(_DATE_ENDS_PART.search(text))
+            if "date" in kinds and compiled(_SURE_ENTRY).match(text, start, concurrent=False):
+                sure += "source" in kinds or bool(compiled(_DATE_ENDS_PART).search(text))
         elif len(text) - start > _LONGEST_TITLE or number - last > _MOST_BROKEN_LINES:
             break
         if not is_whole:
@@ -114,19 +114,17 @@ def _entries(paragraphs: Paragraphs, first: int, skip: int) -> tuple[int, int, i
     return last, end, dates, sure
 
 
-_DATE_ENDS_PART = regex.compile(rf"\. ?\({YEAR}[a-z]?\)[.,:]|[:：][^:：.]{{2,40}}, {YEAR}\.$")
-_CITED = regex.compile(
-    rf"\p{{L}}\.?,? {YEAR}[a-z]?(?:\)|; \p{{L}})|\p{{Ll}}\.? \({YEAR}\) \p{{Ll}}"
-)
+_DATE_ENDS_PART = rf"\. ?\({YEAR}[a-z]?\)[.,:]|[:：][^:：.]{{2,40}}, {YEAR}\.$"
+_CITED = rf"\p{{L}}\.?,? {YEAR}[a-z]?(?:\)|; \p{{L}})|\p{{Ll}}\.? \({YEAR}\) \p{{Ll}}"
 
 
 def _is_prose(text: str, kinds: list[str | None]) -> bool:
     """Prose that cites much has many dates too, but has them inside its sentences."""
-    return 3 * len(_CITED.findall(text, concurrent=False)) >= len(kinds)
+    return 3 * len(compiled(_CITED).findall(text, concurrent=False)) >= len(kinds)
 
 
-_CONTENTS_HEADING = regex.compile(rf"{_NUMBERING}(?i:{_CONTENTS}){_AFTER_HEADING}(?: |$)")
-_PAGE = regex.compile(r"(?<=[\s.…·)）\p{Han}])(?:\d{1,4}|[ivx]{1,5})(?=$|\s[\p{Lu}\p{Lo}\d])")
+_CONTENTS_HEADING = rf"{_NUMBERING}(?i:{_CONTENTS}){_AFTER_HEADING}(?: |$)"
+_PAGE = r"(?<=[\s.…·)）\p{Han}])(?:\d{1,4}|[ivx]{1,5})(?=$|\s[\p{Lu}\p{Lo}\d])"
 _LEADER = r"(?:(?:[.·_] ?){4}|…{2}|⋯{2}) ?[(（]?(?:\p{Nd}{1,4}|[ivx]{1,5})"
 _LONGEST_HEADING = 120
 
@@ -146,7 +144,7 @@ def tables_of_contents(paragraphs: Paragraphs) -> list[Span]:
         if first <= done:
             continue
         last, entries, rest = first, 0, paragraphs.rest_of_piece(first)
-        heading = _CONTENTS_HEADING.match(paragraphs[first])
+        heading = compiled(_CONTENTS_HEADING).match(paragraphs[first])
         seen, is_paged = set[str](), False
         for number in rest:
             text = paragraphs[number][heading.end() if heading and number == first else 0 :]
@@ -158,7 +156,7 @@ def tables_of_contents(paragraphs: Paragraphs) -> list[Span]:
                 count = len(regex.findall(_LEADER, text)) if number in led else 0
             elif is_again:
                 count = 1
-            elif (pages := list(_PAGE.finditer(text))) and pages[-1].end() == len(text):
+            elif (pages := list(compiled(_PAGE).finditer(text))) and pages[-1].end() == len(text):
                 count = len(pages) if len(text) <= _LONGEST_TITLE * len(pages) else 0
             else:
                 count = number in led

@@ -1,6 +1,7 @@
 """A batch's text by paragraphs, so that slow patterns see only those that a quick one picks."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 import regex
@@ -14,6 +15,12 @@ Span = tuple[int, int]
 YEAR = r"(?:1[3-9]\d\d|20\d\d|[۱١][۳-۹٣-٩]\d\d|[۲٢][۰٠]\d\d)"
 PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiou]s?|l[ae]|ter?|al|el|bin)"
 SURNAME = rf"(?:{PARTICLE}[ \-]){{0,2}}(?:d['’])?\p{{Lu}}[\p{{L}}\p{{M}}'’\-]{{1,30}}+"
+
+
+@cache
+def compiled(pattern: str) -> regex.Pattern[str]:
+    """On first use, since the long patterns take a tenth of a second and most texts need none."""
+    return regex.compile(pattern)
 
 
 class Paragraphs:
@@ -46,11 +53,11 @@ class Paragraphs:
     def offset(self, number: int, character: int) -> int:
         return int(self.starts[number]) + len(self[number][:character].encode())
 
-    def find(self, quick: str, slow: regex.Pattern[str]) -> Iterator[tuple[regex.Match[str], int]]:
+    def find(self, quick: str, slow: str) -> Iterator[tuple[regex.Match[str], int]]:
         """Each match of `slow` in the paragraphs that have `quick`, with its offset in bytes."""
         for number in self.matching(quick):
             text, done, offset = self[number], 0, int(self.starts[number])
-            for match in slow.finditer(text, concurrent=False):
+            for match in compiled(slow).finditer(text, concurrent=False):
                 offset += len(text[done : match.start()].encode())
                 done = match.start()
                 yield match, offset
