@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from semnet.messages import amount, as_stored, option
 from semnet.options.reading import ReadOptions
@@ -15,6 +15,8 @@ from semnet.readers.document import Document, Part
 from semnet.readers.index import DocumentIndex, Excluded
 from semnet.readers.records import duplicates, fields, selection
 from semnet.readers.survey import Survey
+
+T = TypeVar("T")
 
 _BY = option("by")
 
@@ -106,6 +108,22 @@ class Corpus:
         labels = self.holdings.labels(seen)
         found = (Repeated(min(labels[at][1] or labels[at][0] for at in g), len(g)) for g in notices)
         return sorted(found, key=lambda notice: (-notice.records, notice.title))
+
+    @property
+    def databases(self) -> list[str]:
+        """Where the records were exported from, with "" for those of unknown origin."""
+        return sorted({survey.database for survey in self.surveys if survey.record_parts})
+
+    @cached_property
+    def _made(self) -> dict[tuple[Any, ...], Any]:
+        return {}
+
+    def once(self, make: Callable[..., T], *inputs: Any) -> T:
+        """`make(corpus, *inputs)`, which is remembered."""
+        if (key := (make, *inputs)) not in self._made:
+            self._made[key] = make(self, *inputs)
+        made: T = self._made[key]
+        return made
 
     def field_values(self, name: str, option: str = _BY) -> list[str]:
         """A field of each document, or "" where it has none. `option` is named in errors."""

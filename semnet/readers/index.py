@@ -5,13 +5,16 @@ A position counts the documents of all files from 0, with the duplicates.
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple, TypeVar
 
+import numpy as np
+import pyarrow as pa
+
 from semnet.readers.document import Document, Part
-from semnet.readers.records import duplicates
+from semnet.readers.records import credits, duplicates
 from semnet.readers.records.columns import Entry
 from semnet.readers.records.duplicates import Copy
 from semnet.readers.records.fields import common_name, field_key
@@ -103,6 +106,31 @@ class DocumentIndex:
             else:
                 values += [d.fields.get(field_key(name), "") for d in _first_pieces(part)]
         return self.for_documents(values)
+
+    def authors(self) -> list[credits.Authors]:
+        found = self.for_documents(list(self._credited("authors", credits.authors)))
+        return [authors or credits.Authors() for authors in found]
+
+    def affiliations(self) -> list[credits.Affiliations]:
+        found = self.for_documents(list(self._credited("affiliations", credits.affiliations)))
+        return [places or credits.Affiliations() for places in found]
+
+    def references(self) -> tuple[np.ndarray, pa.Array]:
+        """Every reference of every document, and before them the document's number."""
+        cited = self._credited("references", credits.references)
+        lists = pa.array(cited, pa.large_list(pa.large_string()))
+        sizes = lists.value_lengths().to_numpy().tolist()
+        chosen = self.for_documents([(at,) * bool(size) for at, size in enumerate(sizes)])
+        citing = np.flatnonzero(list(map(bool, chosen)))
+        lists = lists.take(pa.array(chain.from_iterable(chosen), pa.int64()))
+        return np.repeat(citing, lists.value_lengths().to_numpy()), lists.flatten()
+
+    def _credited(self, group: str, read: Callable[[credits.Fields], T]) -> Iterator[T]:
+        for part, positions in self.ranges:
+            if isinstance(part, RecordPart):
+                yield from map(read, part.credited(group))
+            else:
+                yield from repeat(read({}), len(positions))
 
     def for_documents(self, values: list[T]) -> list[T]:
         """From a value for each position, those of the documents. Duplicates fill the gaps."""

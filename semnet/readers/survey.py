@@ -1,5 +1,6 @@
 """A first pass over one file: its format and encoding, its counts, and the parts to read it by."""
 
+import re
 import sys
 from array import array
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from semnet.readers.formats.source import Converted, Source
 from semnet.readers.records import duplicates
 from semnet.readers.records.choosing import choose_columns
 from semnet.readers.records.columns import Block, Columns, Entries, in_blocks, joined, word_count
+from semnet.readers.records.credits import PackedCredits
 from semnet.readers.records.fields import Unparsed
 from semnet.readers.records.parts import Packed, RecordPart
 from semnet.readers.texts import parts
@@ -28,6 +30,12 @@ PART_SIZE = 16_000_000
 MAX_CACHED = 200_000_000
 # More records than this that can't be parsed are a fault of the whole file.
 FEW_UNPARSED = 5
+_DATABASES = {
+    "Web of Science": "Web of Science|WOS:|ISI:",
+    "Scopus": r"Scopus|2-s2\.0",
+    **{name: name for name in ("OpenAlex", "Dimensions", "Lens", "PubMed", "CSSCI")},
+    "CNKI": "CNKI|RefWorks|NoteExpress",
+}
 
 
 @dataclass
@@ -73,6 +81,13 @@ class Survey:
     def columns(self) -> Columns:
         return self.record_parts[0].columns
 
+    @property
+    def database(self) -> str:
+        """By the format's name, or in a format that many write, by the first record's id."""
+        (accession,) = next(self.record_parts[0].rows("accession"))
+        signs = f"{self.source.format.name} {accession}"
+        return next((name for name, sign in _DATABASES.items() if re.search(sign, signs)), "")
+
     def add(self, block: Block, entries: Entries) -> None:
         for key, spellings in block.spellings.items():
             self.names.setdefault(key, spellings[0])
@@ -94,7 +109,7 @@ class Survey:
             if isinstance(text_part, TextPart):
                 text_part.held.value = None
         for record_part in self.record_parts:
-            record_part.cache.value = None
+            record_part.cache.value = record_part.credits.value = None
 
 
 @dataclass
@@ -180,6 +195,7 @@ def survey_records(source: Source, options: ReadOptions) -> Survey:
     for share in _shares(source) if source.format.record_per_line else [source]:
         # A file in several shares is read by several processes, to which no cache travels.
         cache = Cache[list[Packed]]([] if share is source else None)
+        credits = Cache[list[PackedCredits]]([] if share is source else None)
         for number, block in enumerate(in_blocks(source.format.records(share))):
             if columns is None:
                 columns = choose_columns(block, vocabulary, options)
@@ -187,15 +203,19 @@ def survey_records(source: Source, options: ReadOptions) -> Survey:
                     block.column(columns.vocabulary.keys("index_keywords"))
                 )
             if not number:
-                part = RecordPart(share, columns, options.quoted, survey.count + 1, cache=cache)
+                first = survey.count + 1
+                part = RecordPart(
+                    share, columns, options.quoted, first, cache=cache, credits=credits
+                )
                 survey.record_parts.append(part)
                 survey.counts.append(0)
             survey.add(block, entries := columns.entries(block))
-            if cache.value is not None:
+            if cache.value is not None and credits.value is not None:
                 cache.value.append(Packed(entries))
-                survey.cached += cache.value[-1].size
+                credits.value.append(PackedCredits(block, columns.vocabulary))
+                survey.cached += cache.value[-1].size + credits.value[-1].size
                 if survey.cached > MAX_CACHED:
-                    cache.value, survey.cached = None, 0
+                    cache.value, credits.value, survey.cached = None, None, 0
     _check_unparsed(survey)
     return survey
 

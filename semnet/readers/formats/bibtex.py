@@ -21,6 +21,8 @@ _CONCATENATION = re.compile(r"\s*#\s*")
 _CLOSE = re.compile(r"(?:[\s,]|%.*\n)*+[})]")
 
 _MAX_DEPTH = 20
+# Web of Science gives each item of these fields a line.
+_WOS_LISTS = ("affiliation", "cited-references", "orcid-numbers", "researcherid-numbers")
 
 _VOCABULARY = vocabulary(
     title="title",
@@ -146,10 +148,31 @@ def _record(fields: dict[str, str], kind: str, key: str) -> Record:
     is_scopus = "author_keywords" in fields or fields.get("source") == "Scopus"
     if is_scopus and "keywords" in fields:
         fields["index_keywords"] = fields.pop("keywords")
-    record: Record = {name: _plain(value) for name, value in fields.items()}
+    by_line = _WOS_LISTS if "unique-id" in fields else ()
+    record: Record = {
+        name: [_plain(line).removesuffix(".") for line in value.split("\n") if line.strip()]
+        if name in by_line
+        else _plain(value)
+        for name, value in fields.items()
+    }
     if "author" in record:
         record["author"] = str(record["author"]).split(" and ")
+    if by_line and "affiliation" in record:
+        record |= _wos_addresses(record["affiliation"], record.get("author", []))
     return record | {"entry type": "Article" if kind == "article" else kind, "citation key": key}
+
+
+def _wos_addresses(lines: Iterable[str], authors: Iterable[str]) -> Record:
+    """Each line starts with the authors who are at its address, or has the corresponding one."""
+    addresses, reprint, known = [], [], set(authors)
+    for line in lines:
+        if re.search(r"\((?:Corresponding|Reprint) Author\)", line):
+            reprint.append(line)
+            continue
+        parts = line.rpartition("; ")[2].split(", ")
+        named = (size for size in (3, 2, 1) if ", ".join(parts[:size]) in known)
+        addresses.append(", ".join(parts[next(named, 2 * ("; " in line)) :]))
+    return {"addresses": addresses, "reprint addresses": reprint}
 
 
 def _plain(latex: str) -> str:

@@ -17,6 +17,7 @@ from semnet.readers.records.fields import (
     COMMON_NAMES,
     OPEN_ENDED,
     TABLE,
+    WOS_CREDITS,
     Record,
     Unparsed,
     field_key,
@@ -31,7 +32,9 @@ MAX_PREAMBLE = 20
 
 _EXPORT = vocabulary(";；", **COLUMNS)
 _WOS_TAGS = vocabulary(
-    ";", **{n: names for n, names in COLUMNS.items() if n != "id"} | {"index_keywords": "ID"}
+    ";",
+    **{n: names for n, names in COLUMNS.items() if n != "id"} | {"index_keywords": "ID"},
+    **WOS_CREDITS,
 )
 _OPENALEX = vocabulary("|", **COLUMNS | {"accession": "id, ids.openalex"})
 _CROSSREF = vocabulary(

@@ -11,6 +11,7 @@ from semnet.options.reading import ReadOptions
 from semnet.readers.formats.source import Format, Source, join_lines
 from semnet.readers.records.fields import (
     COLUMNS,
+    WOS_CREDITS,
     FieldVocabulary,
     Record,
     Unparsed,
@@ -42,6 +43,8 @@ class Tagged:
     last: str = r"-{10,}[ \t]*$"
     # Tags under which each line is a value of its own.
     listed: tuple[str, ...] = ()
+    # A tag that belongs to the author before it, and that of authors. It becomes "name/value".
+    of_author: tuple[str, str] = ("", "")
     tidy: Callable[[Record], None] | None = None
 
     def fits(self, lines: list[str]) -> bool:
@@ -86,6 +89,7 @@ class Tagged:
         cut = re.compile(rf"\n\ufeff*(?:(?:{self.last}).*|{self.line})", re.MULTILINE).split
         fields: dict[str, list[str]] = {}
         tag, start, line = "", 0, 0
+        owned, author = self.of_author
         while block := stream.read(_BLOCK):
             pieces = iter(cut("\n" + (block + stream.readline()).removesuffix("\n")))
             carried = next(pieces)
@@ -99,7 +103,12 @@ class Tagged:
                     fields = {}
                 if found is not None:
                     start, tag = start if fields else line + 1, found
-                    fields.setdefault(tag, []).append(value)
+                    owner = (
+                        f"{fields[author][-1].strip()}/"
+                        if tag == owned and author in fields
+                        else ""
+                    )
+                    fields.setdefault(tag, []).append(owner + value)
                 line += 1 + value.count("\n")
         if fields:
             yield start, fields
@@ -143,6 +152,7 @@ FORMATS = (
             title="TI, T1, CT, BT", abstract="AB, N2", keywords="KW", year="PY, Y1, DA, Y2",
             authors="AU, A1", source="T2, JF, JO, JA, J2", doi="DO, DI",
             accession="AN", link="UR", type="M3, TY", notes="N1", page="SP", issue="IS",
+            other_addresses="AD",
         ),
         first="TY", last=r"ER[^\S\n]{1,2}[-–]", listed=("KW", "AU", "A1", "UR"), tidy=_tidy_ris,
     ),
@@ -151,16 +161,16 @@ FORMATS = (
         vocabulary(
             "\n", title="TI, BTI, TT", abstract="AB, OAB", keywords="OT", index_keywords="MH",
             year="DP", authors="FAU, AU, CN", source="JT, TA", doi="DOI", pmid="PMID",
-            type="PT", page="PG", issue="IP",
+            type="PT", page="PG", issue="IP", other_addresses="AD", profiles="AUID",
         ),
-        first="PMID", tidy=_tidy_medline,
+        first="PMID", of_author=("AUID", "FAU"), tidy=_tidy_medline,
     ),
     Tagged(
         translatable("Web of Science plain text"), r"([A-Z][A-Z0-9])(?:[ \t]|$)",
         vocabulary(
             ";；", title="TI, Z1", abstract="AB, Z4", keywords="DE, Z5", index_keywords="ID",
             year="PY, EA", authors="AU, AF, CA", source="SO", doi="DI", accession="UT", pmid="PM",
-            type="DT", citations="TC, Z9", page="BP", issue="IS",
+            type="DT", citations="TC, Z9", page="BP", issue="IS", **WOS_CREDITS,
         ),
         first="PT", last=r"E[RF][ \t]*(?:\ufeff?FN .*)?$|EF\ufeff?FN |FN (?:Cl|Th|ISI)|VR \d",
         listed=("AU", "AF", "CR", "C1"),
@@ -170,7 +180,7 @@ FORMATS = (
         vocabulary(
             title="T1", abstract="AB", keywords="K1", year="YR, FD", authors="A1",
             source="JF, JO, T2, PB", doi="DO", accession="AN", type="RT", page="SP, OP",
-            issue="IS",
+            issue="IS", other_addresses="AD",
         ),
         first="RT",
     ),
@@ -179,7 +189,7 @@ FORMATS = (
         vocabulary(
             title="%T", abstract="%X", keywords="%K", year="%D, %8", authors="%A",
             source="%J, %B, %I", doi="%R", accession="%M", link="%U", type="%0", notes="%Z",
-            page="%P", issue="%N",
+            page="%P", issue="%N", other_addresses="%+",
         ),
         first="%0", listed=("%K", "%A"),
     ),
@@ -204,7 +214,7 @@ FORMATS = (
     ),
     Tagged(
         translatable("CSSCI text"), _BRACKETED, replace(_CHINESE, separators="/;；"),
-        first="来源篇名",
+        first="来源篇名", listed=("参考文献",),
     ),
     Tagged(translatable("CSSCI or Wanfang text"), _BRACKETED, _CHINESE),
     Tagged(

@@ -120,6 +120,11 @@ COLUMNS = {
     "link": "Link",
     "id": "id, doc_id, document_id, Response ID, Respondent ID, 编号",
 }
+WOS_CREDITS = {
+    **{"full_names": "AF", "group_authors": "CA, GP", "profiles": "OI, RI"},
+    **{"wos_addresses": "C1", "reprint_addresses": "RP", "wos_references": "CR"},
+}
+"""The tags of Web of Science for the fields in credits.py."""
 # In someone's own table, "UT" or "Publication ID" need not tell one record from another.
 TABLE = replace(
     vocabulary(**COLUMNS | {"accession": "UT (Unique WOS ID)", "pmid": "PMID"}), is_export=False

@@ -21,6 +21,7 @@ from semnet.readers.records.columns import (
     in_blocks,
     joined,
 )
+from semnet.readers.records.credits import Fields, PackedCredits
 from semnet.readers.texts.pieces import text_documents
 
 Content = Literal["text", "keywords", "both as text"]
@@ -63,6 +64,7 @@ class RecordPart:
     completed: Mapping[int, Entry] = field(default_factory=dict)
     renamed: frozenset[int] = frozenset()
     cache: Cache[list[Packed]] = field(default_factory=Cache, compare=False, repr=False)
+    credits: Cache[list[PackedCredits]] = field(default_factory=Cache, compare=False, repr=False)
 
     @property
     def size(self) -> int:
@@ -105,6 +107,13 @@ class RecordPart:
             if all(len(value) < MAX_FIELD for value in values):
                 return values
         return [value for block in self._blocks() for value in self.columns.values(block, name)]
+
+    def credited(self, group: str) -> Iterator[Fields]:
+        """Each record's fields on its "authors", "affiliations" or "references"."""
+        if self.credits.value is None:
+            vocabulary = self.columns.vocabulary
+            self.credits.value = [PackedCredits(block, vocabulary) for block in self._blocks()]
+        return chain.from_iterable(block.records(group) for block in self.credits.value)
 
     def _blocks(self) -> Iterator[Block]:
         assert self.source.format.records is not None

@@ -1,0 +1,78 @@
+"""The first authors of cited works, whom references give by a surname and initials."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from semnet.names.authors import are_initials
+from semnet.names.spelling import HAN, PARTICLES, letters
+
+_CLEARLY = 0.8
+_BODY = re.compile(
+    r"(?i)\b(?:associ|organi[sz]|institut|commi[st]|council|minist|depart|univers|society|agency|"
+    r"foundat|national|internat|europe|united|world|cent(?:er|re)|bureau|office|group|team)"
+)
+
+
+class CitedAuthor(NamedTuple):
+    surname: str
+    """As written. The whole name, if it is that of a body."""
+    initials: str
+
+    @property
+    def key(self) -> str:
+        """The surname and the first initial, which is all that many references give."""
+        return f"{letters(self.surname)} {self.initials[:1]}".strip()
+
+
+def cited_authors(written: Sequence[str]) -> list[CitedAuthor]:
+    """In "Merleau Ponty M" both words are the surname, if others write "Merleau-Ponty M"."""
+    readings = list(map(_readings, written))
+    sure = {found[0].key for found in readings if len(found) == 1}
+    return [found[-1] if found[1:] and found[-1].key in sure else found[0] for found in readings]
+
+
+def _readings(name: str) -> list[CitedAuthor]:
+    parts = re.sub(r"- | (?:Jr|JR)\b\.?", lambda found: "-" * (found[0] == "- "), name).split()
+    if len(parts) < 2 or HAN.search(name) or (not are_initials(parts[-1]) and _BODY.search(name)):
+        return [CitedAuthor(name.rstrip("."), "")]
+    start = 1
+    while start < len(parts) - 1 and parts[start - 1].lower() in PARTICLES:
+        start += 1
+    end = len(parts)
+    while end > start and are_initials(parts[end - 1]):
+        end -= 1
+    end = min(end, len(parts) - 1)
+    return [
+        CitedAuthor(" ".join(parts[:cut]), "".join(map(_initials, parts[cut:])))
+        for cut in dict.fromkeys([start, max(start, end)])
+    ]
+
+
+def _initials(given: str) -> str:
+    found = letters(given)
+    return (found if are_initials(given) else found[:1]).upper()
+
+
+def labels(authors: Sequence[CitedAuthor], uses: Sequence[int]) -> list[str]:
+    """A label for each, such as "Dreyfus H". Second initials count where they tell people apart."""
+    namesakes = defaultdict(list)
+    for at, author in enumerate(authors):
+        namesakes[author.key].append(at)
+    found = [""] * len(authors)
+    for places in namesakes.values():
+        length, surname = 1, authors[places[0]].surname
+        if places[1:]:
+            surnames, seconds = Counter[str](), Counter[str]()
+            for at in places:
+                surnames[authors[at].surname] += uses[at]
+                seconds[authors[at].initials[1:2]] += uses[at]
+            surname = min(surnames, key=lambda text: (text.isupper(), -surnames[text], text))
+            rivals = sorted(count for second, count in seconds.items() if second)[:-1]
+            length += sum(rivals) > (1 - _CLEARLY) * seconds.total()
+        for at in places:
+            initials = authors[at].initials[:length]
+            shown = surname.title() if initials and surname.isupper() else surname
+            found[at] = f"{shown} {initials}".strip()
+    return found

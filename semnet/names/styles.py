@@ -1,0 +1,150 @@
+"""The parts of a cited reference, in the style of each database."""
+
+import re
+from typing import NamedTuple
+
+from semnet.names.spelling import HAN
+
+
+class Reference(NamedTuple):
+    author: str = ""
+    """The first one, surname first."""
+    year: str = ""
+    source: str = ""
+    """The journal, or the title of a book."""
+    volume: str = ""
+    page: str = ""
+    id: str = ""
+    """The DOI in lower case, or else a database's id."""
+    title: str = ""
+    """Of an article. Web of Science gives none."""
+
+
+LONGEST = 2000
+_YEAR = r"(?:1[4-9]|20)\d\d"
+_DOI = re.compile(r"10\.\d{4,9}/[^\s,\]]+")
+_ARXIV = re.compile(r"arxiv[:. ]+(\d{4}\.\d{4,5})")
+_PMID = re.compile(r"pmid:? ?(\d+)")
+_ID = re.compile(r"(?:https://openalex\.org/)?(W\d+|\d{3}(?:-\d{3}){3}-\d\d[\dX]|pub\.\d+)")
+_WOS = re.compile(
+    rf"(?:(?!{_YEAR},)([^,]*)(?:, |$))?(?:(\d{{4}})(?:, |$))?(?![Vv]\d+(?:,|$)|DOI )([^,]*)"
+    r"(?:(?:, )?[Vv]([^,]{1,12})(?=,|$))?(?:, [Pp]([^, ]{1,15})(?=,|$))?"
+)
+_YEAR_IN_BRACKETS = re.compile(rf"\(({_YEAR})\)")
+_INITIALS = r"(?:[^\W\d_a-z]\w?\.[ -]{0,2}){1,5}"
+_OLD_AUTHOR = re.compile(rf"([^,()]{{1,50}}), ({_INITIALS})(?:, Jr\.)?(?:, |$)")
+_NEW_AUTHOR = re.compile(rf"([^,;()]{{1,50}} (?:{_INITIALS}|[A-Z]{{1,3}}))(?:; |, |$)|[Ee]t al\., ")
+_PAGES = re.compile(r", pp?\. ?([A-Za-z]?\d+)")
+_VOLUME = re.compile(r", (\d{1,4})(?: \([^()]*\))?(?=[,.]|$)")
+_NUMBERS = re.compile(r"(?:, (?:[\d–-]+|pp?\. [^,]*))+$")
+_VANCOUVER = re.compile(rf"\. ([^.]+)\.? ({_YEAR})[^;.]{{0,12}}; ?(\d+)[^:]{{0,20}}(?:: ?(\w+))?")
+_CSSCI_YEAR = re.compile(rf"[.,]({_YEAR})(?:\.(\d*)(?:\(([^()]*)\))?)?(?::(\d+)[\d-]*)?\.?$")
+_CSSCI_AUTHOR = re.compile(r"((?:[^.]|\.(?=[A-Z]?\.))*)\.")
+
+
+def parsed(text: str) -> Reference:
+    """The first character is the style, as `credits.references` marks it."""
+    style, text = text[0], text[1:LONGEST]
+    if style == "w":
+        return _web_of_science(text)
+    if style == "c":
+        return _cssci(text)
+    if id := _ID.fullmatch(text):
+        return Reference(id=id[1])
+    if text.count("|") > 7:
+        return _dimensions(text)
+    year = _YEAR_IN_BRACKETS.search(text)
+    if text.endswith(")") and (last := _YEAR_IN_BRACKETS.fullmatch(text[-6:])):
+        return _scopus(text[:-6].rstrip(", "), last[1])
+    if year and (_OLD_AUTHOR.match(text) or not _VANCOUVER.search(text)):
+        return _scopus_until_2022(text, year)
+    if cited := _VANCOUVER.search(text):
+        authors, _, title = text[: cited.start()].partition(". ")
+        source, date, volume, page = cited.groups("")
+        return Reference(authors.partition(",")[0], date, source, volume, page, _id(text), title)
+    if re.match(rf"[^,]*, {_YEAR}, ", text):
+        return _web_of_science(text)
+    return _scopus_until_2022(text, None) if _OLD_AUTHOR.match(text) else _scopus(text, "")
+
+
+def _id(text: str) -> str:
+    text = text.lower()
+    doi = _DOI.search(text)
+    if "arxiv" in text and (preprint := _ARXIV.search(text)) and (not doi or "arxiv" in doi[0]):
+        return f"10.48550/arxiv.{preprint[1]}"
+    if doi:
+        return doi[0].rstrip(".;")
+    return f"PMID {pmid[1]}" if "pmid" in text and (pmid := _PMID.search(text)) else ""
+
+
+def _web_of_science(text: str) -> Reference:
+    """Zahavi D, 2004, INQUIRY, V47, P42, DOI 10.1080/00201740310004404"""
+    if not (match := _WOS.match(text)):
+        return Reference(id=_id(text))
+    author, year, source, volume, page = match.groups("")
+    if not (year or source):
+        author, source = "", author
+    author = "" if author.startswith("[") else author.lstrip("*")
+    source = "" if source.startswith("[No title") else source
+    rest = text[match.end() :]
+    return Reference(author, year, source, volume, page, rest and _id(rest))
+
+
+def _authors(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
+    """The first author, and what follows the last."""
+    first, end = pattern.match(text), 0
+    while author := pattern.match(text, end):
+        end = author.end()
+    return " ".join(filter(None, first.groups())) if first else "", text[end:]
+
+
+def _scopus_until_2022(text: str, year: re.Match[str] | None) -> Reference:
+    """Zahavi, D., Title (2004) Inquiry, 47 (1), pp. 42-66. A book's title follows the year."""
+    author, title = _authors(_OLD_AUTHOR, text[: year.start()] if year else text)
+    after = text[year.end() :].strip() if year else title
+    details = after.partition(", ,")[0]
+    volume, page = _VOLUME.search(details), _PAGES.search(details)
+    ends = [found.start() for found in (volume, page) if found]
+    source = details[: min(ends, default=len(details))].partition("., ")[0]
+    numbers = volume[1] if volume else "", page[1] if page else ""
+    date, title = (year[1], title.strip()) if year else ("", "")
+    return Reference(author, date, source.strip(" ,"), *numbers, _id(after), title)
+
+
+def _scopus(text: str, year: str) -> Reference:
+    """Zahavi D.; Gallagher S., Title, Inquiry, 47, 1, pp. 42-66, (2004)"""
+    author, rest = _authors(_NEW_AUTHOR, text)
+    numbers = _NUMBERS.search(rest[-80:])
+    details = numbers[0] if numbers else ""
+    volume, page = _VOLUME.match(details), _PAGES.search(details)
+    title, source = "", rest.removesuffix(details)
+    if details:
+        title, _, source = source.rpartition(", ")
+    # The latest exports write the authors' names in full, and so without a mark of their end.
+    if not author and (names := re.match(r"([^,;]{1,40}), ([^,;]{1,40})[;,] (.*)", title)):
+        author, title = f"{names[1]} {names[2]}", names[3]
+    found = volume[1] if volume else "", page[1] if page else ""
+    return Reference(author, year, source, *found, _id(text), title)
+
+
+def _dimensions(text: str) -> Reference:
+    """[Authors]|[their ids]|source|year|volume|issue|pages|DOI|id|citations"""
+    authors, _, source, year, volume, _, pages, doi, id, *_ = text.split("|")
+    author = authors.strip("[]").partition(";")[0].replace(",", "")
+    return Reference(author, year, source, volume, pages.partition("-")[0], _id(doi) or id)
+
+
+def _cssci(text: str) -> Reference:
+    """Author.Title.Journal.2013.32(3), or Author.Title.Town:Publisher,2010"""
+    first = _CSSCI_AUTHOR.match(text)
+    author, rest = (first[1], text[first.end() :]) if first else ("", text)
+    author = author if HAN.search(author) else author.replace(",", " ")
+    date = _CSSCI_YEAR.search(rest)
+    year, volume, issue, page = date.groups("") if date else ("", "", "", "")
+    rest = rest[: date.start()] if date else rest
+    title, _, last = rest.rpartition(".")
+    if title and (volume or issue):
+        # Chinese journals are cited by their issue, with or without the volume.
+        volume = f"({issue})" if issue and HAN.search(last) else volume
+        return Reference(author, year, last, volume, page, _id(text), title)
+    return Reference(author, year, title if title and ":" in last else rest, id=_id(text))

@@ -1,0 +1,261 @@
+"""Whom and what a record credits: its authors, their addresses and its references, as lists.
+
+Each database has its own fields and separators for these. What the names mean is for `names`.
+"""
+
+import marshal
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from semnet.readers.records import values
+from semnet.readers.records.columns import Block
+from semnet.readers.records.fields import FieldVocabulary, Value, vocabulary
+
+Fields = Mapping[str, Value]
+
+# The columns of tables, and the fields of JSON. A tagged format lists its tags under these names.
+_COLUMNS = vocabulary(
+    full_names="Author full names, 作者全名",
+    author_ids="Author(s) ID, 作者 ID, authorships.author.id",
+    group_authors="Group Authors",
+    profiles="ORCIDs, orcid-numbers, Researcher Ids, researcherid-numbers",
+    wos_addresses="Addresses",
+    reprint_addresses="Reprint Addresses",
+    other_addresses="Affiliations, Affiliation, Author Address, Author Affiliations, Afiliaciones, "
+    "authorships.raw_affiliation_strings, author.affiliation.name, 归属机构, Organ-单位, "
+    "Organ-机构, Organ, 机构名称, 作者单位, 机构, 单位, 第一机构",
+    by_author="Authors Affiliations",
+    raw_by_author="Authors (Raw Affiliation)",
+    institution_names="institutions, authorships.institutions.display_name, "
+    "authorships.institutions, Research Organizations - standardized, "
+    "Authors Affiliations - Name of Research organization, authors.affiliations.name, Institution",
+    country_names="countries, authorships.countries, authorships.institutions.country_code, "
+    "Country of standardized research organization, Country of Research organization, "
+    "Authors Affiliations - Country of Research organization, authors.affiliations.country_code",
+    wos_references="Cited References",
+    other_references="References, referenced_works, references.lens_id, reference.DOI, "
+    "Referencias, 参考文献",
+).aliases
+_GROUPS = {
+    "authors": ("authors", "full_names", "author_ids", "group_authors", "profiles"),
+    "affiliations": (
+        *("wos_addresses", "reprint_addresses", "other_addresses", "by_author", "raw_by_author"),
+        *("institution_names", "country_names", "accession"),
+    ),
+    "references": ("wos_references", "other_references", "notes"),
+}
+
+_HAN = re.compile("[\u3400-\u9fff]")
+_ENDS_IN_INITIALS = re.compile(r"\S (?:(?:\w\.-? ?){1,5}|[A-Z]{1,3}\.?)$")
+_SUFFIX = re.compile(r", (?=(?:Jr|Sr|I{2,3})\b)")
+_NOBODY = re.compile(
+    r"(?i)\[?(?:anonymous|anon|et al|others|unknown|佚名|等|本刊\w*|本报\w*)\.?\]?"
+)
+_SCOPUS_ID = re.compile(r" \((\d{6,})\)$")
+_PROFILE = re.compile(
+    r"([^/;]+)/\D{0,30}?(?:((?:\d{4}-?){3}\d{3}[\dX])|\b([A-Z]{1,3}-\d{4}-\d{4}))"
+)
+_NAMES_IN_BRACKETS = re.compile(r"\[[^\[\]]*\]")
+_REPRINT_AUTHOR = re.compile(r"(?i)\((?:reprint|corresponding) author\)[,，]")
+_EMAIL = re.compile(r"(?i)(?:(?:electronic address|e-?mail): ?)?(?<![^\s:,(<])[^\s@]+@\S+")
+_DISPLAY_NAME = re.compile(r"""'display_name': (['"])(.*?)\1[,}]""")
+_SCOPUS_AUTHOR = re.compile(
+    r"[^,()\d]{1,50} (?:(?:\w{1,2}\.-? ?){1,5}|[A-Z]{1,3})|[^,()\d]{1,40}, [^,()\d]{1,30}"
+)
+_NUMBERED = re.compile(r"(?:^| )(\d{1,4})\.")
+
+
+class Authors(NamedTuple):
+    names: Sequence[str] = ()
+    ids: Sequence[tuple[str, ...]] = ()
+    """For each name. An id starts with its register, as in "scopus:7004666224"."""
+    profiles: Sequence[tuple[str, str]] = ()
+    """Further ids, each with a name that may be spelled otherwise."""
+
+
+class Affiliations(NamedTuple):
+    addresses: Sequence[str] = ()
+    largest_first: bool = False
+    """Each address starts with its institution."""
+    institutions: Sequence[str] = ()
+    """As the database itself has picked them out of the addresses."""
+    countries: Sequence[str] = ()
+
+
+class PackedCredits:
+    """These fields of a block, compressed and unparsed until they are wanted."""
+
+    def __init__(self, block: Block, known: FieldVocabulary) -> None:
+        self._count = len(block)
+        self._groups: dict[str, tuple[bytes, int]] = {}
+        for group, roles in _GROUPS.items():
+            columns = {role: column for role in roles if (column := _column(block, known, role))}
+            if columns:
+                data = marshal.dumps(columns)
+                self._groups[group] = pa.compress(data, "zstd", asbytes=True), len(data)
+        self.size = sum(len(data) for data, _ in self._groups.values())
+
+    def records(self, group: str) -> Iterator[Fields]:
+        if group not in self._groups:
+            return iter([{}] * self._count)
+        columns = marshal.loads(pa.decompress(*self._groups[group], "zstd"))
+        rows = zip(*columns.values(), strict=True)
+        return ({role: v for role, v in zip(columns, row, strict=True) if v} for row in rows)
+
+
+def _column(block: Block, known: FieldVocabulary, role: str) -> list[Value]:
+    keys = dict.fromkeys([*known.aliases.get(role, ()), *_COLUMNS.get(role, ())])
+    found = [
+        column for key in keys if key in block.spellings and any(column := block.column([key]))
+    ]
+    if len(found) < 2:
+        return found[0] if found else []
+    rows = zip(*found, strict=True)
+    if role == "profiles":
+        return ["; ".join(map(values.as_text, row)) for row in rows]
+    return [next(filter(None, row), "") for row in rows]
+
+
+def _items(value: Value, separators: str = "[;；|\n]") -> list[str]:
+    text = values.unescape(value if isinstance(value, str) else "\n".join(value))
+    items = (" ".join(item.split()) for item in re.split(separators, text))
+    return [item for item in items if item and not values.is_placeholder(item)]
+
+
+def authors(fields: Fields) -> Authors | None:
+    written = fields.get("full_names") or fields.get("authors", "")
+    ids = _items(fields["author_ids"]) if "author_ids" in fields else []
+    names = _items(written)
+    if len(names) == 1 or _HAN.search("".join(names)):
+        names = [name for several in names for name in _parted(several)]
+    own = [(_registered(id),) for id in ids] if len(ids) == len(names) else [()] * len(names)
+    for at, name in enumerate(names):
+        if name.endswith(")") and (id := _SCOPUS_ID.search(name)):
+            names[at], own[at] = name[: id.start()], (_registered(id[1]),)
+    kept = [at for at, name in enumerate(names) if not _NOBODY.fullmatch(name)]
+    if not kept:
+        groups = _items(fields.get("group_authors", ""))
+        return Authors(groups, [()] * len(groups)) if groups else None
+    profiles = [
+        (found[1].strip(), f"orcid:{found[2]}" if found[2] else f"wos:{found[3]}")
+        for profile in _items(fields.get("profiles", ""))
+        if (found := _PROFILE.match(profile))
+    ]
+    return Authors([names[at] for at in kept], [own[at] for at in kept], profiles)
+
+
+def _registered(id: str) -> str:
+    return f"scopus:{id}" if id.isdecimal() else f"openalex:{id.rpartition('/')[2]}"
+
+
+def _parted(text: str) -> list[str]:
+    """Names without semicolons between them. A single comma may follow a surname."""
+    if _HAN.search(text):
+        text = re.sub(r"\[[\d,]+\]|(?<=[\u3400-\u9fff])\d+", "", text)
+        names = [name.strip() for name in re.split("[,，、/]", text) if name.strip()]
+        # A space also pads a name of two characters.
+        return [
+            part
+            for name in names
+            for part in (
+                name.split() if re.fullmatch(r"(?:[^\0-\u33ff]{2,4} ?)+", name) else [name]
+            )
+        ]
+    text = _SUFFIX.sub(" ", text)
+    parts = re.split(r",? (?:and|&) |, ", text)
+    if parts[1:] and 2 * sum(bool(_ENDS_IN_INITIALS.search(part)) for part in parts) > len(parts):
+        return (
+            [*parts[:-1], re.sub(r"(?<= [A-Z])\.$|(?<=[A-Z]{2})\.$", "", parts[-1])]
+            if "." not in parts[0]
+            else parts
+        )
+    if len(inverted := re.split(r",? (?:and|&) |(?<=\.), ", text)) > 1 and all(
+        "," in name for name in inverted
+    ):
+        return inverted
+    is_list = len(parts) > 2 or (len(parts) == 2 and "," not in text)
+    return parts if is_list and all(0 < part.count(" ") < 3 for part in parts) else [text]
+
+
+def affiliations(fields: Fields) -> Affiliations | None:
+    if fields.keys() <= {"accession"}:
+        return None
+    is_wos = values.as_text(fields.get("accession", "")).startswith(("WOS:", "ISI:"))
+    named = fields.get("institution_names", "")
+    if isinstance(named, str) and named.startswith("{"):  # OpenAlex's CSV has Python's notation.
+        named = [name for _, name in _DISPLAY_NAME.findall(named)]
+    institutions = _items(named) or _after_authors(fields.get("by_author", ""))
+    if "wos_addresses" in fields:
+        addresses, is_wos = _addresses(fields["wos_addresses"]), True
+    elif "reprint_addresses" in fields:
+        found = _REPRINT_AUTHOR.split(values.as_text(fields["reprint_addresses"]))[1:]
+        addresses, is_wos = _addresses([text.partition(";")[0] for text in found]), True
+    else:
+        addresses = _addresses(
+            fields.get("other_addresses") or _after_authors(fields.get("raw_by_author", ""))
+        )
+    countries = _items(fields.get("country_names", ""))
+    if not (addresses or institutions or countries):
+        return None
+    return Affiliations(addresses, is_wos, institutions, countries)
+
+
+def _addresses(value: Value) -> list[str]:
+    text = value if isinstance(value, str) else "\n".join(value)
+    text = _NAMES_IN_BRACKETS.sub("\n", text)
+    text = _EMAIL.sub("", text) if "@" in text else text
+    found = (address.strip(" .,:/") for address in _items(text))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def _after_authors(value: Value) -> list[str]:
+    """Dimensions writes "Author (one; another); Author (one)", and a name may have brackets too."""
+    found, depth, start, text = [], 0, 0, values.as_text(value)
+    for mark in re.finditer(r"\(|\)(?:; (?=[^;(),]+, [^;(),]+ \()|$)?", text):
+        if mark[0] == "(":
+            depth, start = depth + 1, start if depth else mark.end()
+        elif depth:
+            depth = depth - 1 if mark[0] == ")" and mark.end() < len(text) else 0
+            found += [] if depth else _items(text[start : mark.start()])
+    return found
+
+
+def references(fields: Fields) -> list[str]:
+    """Each starts with a letter for its style: w for Web of Science, c for CSSCI, or else o."""
+    if cited := fields.get("wos_references"):
+        if isinstance(cited, list):
+            return ["w" + text for text in cited]
+        if "]|[" in cited:
+            return ["o" + text for text in re.split(r"; ?(?=\[[^|]*\|)", cited)]
+        return ["w" + text for text in _items(cited, r";\s|\n")]
+    cited = fields.get("other_references", "")
+    if not cited:
+        cited = values.as_text(fields.get("notes", ""), "\n").partition("References: ")[2]
+        cited = cited.partition("\n")[0]
+    if isinstance(cited, list):
+        is_numbered = all(map(_NUMBERED.match, cited[:1]))
+        return _numbered(" ".join(cited)) if is_numbered else ["o" + t for t in _items(cited, "\n")]
+    if cited.startswith("1."):
+        return _numbered(cited)
+    found, authors = [], ""
+    for piece in _items(cited, r";\s|[；|\n]|;(?=\S+$)" if " " in cited else "[;；|\n]"):
+        # Since 2023, Scopus has a semicolon after each author too.
+        if len(piece) < 75 and _SCOPUS_AUTHOR.fullmatch(piece) and cited.count(", (") > 0:
+            authors += f"{piece}; "
+        else:
+            found.append(f"o{authors}{piece}")
+            authors = ""
+    return found
+
+
+def _numbered(text: str) -> list[str]:
+    """CSSCI's lines, which start with 1., 2. and so on."""
+    starts: list[re.Match[str]] = []
+    for number in _NUMBERED.finditer(text):
+        if int(number[1]) == len(starts) + 1:
+            starts.append(number)
+    ends = [number.start() for number in starts[1:]] + [len(text)] * bool(starts)
+    return ["c" + text[number.end() : end] for number, end in zip(starts, ends, strict=True)]
