@@ -68,7 +68,7 @@ def measure_stability(
     """Compare the network with those of resampled units."""
     tables = _resample(units, options.resamples, method.seed)
     shown = progress(tables, "Resampling", quiet, options.resamples)
-    found = _compare(shown, units.table, links, community, method)
+    found = compare_resamples(shown, units.table, links, community, method)
     if method.clustering is None or not options.shuffles:
         return found
     if community.max() == 1:
@@ -79,7 +79,7 @@ def measure_stability(
     return replace(found, chance=max(reached))
 
 
-def _compare(
+def compare_resamples(
     tables: Iterable[PairTable], whole: PairTable, links: Edges, community: Integers, method: Method
 ) -> Stability:
     term_count = len(whole.first_totals)
@@ -140,7 +140,9 @@ def _by_chance(table: PairTable, method: Method, generator: np.random.Generator)
         return 0.0
     community = method.communities(links)
     tables = (with_counts(generator.poisson(noise.count)) for _ in range(RESAMPLES_OF_A_SHUFFLE))
-    return float(_compare(tables, noise, links, community, method).communities.max(initial=0))
+    return float(
+        compare_resamples(tables, noise, links, community, method).communities.max(initial=0)
+    )
 
 
 def best_matches(community: Integers, other: Integers) -> tuple[Floats, Integers]:
