@@ -14,6 +14,7 @@ from semnet.errors import SemnetError
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import ThemedGraph, Themes
 from semnet.layout.arrange import arrange, placed_on
+from semnet.layout.picture import Picture
 from semnet.messages import abridged, reworded, say
 from semnet.network.graph import Graph
 from semnet.options.running import LayoutOptions
@@ -37,9 +38,15 @@ MOST_SINGLE_YEARS = 6
 
 @takes_options_of("compare")
 def compare(
-    source: Any, *, output: StrPath | None = None, **options: Unpack[CompareArguments]
+    source: Any,
+    *,
+    output: StrPath | None = None,
+    picture: Picture | None = None,
+    **options: Unpack[CompareArguments],
 ) -> Comparison:
     """Compare the groups that the field `by` gives. With `output`, also save in that folder.
+
+    Themes keep the names and colours that they have in `picture`, that of the study's network.
 
     >>> comparison = semnet.compare("savedrecs.txt", by="year", periods=[2015, 2020])
     >>> comparison.differences
@@ -47,13 +54,13 @@ def compare(
     with requested("compare", source, options, output) as request:
         check_output(request)
         check_columns(request)
-        comparison = compare_groups(open_study(request))
+        comparison = compare_groups(open_study(request), picture)
         if request.output:
             comparison.save(request.output)
         return comparison
 
 
-def compare_groups(study: CorpusStudy) -> Comparison:
+def compare_groups(study: CorpusStudy, like: Picture | None = None) -> Comparison:
     options = study.options
     study.frequency()  # An empty corpus is refused for that, and not for its groups.
     groups = group_documents(study, MOST_SINGLE_YEARS)
@@ -78,7 +85,7 @@ def compare_groups(study: CorpusStudy) -> Comparison:
         )
     groups = shared_groups(study, groups)
 
-    networks, together = _networks(study, groups)
+    networks, together = _networks(study, groups, like)
     _note_lacking(study, groups, networks.reasons)
     shares = None
     if networks.whole.basis:
@@ -94,7 +101,7 @@ def compare_groups(study: CorpusStudy) -> Comparison:
     linked = every.edges[["source", "target"]].isin(set(whole.nodes["id"])).all(axis=1)
     links = pd.concat([whole.edges[every.edges.columns], every.edges[~linked]])
     look, unlike = LayoutOptions.of(options), together.link_source.dissimilarity
-    placed = arrange(replace(every, edges=links), look, options.seed, dissimilarity=unlike)
+    placed = arrange(replace(every, edges=links), look, options.seed, like, dissimilarity=unlike)
     layout = replace(placed, edges=every.edges)
     of_group = {group: placed_on(graph, layout) for group, graph in networks.of_group.items()}
     networks = replace(networks, whole=placed_on(whole, layout), of_group=of_group)
@@ -124,7 +131,9 @@ def _note_lacking(study: CorpusStudy, groups: Groups, reasons: dict[int, str]) -
         )
 
 
-def _networks(study: CorpusStudy, groups: Groups) -> tuple[Networks, CorpusNetwork]:
+def _networks(
+    study: CorpusStudy, groups: Groups, like: Picture | None
+) -> tuple[Networks, CorpusNetwork]:
     """Each group's, and that of all groups together on the nodes of any."""
     options, themes = study.options, themes_of(study)
     quiet = replace(study, options=replace(options, quiet=True))
@@ -148,7 +157,9 @@ def _networks(study: CorpusStudy, groups: Groups) -> tuple[Networks, CorpusNetwo
             say("All groups together give no network to lay out. {cause}", cause=error)
         ) from None
     whole = corpus_network(links, themed, left_out(study, groups, themes.shaping_by_text(study)))
-    themed = replace(themed, graph=named(links, whole.graph))
+    themed = replace(
+        themed, graph=named(links, whole.graph, like, same_themes=bool(whole.graph.basis))
+    )
     graphs = {group: _numbered_like(one, themed) for group, one in built.items()}
     return Networks(graphs, reasons, themed.graph, links.counted), whole
 

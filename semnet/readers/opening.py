@@ -12,6 +12,7 @@ import pandas as pd
 from semnet.errors import SemnetError
 from semnet.messages import abridged, option, say, with_aside
 from semnet.options.reading import ReadOptions
+from semnet.progress import progress
 from semnet.readers import in_memory, notes
 from semnet.readers.corpus import Corpus, InputFile
 from semnet.readers.files.discovery import STDIN, discover
@@ -66,7 +67,9 @@ def open_corpus(
 
     files, room = [], MAX_CACHED
     hinted = HintedOptions(**asdict(ReadOptions.of(options)), named=named)
-    for file in map_files(partial(survey_file, options=hinted), discover(paths, ignored, output)):
+    found = discover(paths, ignored, output)
+    surveyed = map_files(partial(survey_file, options=hinted), found)
+    for file in progress(surveyed, "Opening files", True, len(found)):
         files.append(file)
         if file.found.is_named and not file.surveys:
             raise _unusable(file.failures)

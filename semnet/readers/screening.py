@@ -42,7 +42,7 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     for text in options.where:
         condition = Condition.parse(text)
         fields = corpus.field_values(condition.field, option("where"))
-        passes, unused = _judge(condition, set(fields))
+        passes, unused = judge(condition, set(fields))
         unmatched += [(option("where", f'"{text}"'), value) for value in unused]
         failed = say("not {condition}", condition=text)
         lacking = say("not {condition} (no {field})", condition=text, field=condition.field)
@@ -72,7 +72,7 @@ def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
     found = []
     for condition in map(Condition.parse, where):
         fields = corpus.field_values(condition.field, option("where"))
-        passes, unused = _judge(condition, set(fields))
+        passes, unused = judge(condition, set(fields))
         if not unused and any(passes.values()):
             continue
         items = Counter(item.strip() for value in fields for item in re.split("[;；|]", value))
@@ -90,7 +90,7 @@ def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
     return found
 
 
-def _judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], list[str]]:
+def judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], list[str]]:
     """Whether each value of the field passes, and what it asks for that no record has.
 
     A record that lacks the field fails, except under != and !~.

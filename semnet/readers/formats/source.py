@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from posixpath import dirname, splitext
 from typing import NamedTuple, TextIO
@@ -52,6 +52,8 @@ class Format:
     vocabulary: FieldVocabulary = TABLE
     record_per_line: bool = False
     remark: str = ""
+    sheets: Mapping[str, bool] = field(default_factory=dict, compare=False)
+    """A workbook's filled sheets, and whether each is read."""
 
 
 PLAIN_TEXT = Format(translatable("plain text"))

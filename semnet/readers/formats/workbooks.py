@@ -34,7 +34,7 @@ def is_workbook(blob: Blob, head: bytes = b"") -> bool:
 
 
 def recognise(source: Source, options: ReadOptions) -> Format:
-    """Read the sheet that is likeliest to hold the data, and all with much the same columns."""
+    """Read the named sheets, or the likeliest to hold the data and all with much its columns."""
     named = named_fields(options)
     tables, strays = _tables(source)
     if not tables:
@@ -47,9 +47,19 @@ def recognise(source: Source, options: ReadOptions) -> Format:
         # One known name, such as "Date", is as likely on a sheet of notes.
         return len(columns[name] & set(map(field_key, named))), known * (known > 1), size
 
-    best = max(tables, key=merit)
+    asked = [name for name in tables if field_key(name) in map(field_key, options.sheet)]
+    if options.sheet and not asked:
+        raise UnusableFile(
+            say(
+                "it has no sheet {name} for {--sheet}. Its sheets are: {names}",
+                name=commas(options.sheet),
+                names=commas(tables),
+            )
+        )
+    best = max(asked or tables, key=merit)
     refuse_network_sheet(tables[best], options)
-    chosen = [name for name in tables if name == best or _are_alike(columns[name], columns[best])]
+    alike = [name for name in tables if name == best or _are_alike(columns[name], columns[best])]
+    chosen = asked or alike
     remarks = []
     if len(tables) > 1:
         read = say(
@@ -65,7 +75,9 @@ def recognise(source: Source, options: ReadOptions) -> Format:
             say("left out the stray cell below the table in {names}", names=commas(strays))
         )
     records = partial(_records, chosen, named, Cache(tables))
-    return replace(_format(tables[best], named), records=records, remark=semicolons(remarks))
+    sheets = {name: name in chosen for name in tables}
+    format = _format(tables[best], named)
+    return replace(format, records=records, remark=semicolons(remarks), sheets=sheets)
 
 
 def _tables(source: Source) -> tuple[dict[str, Rows], list[str]]:

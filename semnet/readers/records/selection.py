@@ -73,6 +73,11 @@ def check_fields(surveys: Sequence[Survey], options: ReadOptions) -> None:
         raise SemnetError(
             say("{--split} cuts files of running text, and this input has none. Omit it.")
         )
+    sheets = [name for survey in surveys for name in survey.source.format.sheets]
+    for name in options.sheet:
+        if field_key(name) not in map(field_key, sheets):
+            lacking = "{--sheet}: there is no sheet {name} in {files}. Check the name."
+            raise SemnetError(say(lacking, name=repr(name), files=_origin(surveys)))
     for name in options.text_field:
         check_field(surveys, name, option("text_field"))
     if options.id_field:
