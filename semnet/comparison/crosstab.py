@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import chdtrc
 
 from semnet.counting.measures import Floats
 from semnet.text.tokens import Booleans, Integers
@@ -56,6 +55,8 @@ class Crosstab:
 
     @property
     def p(self) -> Floats:
+        from scipy.special import chdtrc  # slow to load
+
         return chdtrc(len(self.groups) - 1, self.chi2)
 
     @property

@@ -31,6 +31,15 @@ KINDS = tuple(_MENTIONS)
 LIST_FIELDS = ("authors", "institutions", "countries", "references")
 """The kinds that are also fields, of which a record can have several values."""
 PEOPLE = ("authors", "cited-authors", "references")
+# What exports and users call the fields, in lower case and without spaces.
+_FIELDS = {
+    "authors": "author au af fau a1 author(s) author/s authorfullnames 作者 来源作者 author-作者",
+    "institutions": "institution affiliations affiliation addresses c1 c3 机构 单位 作者单位 "
+    "机构名称 organ organ-单位",
+    "countries": "country 国家",
+    "sources": "source so sourcetitle journal 文献来源 期刊",
+    "references": "cr citedreferences referenced_works 参考文献",
+}
 
 __all__ = [
     "KINDS",
@@ -39,6 +48,7 @@ __all__ = [
     "Names",
     "Thesaurus",
     "describe_names",
+    "kind_of_field",
     "lacking_note",
     "names_of",
     "required_names",
@@ -46,9 +56,19 @@ __all__ = [
 ]
 
 
+def kind_of_field(name: str) -> str | None:
+    key = "".join(name.casefold().split())
+    return next((kind for kind in _FIELDS if key in (kind, *_FIELDS[kind].split())), None)
+
+
 def names_of(corpus: Corpus, kind: str, thesaurus: Thesaurus = ()) -> Names:
     """The corpus remembers them. An empty replacement in the thesaurus drops a name."""
-    return corpus.once(_names, kind, tuple(thesaurus))
+    if not thesaurus:
+        return corpus.once(_names, kind, ())
+    latest = corpus.once(_latest)
+    if kind not in latest or latest[kind][0] != tuple(thesaurus):
+        latest[kind] = tuple(thesaurus), _names(corpus, kind, thesaurus)
+    return latest[kind][1]
 
 
 def required_names(corpus: Corpus, kind: str, thesaurus: Thesaurus = (), option: str = "") -> Names:
@@ -60,6 +80,11 @@ def required_names(corpus: Corpus, kind: str, thesaurus: Thesaurus = (), option:
 
 def _names(corpus: Corpus, kind: str, thesaurus: Thesaurus) -> Names:
     return tabled(kind, corpus.once(_mentions, kind), len(corpus), thesaurus)
+
+
+def _latest(corpus: Corpus) -> dict[str, tuple[Thesaurus, Names]]:
+    """A user tries many thesauri in turn, and only the last one's names are worth their memory."""
+    return {}
 
 
 def _mentions(corpus: Corpus, kind: str) -> Mentions:

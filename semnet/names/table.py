@@ -1,5 +1,6 @@
 """The names of one kind, with the records that have each."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from semnet.names.spelling import usual_spelling
 Numbers = NDArray[np.integer[Any]]
 Thesaurus = Sequence[tuple[str, str]]
 
+_DOI = re.compile(r"10\.\d{4,9}/[!-~]+")
+
 
 @dataclass(frozen=True, eq=False)
 class Names:
@@ -29,6 +32,11 @@ class Names:
     """Ascending. With `name`, each name of each record once, in the order written."""
     name: Numbers
     records: int
+    spellings: pa.Array
+    meaning: Numbers
+    """The name of each spelling, or -1."""
+    uses: Numbers
+    """Of each spelling."""
     unmatched: tuple[str, ...] = ()
     """The labels of the thesaurus that are no name of this kind."""
     unidentified: int = 0
@@ -52,6 +60,46 @@ class Names:
         """Records by names."""
         ones = np.ones(len(self.name), np.int32)
         return csr_array((ones, (self.record, self.name)), (self.records, len(self.labels)))
+
+    def find(self, text: str) -> int | None:
+        """The name with this label or spelling, or the reference with this DOI."""
+        return self.find_all([text])[0]
+
+    def find_all(self, texts: Sequence[str]) -> list[int | None]:
+        """As `find`, in one pass. A spelling that several people share is the commonest one's."""
+        wanted = strings(texts)
+        labelled, spelled = _places(strings(self.labels), wanted), _places(self.spellings, wanted)
+
+        def found(text: str, key: str) -> int | None:
+            if key in labelled:
+                return labelled[key][0]
+            places: Any = spelled.get(key, [])
+            if not places and (doi := _DOI.search(text)):
+                ending = re.escape(doi[0]) + r"(?:[\],|]|\.?$|\.? )"
+                holds = pc.match_substring_regex(self.spellings, ending, ignore_case=True)
+                places = pc.indices_nonzero(holds).to_numpy()
+            return min(set(self.meaning[places].tolist()) - {-1}, default=None)
+
+        return list(map(found, texts, _compared(wanted).to_pylist()))
+
+    def containing(self, text: str) -> Numbers:
+        """The names that have this text in their label or in a spelling."""
+        in_label, in_spelling = (
+            pc.indices_nonzero(pc.match_substring(texts, text, ignore_case=True)).to_numpy()
+            for texts in (strings(self.labels), self.spellings)
+        )
+        return np.setdiff1d(np.append(in_label.astype(int), self.meaning[in_spelling]), [-1])
+
+    def merged(self, chosen: Numbers) -> pd.DataFrame:
+        """The `spelling`, `label` and `uses` of those of these names that have several."""
+        rows = np.flatnonzero(np.isin(self.meaning, chosen))
+        found = {"name": self.meaning[rows], "spelling": self.spellings.take(rows).to_pylist()}
+        uses = pd.DataFrame(found | {"uses": self.uses[rows]})
+        table = uses.groupby(["name", "spelling"], as_index=False).sum()
+        table = table[table["name"].duplicated(keep=False)]
+        table = table.sort_values(["name", "uses"], ascending=[True, False], ignore_index=True)
+        labels = [self.labels[name] for name in table["name"]]
+        return table.assign(label=labels)[["spelling", "label", "uses"]]
 
     def lists(self) -> list[tuple[str, ...]]:
         named = np.array(self.labels, object)[self.name].tolist()
@@ -108,7 +156,8 @@ def tabled(kind: str, mentions: Mentions, records: int, thesaurus: Thesaurus) ->
     # The last of equal labels stays, which is the one that a thesaurus has written.
     kept = np.zeros(len(labels), np.int64)
     np.maximum.at(kept, same, np.arange(len(labels)))
-    name = np.append(kept[same], -1)[meaning][mentions.spelling]
+    meaning = np.append(kept[same], -1)[meaning]
+    name = meaning[mentions.spelling]
     is_new = (name >= 0) & ~pd.Index(mentions.record * np.int64(len(labels)) + name).duplicated()
     record, name = mentions.record[is_new], name[is_new]
 
@@ -116,11 +165,21 @@ def tabled(kind: str, mentions: Mentions, records: int, thesaurus: Thesaurus) ->
     table = pa.table({"records": counts, "label": labels})
     order = pc.sort_indices(table, [("records", "descending"), ("label", "ascending")]).to_numpy()
     order = order[: np.count_nonzero(counts)]
-    rank = np.zeros(len(labels), np.int32)
+    rank = np.full(len(labels) + 1, -1, np.int32)
     rank[order] = np.arange(len(order))
-    unidentified = int(np.sum(mentions.meaning[mentions.spelling] < 0))
-    shown = labels.take(order).to_pylist()
-    return Names(kind, shown, record.astype(np.int32), rank[name], records, unmatched, unidentified)
+    uses = np.bincount(mentions.spelling, minlength=len(meaning))
+    return Names(
+        kind=kind,
+        labels=labels.take(order).to_pylist(),
+        record=record.astype(np.int32),
+        name=rank[name],
+        records=records,
+        spellings=mentions.spellings,
+        meaning=rank[meaning],
+        uses=uses,
+        unmatched=unmatched,
+        unidentified=int(uses[mentions.meaning < 0].sum()),
+    )
 
 
 def _replaced(

@@ -43,22 +43,33 @@ def list_note(count: int, is_text: bool) -> str:
 
 
 def reading_notes(
-    corpus: Corpus, skipped: Sequence[tuple[str, str]], as_keywords: bool, need_text: bool
+    corpus: Corpus, skipped: Sequence[tuple[str, str]], need_text: bool
 ) -> Iterator[str]:
     yield from _file_notes(corpus.surveys)
     if corpus.duplicates:
         copies = amount(corpus.duplicates, "duplicate")
         yield say("Removed {duplicates}; {--keep-duplicates:True} keeps them.", duplicates=copies)
-    if corpus.field:
-        yield _field_note(corpus, corpus.field, as_keywords, need_text)
-        if as_keywords:
-            yield _separator_note(corpus)
+    yield from _on_fields(corpus, need_text)
     yield from _unused_notes(corpus)
     yield from content_notes(corpus)
     if corpus.options.quoted:
         yield say("Kept only the text inside quotation marks.")
     for name, cause in skipped:
         yield say("Skipped {name}: {cause}.", name=name, cause=cause)
+
+
+def field_notes(corpus: Corpus) -> list[str]:
+    """Those of its notes that say which field gave the text or the keywords."""
+    # Screening has changed the counts since they were made, so they are known by their keys.
+    starts = ("Used {field}", "Keywords are parted", "Each record has one keyword")
+    return [note for note in corpus.notes if getattr(note, "key", "").startswith(starts)]
+
+
+def _on_fields(corpus: Corpus, need_text: bool) -> Iterator[str]:
+    if corpus.field:
+        yield _field_note(corpus, corpus.field, corpus.mode == "keywords", need_text)
+        if corpus.mode == "keywords":
+            yield _separator_note(corpus)
 
 
 def screening_notes(

@@ -117,7 +117,7 @@ def _from_surveys(
         if (used := [survey for survey in file.surveys if not causes[survey.source.name]])
     ]
     corpus = Corpus(surveys, holdings, mode, inputs, [], field, source, options)
-    corpus.notes.extend(notes.reading_notes(corpus, skipped, as_keywords, need_text))
+    corpus.notes.extend(notes.reading_notes(corpus, skipped, need_text))
     return in_memory.checked_for_quotations(corpus)
 
 
