@@ -61,7 +61,7 @@ def theme_labels(
     weight *= np.where([len(name) > LONGEST_NAME for name in names], MODIFIER_WEIGHT, 1)
     terms = terms.assign(name=names, merit=terms["keyness"] * weight)
     ranked = terms.sort_values("merit", ascending=False, kind="stable").groupby("community")["name"]
-    return [joined(_without_repeats(list(names))) for _, names in ranked]
+    return [joined(without_repeats(list(names))) for _, names in ranked]
 
 
 def _words(name: str) -> set[str]:
@@ -69,7 +69,7 @@ def _words(name: str) -> set[str]:
     return {word[:6].removesuffix("s") for word in _WORD.findall(name.casefold())}
 
 
-def _without_repeats(names: list[str]) -> list[str]:
+def without_repeats(names: list[str]) -> list[str]:
     """Leave out a name if half of its words, or all of an earlier one's, have been said."""
     kept: list[str] = []
     for name in names:

@@ -40,11 +40,11 @@ class Themes(ABC):
 
     def nodes(self, study: CorpusStudy) -> Integers:
         """The rising numbers of the terms that are to be the nodes."""
-        return study.memory(commonest, study.frequency(), NodeOptions.of(study.options))
+        return study.items.nodes(study, study.terms)
 
     def nodes_of_group(self, study: CorpusStudy, group: Terms) -> Integers:
         """The same for a view of some documents."""
-        return commonest(group.frequency, NodeOptions.of(study.options))
+        return study.items.nodes(study, group)
 
     @abstractmethod
     def divide(self, links: Links) -> ThemedGraph:
