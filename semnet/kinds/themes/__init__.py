@@ -10,10 +10,8 @@ import numpy as np
 from semnet.kinds.links import Links
 from semnet.kinds.themes.subthemes import Subthemes
 from semnet.messages.references import Citations
-from semnet.network.choice import commonest
 from semnet.network.graph import Graph
 from semnet.options import Options
-from semnet.options.network import NodeOptions
 from semnet.study.facts import RunFacts
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
