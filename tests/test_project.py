@@ -18,9 +18,9 @@ from tools.write_typed_options import TARGET, typed_options
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
-STAGES = """version errors messages progress options ownership readers text batches counting terms
-meaning keyphrases bibliography network themes layout comparison briefing study kinds results
-output plots pipeline folder app cli""".split()
+STAGES = """version errors messages progress options ownership names readers text batches counting
+terms meaning keyphrases bibliography network themes layout comparison briefing study kinds
+results output plots pipeline folder app cli""".split()
 
 
 def test_imports_run_one_way():

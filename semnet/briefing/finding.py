@@ -1,34 +1,26 @@
 """From a corpus's terms to the topics of its brief."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from semnet import meaning
 from semnet.briefing import naming
-from semnet.briefing.places import Outline, Place, Stretch
-from semnet.briefing.quoting import quotability
+from semnet.briefing.passages import Passages
+from semnet.briefing.places import Finder
+from semnet.briefing.quoting import Quotation, quotability, quotation
 from semnet.briefing.sentences import Keywords, Sentences
-from semnet.briefing.topics import Passages, divide
+from semnet.briefing.topics import find_centres, nearest
 from semnet.counting.measures import Floats
 from semnet.readers import Corpus
 from semnet.terms import Terms
-from semnet.text.tokens import Integers
+from semnet.text.tokens import Booleans, Integers
+from semnet.themes.embedding import centred, cosines
 
-OVERALL_KEYWORDS = 15
-WORDS_FOR_A_TOPIC = 150
+OVERALL_KEYWORDS = 12
 MOST_TOPICS = 100
-PARTS = 80
-_TRIED = 20
-
-
-class Quotation(NamedTuple):
-    sentence: str = ""
-    document: int = -1
-    place: Place = Place()
+WORDS_FOR_A_TOPIC = 120
+_PARTS = 80
 
 
 class Topic(NamedTuple):
@@ -38,67 +30,46 @@ class Topic(NamedTuple):
     """Of the text's words."""
     quotation: Quotation
     spread: Floats
-    """Its share of each equal part of the text."""
+    """Its share of each of some equal parts of the text."""
 
 
-@dataclass(frozen=True)
-class Topics:
+class Topics(NamedTuple):
     keywords: list[str]
+    """Of the whole text."""
     topics: list[Topic]
     """Largest first."""
 
 
 def find_topics(corpus: Corpus, terms: Terms, top: int, meaning_name: str) -> Topics:
     keywords = Keywords.of(terms)
-    if not keywords.spelling:
-        return Topics([], [])
     sentences = Sentences.of(terms, keywords)
-    count = min(top or MOST_TOPICS, max(sentences.length.sum() // WORDS_FOR_A_TOPIC, 1))
-    passages = Passages.of(sentences, terms, meaning.embedder(meaning_name, terms.languages))
-    topic, fit = divide(sentences, passages, count)
-    lists = naming.topic_keywords(keywords, naming.merits(sentences, keywords, topic))
-    fitness, locate = quotability(sentences) * fit, _locator(corpus, terms)
-    topics = []
-    for number, rows in enumerate(lists):
-        if rows:
+    if not (sentences.keywords.nnz and sentences.terms.nnz):
+        return Topics([], [])
+    room = max(sentences.length @ sentences.is_text // WORDS_FOR_A_TOPIC, 1)
+    count = min(top or MOST_TOPICS, MOST_TOPICS, room)
+    embedder = meaning.embedder(meaning_name, terms.languages)
+    passages = Passages.of(sentences, terms, embedder)
+    centres = find_centres(passages, count)
+    (topic, likeness), fitness = nearest(passages, centres), quotability(sentences)
+    fit = np.ones((len(keywords.spelling), len(centres.meaning)))
+    if embedder:
+        vectors = centred(embedder.embed(keywords.spelling), passages.mean)
+        fit *= cosines(vectors, centres.meaning).clip(0.05, 0.5)
+
+    topics, finder, length = [], Finder(corpus, terms.document_fields()), sentences.length
+    for number, label in enumerate(naming.labels(sentences, keywords, topic, fit)):
+        if label.rows:
             inside = topic == number
-            held = (sentences.keywords[:, rows] > 0) @ (1 / np.arange(1, len(rows) + 1))
-            quotation = _quotation(sentences, fitness * inside * held, locate)
-            share = sentences.length[inside].sum() / sentences.length.sum()
-            words = [keywords.spelling[row] for row in rows]
-            spread = _spread(sentences.length, inside)
-            topics.append(Topic(naming.name(keywords, rows), words, share, quotation, spread))
-    overall = naming.without_repeats(keywords, [*range(min(60, len(keywords.spelling)))], 15)
+            quoted = quotation(sentences, label, fitness * inside * likeness, finder)
+            share = float(length @ inside / length.sum())
+            topics.append(Topic(label.name, label.words, share, quoted, _spread(length, inside)))
+    leading = range(len(keywords.spelling))[: 4 * OVERALL_KEYWORDS]
+    overall = naming.without_repeats(keywords, leading)[:OVERALL_KEYWORDS]
     topics.sort(key=lambda one: (-one.share, one.name))
     return Topics([keywords.spelling[row] for row in overall], topics)
 
 
-def _spread(lengths: Integers, inside: np.ndarray) -> Floats:
-    ends, edges = np.cumsum([0, *lengths]), np.linspace(0, lengths.sum(), PARTS + 1)
-    return np.diff(np.interp(edges, ends, np.cumsum([0, *(lengths * inside)]))) / edges[1]
-
-
-def _locator(corpus: Corpus, terms: Terms) -> Callable[[int, str], Stretch | None]:
-    sources = {survey.source.name: survey.source for survey in corpus.surveys if corpus.inputs}
-    fields = terms.document_fields()
-
-    @cache
-    def outline(file: str) -> Outline | None:
-        return Outline(sources[file]) if file in sources else None
-
-    def locate(document: int, words: str) -> Stretch | None:
-        found = outline(fields[document].get("file", ""))
-        return found.find(words) if found else Stretch(Place(), words)
-
-    return locate
-
-
-def _quotation(
-    sentences: Sentences, merit: Floats, locate: Callable[[int, str], Stretch | None]
-) -> Quotation:
-    """The best that stands whole in the prose of one page."""
-    for row in np.lexsort((sentences.hashes, -merit))[:_TRIED]:
-        text, document = sentences.text[row].as_py(), int(sentences.document[row])
-        if merit[row] > 0 and (stretch := locate(document, text)) and stretch.is_prose:
-            return Quotation(text, document, stretch.place)
-    return Quotation()
+def _spread(length: Integers, inside: Booleans) -> Floats:
+    ends, held = (np.append(0, np.cumsum(words)) for words in (length, length * inside))
+    edges = np.linspace(0, ends[-1], _PARTS + 1)
+    return np.asarray(np.diff(np.interp(edges, ends, held)) / edges[1])

@@ -1,59 +1,117 @@
 """Each topic's keywords, which no other topic has, and its name."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 import numpy as np
 import regex
+from scipy.sparse import csr_array
 from scipy.special import xlogy
 
 from semnet.briefing.sentences import Keywords, Sentences
 from semnet.counting.measures import Floats
-from semnet.text.scripts import HAN
+from semnet.text.scripts import HAN, KANA
 from semnet.text.tokens import Integers
-from semnet.themes.likeness import members
 
-KEYWORDS = 6
+FEWEST_KEYWORDS, MOST_KEYWORDS = 5, 8
+LONGEST_NAME = 40
+"""In characters, unless it is one keyword."""
+USUAL_PHRASE = 0.4
+"""A keyword gives way to a longer one that has this share of its uses in the topic."""
 _CANDIDATES = 40
-_WORD = regex.compile(rf"[{HAN}]{{2}}|[^\W{HAN}]+")
+_WEAKEST_KEYWORD, _WEAKEST_IN_A_NAME = 0.05, 0.25
+"""Of the merit of the topic's best."""
+_UNSPACED = f"[{HAN}{KANA}]"
+_WORD = regex.compile(rf"(?V1)[\w\u200c--{_UNSPACED}]+")
+_PAIR = regex.compile(f"{_UNSPACED}{{2}}|^{_UNSPACED}$")
 
 
-def merits(sentences: Sentences, keywords: Keywords, topic: Integers) -> Floats:
-    """Keywords by topics: how far each gathers in each (G²), raised by its own score."""
-    inside = members(topic)
-    observed, total = sentences.keywords.T @ inside, sentences.keywords.sum(axis=0)[:, None]
-    expected = total * (sentences.length @ inside) / (sentences.length.sum() + 1)
-    rest = total - observed
-    keyness = xlogy(observed, observed / np.maximum(expected, 1e-9))
-    keyness += xlogy(rest, rest / np.maximum(total - expected, 1e-9))
-    if inside.shape[1] == 1:
-        return keywords.score[:, None] * (observed > 0)
-    return np.round(keyness * (observed > expected) * keywords.score[:, None] ** 0.25, 6)
+@dataclass(frozen=True)
+class Label:
+    """A topic's keywords, best first."""
+
+    rows: list[int]
+    merits: Floats
+    words: list[str]
+
+    @property
+    def name(self) -> str:
+        """Up to three of the strong ones, of which none repeats a word of another."""
+        said = self.words[:1]
+        comma = "、" if regex.search(_UNSPACED, said[0]) else ", "
+        comma = "، " if regex.search(r"\p{Arabic}", said[0]) else comma
+        for word, merit in zip(self.words[1:], self.merits[1:], strict=True):
+            fits = len(comma.join([*said, word])) <= LONGEST_NAME and len(said) < 3
+            is_strong = merit >= _WEAKEST_IN_A_NAME * self.merits[0] * len(said) / 2
+            if fits and is_strong and not any(_overlap(word, earlier) for earlier in said):
+                said.append(word)
+        name = comma.join(said)
+        is_lower = regex.match(r"\p{Ll}+\b", name)  # Not "iPhone" or "pH".
+        return name[0].upper() + name[1:] if is_lower else name
 
 
-def topic_keywords(keywords: Keywords, merit: Floats) -> list[list[int]]:
-    """Best first. A keyword goes to the topic that has most claim to it."""
-    found = []
-    for topic, column in enumerate(merit.T):
-        ranked = np.argsort(-column, kind="stable")
-        ranked = ranked[(column[ranked] > 0) & (merit.argmax(axis=1)[ranked] == topic)]
-        found.append(without_repeats(keywords, ranked[:_CANDIDATES].tolist(), KEYWORDS))
-    return found
+def labels(sentences: Sentences, keywords: Keywords, topic: Integers, fit: Floats) -> list[Label]:
+    """`fit` is keywords by topics: how near each one's meaning is to each."""
+    rows = np.flatnonzero(sentences.is_text & (topic >= 0))
+    inside = csr_array((np.ones(len(rows)), (rows, topic[rows])), (len(topic), fit.shape[1]))
+    uses = (sentences.keywords.T @ inside).toarray()
+    merit = keywords.score[:, None] * (uses > 0)
+    if fit.shape[1] > 1:
+        total = (sentences.keywords.T @ sentences.is_text)[:, None]
+        share = sentences.length @ inside / (sentences.length @ sentences.is_text + 1)
+        merit = _keyness(uses, total, total * share) * merit**0.3 * fit
+        merit *= (uses / np.maximum(total, 1)) ** 0.25 * np.where(uses > 1, 1, 0.25)
+    merit = np.round(merit * (merit.argmax(axis=1)[:, None] == np.arange(fit.shape[1])), 9)
+    return [_label(keywords, *columns) for columns in zip(merit.T, uses.T, strict=True)]
 
 
-def without_repeats(keywords: Keywords, ranked: list[int], most: int) -> list[int]:
-    """Leave out one that is part of an earlier one, or holds it."""
-    kept: list[int] = []
+def _keyness(uses: Floats, total: Floats, expected: Floats) -> Floats:
+    """Half the log-likelihood ratio, where there are more uses than expected."""
+    rest = total - uses
+    inside = xlogy(uses, uses / np.maximum(expected, 1e-9))
+    outside = xlogy(rest, rest / np.maximum(total - expected, 1e-9))
+    return np.asarray(np.maximum(inside + outside, 0) * (uses > expected))
+
+
+def _label(keywords: Keywords, merit: Floats, uses: Floats) -> Label:
+    ranked = np.argsort(-merit, kind="stable")[: min(_CANDIDATES, np.count_nonzero(merit))].tolist()
+    stems = {row: _stems(keywords.spelling[row]) for row in ranked}
+    merit = merit.copy()
     for row in ranked:
-        words = _words(keywords.spelling[row])
-        said = [_words(keywords.spelling[earlier]) for earlier in kept]
-        if not any(words <= earlier or earlier <= words for earlier in said):
-            kept.append(row)
-    return kept[:most]
+        is_usual = uses >= max(USUAL_PHRASE * uses[row], 3)
+        is_usual &= keywords.score >= 0.1 * keywords.score[row]
+        longer = [other for other in ranked if is_usual[other] and stems[row] < stems[other]]
+        if longer:
+            merit[longer[0]], merit[row] = max(merit[longer[0]], merit[row]), 0
+    rows = without_repeats(
+        keywords, sorted(filter(merit.item, ranked), key=lambda row: -merit[row])
+    )
+    strong = np.count_nonzero(merit[rows] >= _WEAKEST_KEYWORD * merit.max())
+    rows = rows[: np.clip(strong, FEWEST_KEYWORDS, MOST_KEYWORDS)]
+    return Label(rows, merit[rows], [keywords.spelling[row] for row in rows])
 
 
-def _words(keyword: str) -> set[str]:
-    return {word[:6].removesuffix("s") for word in _WORD.findall(keyword.casefold())}
+def without_repeats(keywords: Keywords, ranked: Iterable[int]) -> list[int]:
+    """Leave out one that is part of an earlier one, or holds it."""
+    kept: dict[int, set[str]] = {}
+    for row in ranked:
+        stems = _stems(keywords.spelling[row])
+        if not any(stems <= earlier or earlier <= stems for earlier in kept.values()):
+            kept[row] = stems
+    return [*kept]
 
 
-def name(keywords: Keywords, rows: list[int]) -> str:
-    words = [keywords.spelling[row] for row in rows[:2]]
-    text = ", ".join(words)
-    return text[:1].upper() + text[1:] if words[0].islower() else text
+def _stems(keyword: str) -> set[str]:
+    """Cut short, so that "bias" and "biases" are one. Chinese counts as its pairs of letters."""
+    words = {
+        regex.sub("(?<=...)[es]+$", "", word[:7]) for word in _WORD.findall(keyword.casefold())
+    }
+    return words.union(_PAIR.findall(keyword, overlapped=True))
+
+
+def _overlap(one: str, other: str) -> bool:
+    """As "gun" and "handgun" do, and not "of" and "of"."""
+    stems = [
+        {stem for stem in _stems(keyword) if len(stem.encode()) > 2} for keyword in (one, other)
+    ]
+    return any(a in b or b in a for a in stems[0] for b in stems[1] if len(a + b) > 2)

@@ -1,13 +1,16 @@
 """Where a sentence stands in its file: on which page or slide, or under which heading."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
+from semnet.briefing.sentences import LONGEST_HEADING
+from semnet.readers import Corpus
 from semnet.readers.files.decoding import mended
 from semnet.readers.formats import documents, markdown, pdf
 from semnet.readers.formats.documents import ASIDE
@@ -19,40 +22,49 @@ from semnet.text.cleaning import clean
 PAGE, SLIDE, HEADING = "page", "slide", "heading"
 
 _LIKE_A_HEADING = regex.compile(r"(?=[\p{Lu}\p{Lo}\p{N}#])(?=.*\p{L})[^。]{2,100}[\p{L}\p{N}]")
-_LONGEST_HEADING = 12
-"""In words."""
+_FULL_LINE, _SMALL_PRINT = 0.8, 0.88
 
 
 class Place(NamedTuple):
     kind: str = HEADING
     name: str = ""
     """A number from 1, or the heading. It is empty above the first heading."""
+    label: str = ""
+    """The number that is printed on the page, if that is another."""
 
 
 class Stretch(NamedTuple):
     place: Place
     text: str
-    is_prose: bool = True
-    """It is no heading, cell or note."""
+    level: int = 0
+    """That of a heading, or 0 for prose, or ASIDE for a cell or a note."""
 
 
-class Outline:
-    """A file as its pages or its paragraphs."""
+class Finder:
+    """Reads a file again when a sentence of it is first sought."""
 
-    def __init__(self, source: Source) -> None:
-        # Articles, turns and sections are "... in PDF".
-        container = source.format.name.rpartition(" in ")[2]
-        self._stretches = list(_READERS.get(container, _of_text)(source))
-        self._letters = _letters([mended(stretch.text) for stretch in self._stretches])
+    def __init__(self, corpus: Corpus, fields: Sequence[Mapping[str, str]]) -> None:
+        self._sources = {one.source.name: one.source for one in corpus.surveys if corpus.inputs}
+        self._fields = fields
+        self._outlines: dict[str, tuple[list[Stretch], pa.StringArray]] = {}
 
-    def __bool__(self) -> bool:
-        return bool(self._stretches)
+    def find(self, document: int, sentence: str) -> Stretch | None:
+        """The first stretch that holds all of it, and one of prose if there is any."""
+        file = self._fields[document].get("file", "")
+        if file not in self._outlines:
+            found = list(_stretches(self._sources[file])) if file in self._sources else []
+            self._outlines[file] = found, _letters([mended(stretch.text) for stretch in found])
+        stretches, letters = self._outlines[file]
+        if not stretches:  # A record's name is all the place that it has.
+            return Stretch(Place(), sentence)
+        holds = pc.match_substring(letters, _letters([sentence])[0].as_py())
+        holders = (stretches[at] for at in pc.indices_nonzero(holds).to_pylist())
+        return max(holders, key=lambda stretch: not stretch.level, default=None)
 
-    def find(self, words: str) -> Stretch | None:
-        """The first stretch that holds them all, and of prose if there is one."""
-        holds = pc.match_substring(self._letters, _letters([words])[0].as_py())
-        found = (self._stretches[at] for at in pc.indices_nonzero(holds).to_pylist())
-        return max(found, key=lambda stretch: stretch.is_prose, default=None)
+
+def _stretches(source: Source) -> Iterator[Stretch]:
+    # Articles, turns and sections are "... in PDF".
+    return _READERS.get(source.format.name.rpartition(" in ")[2], _of_text)(source)
 
 
 def _letters(texts: list[str]) -> pa.StringArray:
@@ -65,25 +77,39 @@ def _under_headings(paragraphs: Iterable[tuple[str, int]]) -> Iterator[Stretch]:
     paragraphs = list(paragraphs)
     is_marked, place = any(level > 0 for _, level in paragraphs), Place()
     for text, level in paragraphs:
-        if is_heading := level > 0 or (not is_marked and not level and _is_like_a_heading(text)):
+        level = level or int(not is_marked and _is_like_a_heading(text))
+        if level > 0:
             place = Place(HEADING, " ".join(text.lstrip("#").split()) or place.name)
-        yield Stretch(place, text, not is_heading and level != ASIDE)
+        yield Stretch(place, text, level)
 
 
 def _is_like_a_heading(text: str) -> bool:
-    return bool(_LIKE_A_HEADING.fullmatch(text)) and len(text.split()) <= _LONGEST_HEADING
+    return bool(_LIKE_A_HEADING.fullmatch(text)) and len(text.split()) <= LONGEST_HEADING
 
 
 def _of_pdf(source: Source) -> Iterator[Stretch]:
-    pages = enumerate(pdf.page_texts(source), 1)
-    return (Stretch(Place(PAGE, str(number)), text) for number, text in pages)
+    """Prose runs in lines of the usual width and size, each paragraph to a last, shorter one."""
+    pages = pdf.printed_pages(source)
+    lines = [line for _, page in pages for line in page]
+    sizes = [(line.end - line.start, line.height) for line in lines]
+    width, height = np.median(np.repeat(sizes, [len(line.text) for line in lines], axis=0), axis=0)
+    for number, (label, page) in enumerate(pages, 1):
+        place, run = Place(PAGE, str(number), label * (label != str(number))), []
+        for line in page:
+            is_body = line.height > _SMALL_PRINT * height
+            run.append(line.text if is_body else "")
+            if not is_body or line.end - line.start < _FULL_LINE * width or line is page[-1]:
+                if len(run) > 1 or line is page[-1]:
+                    yield Stretch(place, " ".join(run))
+                run = []
+        yield Stretch(place, " ".join(line.text for line in page), ASIDE)
 
 
 def _of_slides(source: Source) -> Iterator[Stretch]:
     with source.blob.open() as stream:
         paragraphs = documents.slide_paragraphs(io.BytesIO(stream.read()))
     for number, text, level in paragraphs:
-        yield Stretch(Place(SLIDE, str(number)), text, not level)
+        yield Stretch(Place(SLIDE, str(number)), text, level)
 
 
 def _of_html(html: str) -> Iterator[Stretch]:

@@ -20,9 +20,17 @@ from semnet.keyphrases.table import Table
 from semnet.terms import Terms, TermSettings
 from semnet.text import strings
 from semnet.text.strings import Hashes
-from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, tag_mask
+from semnet.text.tokens import PARAGRAPH, SENTENCE, TAG, Booleans, Integers, tag_mask
 
 _VERBS = tag_mask(["VERB", "AUX"])
+_CAPTION = (
+    r"^(?i:fig|tab|abb|рис|таб|cuadro|quadro|gr[aá]fico|box|chart|图|表|図|그림|표|شکل|جدول)"
+    r"\pL{0,5}\.? ?\pN[\pN.-]*(?:[.:：]|$| [\p{Lu}\p{Han}–—-])"
+)
+_LONGEST_CAPTION = 5
+"""In sentences."""
+LONGEST_HEADING = 12
+"""In words."""
 _OPENING_MARKS = r"""(?:[“‘„«(\[（《「『¿¡]|\s["'])+$"""
 
 
@@ -56,7 +64,13 @@ class Sentences:
     """What lies before it."""
     length: Integers
     """In words."""
+    names: Integers
+    """How many of those are proper nouns."""
     has_verb: Booleans
+    letters: Floats
+    """The share of its characters that are letters."""
+    hashes: Hashes
+    """Of its letters. Ties are broken by these, in which no file's name or place has a part."""
     terms: csr_array
     """How often each holds each of the terms that show what a text is about."""
     keywords: csr_array
@@ -77,17 +91,24 @@ class Sentences:
         return len(self.length)
 
     @cached_property
-    def hashes(self) -> Hashes:
-        """Ties are broken by these, in which no file's name or place has a part."""
-        return strings.scramble(strings.hash_letters(self.text)[0])
+    def is_paragraph(self) -> Booleans:
+        return (self.boundary >= PARAGRAPH) & np.append(self.boundary[1:] >= PARAGRAPH, True)
 
     @cached_property
     def is_heading(self) -> Booleans:
         """A short paragraph that does not end as a sentence does."""
-        is_paragraph = (self.boundary >= PARAGRAPH) & np.append(
-            self.boundary[1:] >= PARAGRAPH, True
-        )
-        return is_paragraph & (self.length <= 12) & strings.matches(self.text, r"[\pL\pN]$")
+        is_open = strings.matches(self.text, r"[\pL\pN]$")
+        return self.is_paragraph & is_open & (self.length <= LONGEST_HEADING)
+
+    @cached_property
+    def is_text(self) -> Booleans:
+        """No repeat, no part of a caption, and no row of figures and symbols."""
+        found, rows = np.zeros(len(self), bool), np.arange(len(self))
+        found[np.unique(self.hashes, return_index=True)[1]] = True
+        opening = np.maximum.accumulate(rows * (self.boundary >= PARAGRAPH))
+        in_caption = strings.matches(self.text, _CAPTION)[opening]
+        found &= ~(in_caption & (rows - opening < _LONGEST_CAPTION)) & (self.letters > 0.6)
+        return found if (found & (np.diff(self.terms.indptr) > 0)).any() else np.ones_like(found)
 
 
 def _in_batch(batch: Batch, settings: TermSettings, vocabulary: int, keys: Integers) -> Sentences:
@@ -103,12 +124,20 @@ def _in_batch(batch: Batch, settings: TermSettings, vocabulary: int, keys: Integ
     counted = np.flatnonzero(tokens.counts_for_themes)
     spans, order = Words(tokens, settings).candidates, np.argsort(keys)
     found, which = HashIndex(keys[order]).find(phrase_keys(0, spans.hash))
+    spaced = _texts(tokens.text, tokens.start[first])
+    text = pc.utf8_trim_whitespace(spaced)
+    letters = pc.replace_substring_regex(text, r"[^\pL\pM]+", "")
+    # A Chinese paragraph may have only an indent before it.
+    is_indented = np.append(False, strings.matches(spaced, "[。！？]  $"))[:-1]
     return Sentences(
-        text=_texts(tokens.text, tokens.start[first]),
+        text=text,
         document=batch.document[first],
-        boundary=tokens.boundary[first].astype(np.int64),
+        boundary=np.maximum(tokens.boundary[first], is_indented * PARAGRAPH),
         length=np.bincount(sentence, minlength=len(first)),
         has_verb=np.bincount(sentence, _VERBS[tokens.tag], len(first)) > 0,
+        names=np.bincount(sentence[tokens.tag == TAG["PROPN"]], minlength=len(first)),
+        letters=np.divide(*(strings.integers(pc.utf8_length(one)) for one in (letters, text))),
+        hashes=strings.scramble(strings.hash_letters(letters)[0]),
         terms=counts(counted, batch.term[counted], vocabulary),
         keywords=counts(spans.start[found], order[which], len(keys)),
     )
@@ -120,4 +149,4 @@ def _texts(text: bytes, first_words: Integers) -> pa.StringArray:
     bare = pc.replace_substring_regex(before, _OPENING_MARKS, "")
     starts = first_words - strings.byte_lengths(before) + strings.byte_lengths(bare)
     texts = pc.utf8_ltrim_whitespace(strings.between(text, np.append(starts, len(text))))
-    return pc.utf8_rtrim_whitespace(pc.replace_substring_regex(texts, r"(?s)\n.*", ""))
+    return pc.replace_substring_regex(texts, r"(?s)\n.*", "")

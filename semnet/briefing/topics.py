@@ -1,104 +1,80 @@
-"""Divide sentences into topics, by the words in and around them and by what those mean.
+"""Divide sentences into topics.
 
-Themes are as many as the text bears out. A brief needs a given number of topics, and small ones
-too, so it cuts a tree of Ward's (1963) method.
+Themes are as many as a text bears out. A brief needs a given number of topics, and small ones too,
+so it cuts a tree of Ward's (1963) method.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.sparse import csr_array, diags_array, eye_array
+from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
 
-from semnet.briefing.sentences import Sentences
+from semnet.briefing.passages import Passages
 from semnet.counting.measures import Floats
-from semnet.counting.tally import run_starts
-from semnet.counting.terms import spellings
-from semnet.keyphrases.background import are_general, rarity
-from semnet.meaning import Embedder
-from semnet.terms import Terms
-from semnet.text import strings
-from semnet.text.tokens import DOCUMENT, PARAGRAPH, Integers
-from semnet.themes.embedding import Vectors, centred, cosines, directions, mean_direction, rounded
-from semnet.themes.likeness import best_groups, members, normalised
+from semnet.text.tokens import Integers
+from semnet.themes.embedding import Vectors, cosines, rounded
+from semnet.themes.likeness import best_groups, blend, members, normalised
 
-SAMPLE_SIZE = 2500
-NEXT_SENTENCE, NEXT_PARAGRAPH = 0.6, 0.3
-"""How much of a neighbour's words a sentence takes on."""
-MEANING_WEIGHT = 0.4
-ROUNDS = 3
+MEANING_WEIGHT = 0.5
+"""Beside shared words, once both are on one scale."""
+ONE_TOPIC = 0.7
+"""Groups whose centres are more alike are joined."""
+_ROUNDS = 2
+_ROWS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
-class Passages:
-    """Each sentence with those around it."""
+class Points:
+    """Passages, or the centres of groups of them."""
 
-    terms: csr_array
-    """Weighted, in rows of length 1."""
-    vectors: Vectors
-    """For each of the columns."""
+    words: csr_array
+    meaning: Vectors
+    share: float = 0.0
+    """That of meaning in their likeness."""
 
-    @classmethod
-    def of(cls, sentences: Sentences, terms: Terms, embedder: Embedder | None) -> "Passages":
-        holders = np.bincount(sentences.terms.indices, minlength=len(terms.vocabulary))
-        used = np.flatnonzero(holders)
-        held, holders = (sentences.terms[:, used] > 0).astype(np.float32), holders[used]
-        around = _neighbours(sentences)
-        code, words = terms.languages.most_common(1)[0][0], strings.take(terms.vocabulary, used)
-        # A word that shows a subject is rare in the language, and comes again soon.
-        recurs = (around @ held > 0).multiply(held).sum(axis=0) / holders
-        weight = np.log(1 + len(sentences) / holders) * (0.5 + recurs) * holders / (holders + 2)
-        weight *= np.clip(rarity(words, code) / 5 - 1, 0.1, 1.3) * (
-            1 - 0.7 * are_general(words, code)
+    def likeness(self, other: "Points") -> np.ndarray:
+        of_words = (self.words @ other.words.T).toarray()
+        return blend(of_words, cosines(self.meaning, other.meaning), other.share)
+
+    def centres(self, group: Integers) -> "Points":
+        inside = csr_array(members(group).T)
+        return Points(normalised(inside @ self.words), rounded(inside @ self.meaning), self.share)
+
+
+def find_centres(passages: Passages, count: int) -> Points:
+    """Of at most `count` groups, no two of which are much alike."""
+    points = Points(*passages.at(passages.sample))
+    of_words, of_meaning = (points.likeness(replace(points, share=share)) for share in (0, 1))
+    scaled = MEANING_WEIGHT * of_words.std() * of_meaning.any()
+    share = round(scaled / max(scaled + (1 - MEANING_WEIGHT) * of_meaning.std(), 1e-9), 2)
+    points, group = replace(points, share=share), np.zeros(len(of_words), np.int64)
+    if min(count, len(group)) > 1:
+        distances = np.sqrt(np.maximum(1 - blend(of_words, of_meaning, share), 0))
+        group = (
+            fcluster(linkage(squareform(distances, checks=False), "ward"), count, "maxclust") - 1
         )
-        weighted = held @ diags_array(weight.astype(np.float32))
-        passages = normalised(
-            csr_array((eye_array(len(sentences), dtype=np.float32) + around) @ weighted)
-        )
-        vectors = np.zeros((len(used), 1), np.float32)
-        if embedder:
-            found = spellings(terms, used, False)
-            written = strings.take(found.form, run_starts(found.term)).to_pylist()
-            vectors = directions(embedder.embed(written))
-        return cls(passages, vectors)
+    for _ in range(_ROUNDS):
+        group = _renumbered(points.likeness(points.centres(group)).argmax(axis=1))
+    while True:
+        centres = points.centres(group)
+        alike = np.triu(centres.likeness(centres), 1)
+        if alike.max() <= ONE_TOPIC:
+            return centres
+        one, other = np.unravel_index(alike.argmax(), alike.shape)
+        group = _renumbered(np.where(group == other, one, group))
 
 
-def _neighbours(sentences: Sentences) -> csr_array:
-    """The weight of the three sentences on each side. A heading belongs to what follows it."""
-    boundary, is_heading = sentences.boundary[1:], sentences.is_heading
-    link = np.select(
-        [(boundary >= DOCUMENT) | is_heading[1:], (boundary == PARAGRAPH) & ~is_heading[:-1]],
-        [0, NEXT_PARAGRAPH],
-        NEXT_SENTENCE,
-    )
-    shape = len(sentences), len(sentences)
-    step = diags_array(link.astype(np.float32), offsets=1, shape=shape).tocsr()
-    onward = step + step @ step + step @ step @ step
-    return csr_array(onward + onward.T)
+def _renumbered(group: Integers) -> Integers:
+    return np.unique(group, return_inverse=True)[1]
 
 
-def divide(sentences: Sentences, passages: Passages, count: int) -> tuple[Integers, Floats]:
-    """Each sentence's topic, from 0 or NO_THEME, and its likeness to that topic."""
-    rows = np.flatnonzero(np.diff(sentences.terms.indptr))
-    rows = rows[np.argsort(sentences.hashes[rows], kind="stable")[:SAMPLE_SIZE]]
-    terms = passages.terms[rows]
-    mean = mean_direction(terms @ passages.vectors)
-    embeddings = centred(terms @ passages.vectors, mean)
-    of_terms, of_meaning = (terms @ terms.T).toarray(), cosines(embeddings, embeddings)
-    share = MEANING_WEIGHT * of_terms.std() / max((1 - MEANING_WEIGHT) * of_meaning.std(), 1e-6)
-    likeness = of_terms + np.float32(round(share, 2)) * of_meaning
-    own = likeness.diagonal()
-    distances = np.sqrt(np.maximum(own + own[:, None] - 2 * likeness, 0))
-    topic = np.zeros(len(rows), np.int64)
-    if count > 1:
-        tree = linkage(squareform(distances, checks=False), "ward")
-        topic = fcluster(tree, count, "maxclust") - 1
-    everything = centred(passages.terms @ passages.vectors, mean)
-    for _ in range(ROUNDS):
-        inside = members(topic)
-        centres = normalised(csr_array(inside.T) @ terms)
-        scores = (passages.terms @ centres.T).toarray()
-        scores += round(share, 2) * cosines(everything, rounded(inside.T @ embeddings))
-        topic = best_groups(scores[rows])
-    return best_groups(scores), scores.max(axis=1)
+def nearest(passages: Passages, centres: Points) -> tuple[Integers, Floats]:
+    """Each sentence's topic, or NO_THEME if it has nothing in common with any, and its likeness."""
+    topic, likeness = [], []
+    for start in range(0, passages.context.shape[0], _ROWS_AT_ONCE):
+        alike = Points(*passages.at(slice(start, start + _ROWS_AT_ONCE))).likeness(centres)
+        topic.append(best_groups(alike))
+        likeness.append(alike.max(axis=1))
+    return np.concatenate(topic), np.concatenate(likeness)

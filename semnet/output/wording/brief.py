@@ -41,6 +41,8 @@ def sections(brief: Brief) -> list[Section]:
 def place_of(brief: Brief, topic: Topic) -> str:
     _, document, place = topic.quotation
     parts = [say(_PLACES[place.kind], name=place.name)] if place.name else []
+    if place.label and brief.options.excerpts:
+        parts = [say("page {name} (printed as {label})", name=place.name, label=place.label)]
     if document >= 0 and brief.options.excerpts:
         parts.insert(0, brief.documents[document])
     elif document >= 0 and len(brief.documents) > 1:

@@ -101,12 +101,15 @@ def _text(source: Source) -> Converted:
     return converted._replace(remark=remark if scanned else "")
 
 
-def page_texts(source: Source) -> list[str]:
-    """Line by line, as they are printed."""
+def printed_pages(source: Source) -> list[tuple[str, list[Line]]]:
+    """Each page's label, such as "iv" or "", and its lines."""
     import pypdfium2 as pdfium
 
     with _PDFIUM, pdfium.PdfDocument(source.blob.load()) as document:
-        return ["\n".join(line.text for line in _lines(page.get_textpage())) for page in document]
+        return [
+            (document.get_page_label(at), list(_lines(page.get_textpage())))
+            for at, page in enumerate(document)
+        ]
 
 
 def _letters_only(title: str) -> str:
