@@ -1,7 +1,7 @@
 """The stability of a corpus's themes (Hennig 2007), and that of the same corpus shuffled."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -11,15 +11,17 @@ from semnet.network.graph import SOLID, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
 from semnet.text.tokens import Integers
 from semnet.themes.distinctive import Threshold, best_themes
+from semnet.themes.embedding import Vectors
 from semnet.themes.finding import DividedSample
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
-from semnet.themes.likeness import NO_THEME, Units, members
+from semnet.themes.likeness import NO_THEME, Units, members, unit_vectors
+from semnet.themes.passages import Hashes
 
 TESTED_SHARE = 1 - math.exp(-1)
 """Of the passages, as many as a bootstrap sample holds once its repeats are dropped."""
 MOST_RESAMPLES, RESAMPLES_OF_A_SHUFFLE = 20, 8
-NEGLIGIBLE_CHANCE = 0.3
-"""Far below what could change a verdict, so that further shuffles are spared."""
+STANDARD_ERRORS = 2
+"""A shuffle's group rivals a theme unless its consistency is lower by so many."""
 FURTHER_SHUFFLES = 7
 """Where a shuffle is itself as stable as a solid theme, up to so many times as many are tried,
 since noise beats the best of three shuffles one time in four."""
@@ -31,8 +33,8 @@ _FIRST_RESAMPLE = 1000
 class ThemeTest:
     stability: Floats
     """By theme."""
-    chance: float
-    """The highest stability of any theme of any shuffle."""
+    chance: Floats
+    """By theme, the highest stability of a rival, or of the theme itself in a shuffle."""
     divisions: list[Division]
     matches: list[Integers]
     """For each of them, by theme, the group that is most like it."""
@@ -50,15 +52,21 @@ def assess_themes(
 
     divisions = resampled(units, min(tests.resamples, MOST_RESAMPLES))
     stability, matches = recurrence(group, divisions)
-    chance = 0.0 if tests.shuffles else np.nan
+    chance = np.full(len(stability), 0.0 if tests.shuffles else np.nan)
+    corpus = _Expressions.of(found)
+    least = corpus.consistency(group, units.share) - STANDARD_ERRORS / math.sqrt(len(group))
     for shuffle in range(FURTHER_SHUFFLES * tests.shuffles):
-        noise = _shuffled(found, units, seed * tests.shuffles + shuffle)
-        # These themes are tested on the resamples that found them, which errs towards high chance.
+        dealt = corpus.shuffled(seed * tests.shuffles + shuffle)
+        noise = dealt.graph()
+        # These groups are tested on the resamples that found them, which errs towards high chance.
         drawn = resampled(noise, RESAMPLES_OF_A_SHUFFLE)
-        reached, _ = recurrence(consensus(noise, drawn, options, seed), drawn)
-        chance = max(chance, reached.max(initial=0))
-        is_in_doubt = chance >= SOLID and verdict(stability.max(), chance) != "unstable"
-        if chance < NEGLIGIBLE_CHANCE or (shuffle + 1 >= tests.shuffles and not is_in_doubt):
+        groups = consensus(noise, drawn, options, seed)
+        reached, consistency = recurrence(groups, drawn)[0], dealt.consistency(groups, noise.share)
+        rivals = consistency >= least[:, None]
+        chance = np.max([chance, (rivals * reached).max(axis=1), recurrence(group, drawn)[0]], 0)
+        holds = np.array([*map(verdict, stability, chance)]) != "unstable"
+        in_doubt = holds & rivals.any(axis=1)
+        if not (in_doubt & ((shuffle + 1 < tests.shuffles) | (chance >= SOLID))).any():
             break
     return ThemeTest(stability, chance, divisions, matches)
 
@@ -86,28 +94,74 @@ def recurrence(group: Integers, divisions: list[Division]) -> tuple[Floats, list
     return np.mean(indices, axis=0).round(4), matches
 
 
-def _shuffled(found: DividedSample, units: UnitGraph, salt: int) -> UnitGraph:
-    """Deal the terms out anew. Passages keep their lengths, and terms their frequencies.
+@dataclass(frozen=True)
+class _Expressions:
+    """Those of a sample, passage by passage, and in random order within each.
 
-    A keyword or a joined phrase is dealt out whole. Its words would else be a theme in the corpus
-    and none in the shuffle, so that "solar panel" by itself would beat chance.
+    A keyword or a joined phrase stays whole. Its words would else be a theme in the corpus and
+    none in a shuffle, so that "solar panel" by itself would beat chance.
     """
-    passage, terms = found.sample.expressions()
-    words = (terms @ found.centres.words)[:, np.flatnonzero(found.rarity)]
-    # A term of one passage links none, but has a meaning.
-    marks = terms if units.share else words
-    counts = np.diff(marks.indptr) > 0
-    passage, terms, marks = passage[counts], terms[counts], marks[counts]
-    content = marks.sign().astype(np.int64) @ np.arange(1, marks.shape[1] + 1) ** 2
-    order = np.argsort(
-        scrambled(units.hashes[passage] + content.astype(np.uint64), salt), kind="stable"
-    )
-    cells = np.ones(len(order), np.float32), (np.sort(passage), order)
-    dealt = csr_array(cells, (len(units.hashes), len(order))) @ terms
-    embeddings = found.centres.table.embeddings(dealt.sign())
-    # The corpus's own weights, as a word that every passage has would else gain one by the deal.
-    noise = Units.of(dealt @ found.centres.words, found.rarity, embeddings, found.meaning.weight)
-    return UnitGraph.linking(noise, units.hashes, units.jobs)
+
+    found: DividedSample
+    hashes: Hashes
+    passage: Integers
+    terms: csr_array
+
+    @classmethod
+    def of(cls, found: DividedSample) -> "_Expressions":
+        assert found.units is not None
+        passage, terms = found.sample.expressions()
+        words = (terms @ found.centres.words)[:, np.flatnonzero(found.rarity)]
+        # A term of one passage links none, but has a meaning.
+        marks = terms if found.units.share else words
+        content = marks.sign().astype(np.int64) @ np.arange(1, marks.shape[1] + 1) ** 2
+        hashes = scrambled(found.units.hashes[passage] + content.astype(np.uint64), 0)
+        rows = np.lexsort((hashes, passage))
+        rows = rows[np.diff(marks.indptr)[rows] > 0]
+        return cls(found, hashes[rows], passage[rows], terms[rows])
+
+    def shuffled(self, salt: int) -> "_Expressions":
+        """Passages keep their lengths, and terms their frequencies."""
+        order = np.argsort(scrambled(self.hashes, salt), kind="stable")
+        return replace(self, terms=self.terms[order])
+
+    def _described(self, rows: slice) -> tuple[csr_array, Vectors]:
+        """The passages' words and embeddings, from these of the expressions."""
+        passage, centres = self.passage[rows], self.found.centres
+        cells = np.ones(len(passage), np.float32), (passage, np.arange(len(passage)))
+        terms = csr_array(cells, (len(self.found.group), len(passage))) @ self.terms[rows]
+        return terms @ centres.words, centres.table.embeddings(terms.sign())
+
+    def graph(self) -> UnitGraph:
+        found, (words, embeddings) = self.found, self._described(slice(None))
+        assert found.units is not None
+        # The corpus's own weights, as a word that every passage has would else gain one by a deal.
+        units = Units.of(words, found.rarity, embeddings, found.meaning.weight)
+        return UnitGraph.linking(units, found.units.hashes, found.units.jobs)
+
+    def consistency(self, group: Integers, share: float) -> Floats:
+        """By group, the correlation between how far the two halves of a passage lean to it.
+
+        Even a shuffle has stable groups, each of the passages with one frequent word. But the rest
+        of those passages has nothing in common, so this is about 0.
+        """
+        if group.max() < 1:
+            return np.zeros(1)
+        sides = np.hstack((members(group), 1 - members(group)))
+        others = np.maximum(sides.sum(axis=0) - sides, 1)
+        # Both halves of a short passage are like little, which says nothing of its subject.
+        lengths = np.frexp(np.bincount(self.passage, minlength=len(group)) ** 2)[1]
+        alike = csr_array(members(lengths), dtype=np.float64)
+        leanings = []
+        for half in range(2):
+            words, embeddings = self._described(slice(half, None, 2))
+            units = Units(unit_vectors(words, self.found.rarity), embeddings, share)
+            leaning = np.subtract(*np.hsplit(units.with_others(sides) / others, 2))
+            means = alike.T @ leaning / np.maximum(alike.sum(axis=0), 1)[:, None]
+            leanings.append(leaning - means[lengths])
+        first, second = leanings
+        spread = np.sqrt((first**2).sum(axis=0) * (second**2).sum(axis=0))
+        return np.asarray((first * second).sum(axis=0) / np.maximum(spread, 1e-12)).round(4)
 
 
 def term_stability(

@@ -23,8 +23,10 @@ Vectors = NDArray[np.float32]
 
 LENGTH = 2048
 """Of an embedding. Its square is well within the whole numbers that 32-bit floats hold."""
-ENGLISH_WEIGHT, MULTILINGUAL_WEIGHT, MODEL_WEIGHT = 0.45, 0.3, 0.55
+ENGLISH_WEIGHT, MULTILINGUAL_WEIGHT, MODEL_WEIGHT = 0.5, 0.4, 0.55
 """How much meaning counts beside shared terms, once both are on one scale."""
+EVEN_TERMS = 3000
+"""Whitening assumes so many more terms, spread evenly, and so leaves a small vocabulary alone."""
 
 
 def directions(vectors: NDArray[np.floating]) -> Vectors:
@@ -49,6 +51,16 @@ def centred(vectors: Vectors, mean: Vectors) -> Vectors:
 
 def mean_direction(vectors: Vectors) -> Vectors:
     return directions(vectors).sum(axis=0) / np.float32(max(vectors.any(axis=1).sum(), 1))
+
+
+def whitened(vectors: Vectors) -> Vectors:
+    """With less of the directions that many terms share, such as their language or word class."""
+    whole = rounded(vectors)
+    exact = whole.astype(np.float64)
+    spread, axes = np.linalg.eigh(exact.T @ exact / LENGTH**2)
+    scales = LENGTH / np.sqrt(1 + spread * len(spread) / EVEN_TERMS)
+    evened: Vectors = whole @ np.rint(axes * scales @ axes.T).astype(np.float32)
+    return evened * np.sqrt((vectors * vectors).sum(axis=1, keepdims=True)) / np.float32(LENGTH**2)
 
 
 @dataclass(frozen=True)
@@ -106,7 +118,7 @@ def sample_meaning(
     # A stem is no word that the vectors know, so each term is read in its commonest spelling.
     found, builtin = spellings(prepared, terms, False), meaning.builtin(prepared.languages)
     best = run_starts(found.term)
-    vectors = builtin.embed(strings.take(found.form, best).to_pylist())
+    vectors = whitened(builtin.embed(strings.take(found.form, best).to_pylist()))
     table = TermVectors(terms[found.term[best]], vectors, np.zeros(vectors.shape[1], np.float32))
     if name == "builtin":
         is_english = builtin is meaning.english()

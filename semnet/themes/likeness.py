@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import igraph
 import numpy as np
@@ -90,7 +91,7 @@ FEWEST_MEMBERS = 3
 SELF_SHARE = 0.2
 """How much of each member's likeness to itself counts in the length of its group's centre.
 With all of it, large groups seem nearer to everything, and swallow the small ones."""
-_ROWS_AT_ONCE = 500
+_ROWS_AT_ONCE, _ROWS_FOR_SPREAD = 500, 200
 
 
 def rarity(presence: csr_array) -> Weights:
@@ -142,6 +143,18 @@ class Units:
         vectors = unit_vectors(csr_array(narrow, held.shape), rarity[linking])
         return cls(vectors, embeddings, _share_of_meaning(vectors, embeddings, weight))
 
+    @cached_property
+    def own(self) -> Weights:
+        """Each one's likeness to itself."""
+        has = np.array([np.diff(self.vectors.indptr) > 0, self.embeddings.any(axis=1)], np.float32)
+        return blend(has[0], has[1], self.share)
+
+    def with_others(self, inside: Weights) -> Weights:
+        """Each unit's summed likeness to the other members of each column's group."""
+        of_terms = self.vectors @ (self.vectors.T @ inside)
+        products = blend(of_terms, _with_sums(self.embeddings, inside), self.share)
+        return products - self.own[:, None] * inside
+
 
 def blend(of_terms: Weights, of_embeddings: Weights, share: float) -> Weights:
     return np.float32(1 - share) * of_terms + np.float32(share) * of_embeddings
@@ -151,7 +164,7 @@ def _share_of_meaning(vectors: csr_array, embeddings: Vectors, weight: float) ->
     """The share that gives embeddings this weight, as their cosines spread more than terms' do."""
     if not weight:
         return 0.0
-    rows = slice(_ROWS_AT_ONCE)
+    rows = slice(_ROWS_FOR_SPREAD)
     blocks = (vectors[rows] @ vectors.T).toarray(), cosines(embeddings[rows], embeddings)
     others = np.arange(len(blocks[0]))[:, None] != np.arange(len(embeddings))
     of_terms, of_meaning = (float(block[others].std()) if others.any() else 0 for block in blocks)
@@ -207,18 +220,13 @@ def without_small(group: Integers) -> Integers:
 
 def reassign(units: Units, group: Integers, drawn: Booleans, rounds: int) -> Integers:
     """Move every unit to the nearest centre of the `drawn` units' groups, leaving itself out."""
-    vectors, embeddings = units.vectors, units.embeddings
-    has = np.array([np.diff(vectors.indptr) > 0, embeddings.any(axis=1)], np.float32)
-    own = blend(has[0], has[1], units.share)
-    by_term = vectors.T
     for left in reversed(range(rounds)):
-        inside = members(without_small(np.where(drawn & (own > 0), group, NO_THEME)))
+        inside = members(without_small(np.where(drawn & (units.own > 0), group, NO_THEME)))
         if not inside.size:
             return np.full(len(group), NO_THEME)
         if not left:
-            inside = inside @ members(joined_groups(vectors, inside))
-        products = blend(vectors @ (by_term @ inside), _with_sums(embeddings, inside), units.share)
-        products -= own[:, None] * inside
+            inside = inside @ members(joined_groups(units.vectors, inside))
+        products = units.with_others(inside)
         squares = (products * inside).sum(axis=0) - 2 * products * inside
         squares += SELF_SHARE * (inside.sum(axis=0) - inside)
         group = best_groups(products / np.sqrt(np.maximum(squares, 1e-3)))

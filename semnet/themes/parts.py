@@ -151,8 +151,8 @@ def assess_parts(
     """Each theme is tested as if it were the corpus. No part of a weaker theme is solid, since
     the passages that a chance division gathered are less even than their shuffles."""
     theme, (solid, tentative, _) = parts.theme, VERDICTS
-    stability, chance = whole.stability[theme], np.full(len(theme), whole.chance)
-    may_be_solid = [verdict(one, whole.chance) == solid for one in stability]
+    stability, chance = whole.stability[theme], whole.chance[theme]
+    may_be_solid = [word == solid for word in map(verdict, stability, chance)]
     copies = np.zeros(len(theme), bool)
     resamples, shuffles = min(tests.resamples, MOST_RESAMPLES), min(tests.shuffles, MOST_SHUFFLES)
     tests = replace(tests, resamples=resamples, shuffles=shuffles)
@@ -225,4 +225,5 @@ def regrouped_test(tested: ThemeTest, parts: Parts, regrouping: Regrouping) -> T
     stability, matches = recurrence(group, divisions)
     origins = [home[parts.theme[moved[0]]] for moved in regrouping.new_themes().values()]
     source = [*range(len(joined)), *origins]
-    return ThemeTest(stability[source], tested.chance, divisions, [one[source] for one in matches])
+    chance = np.array([tested.chance[home == theme].max() for theme in source])
+    return ThemeTest(stability[source], chance, divisions, [one[source] for one in matches])

@@ -30,8 +30,8 @@ class Stability:
     nodes: Floats
     rank_low: Floats
     rank_high: Floats
-    chance: float = np.nan
-    """The highest stability that a community reaches when the corpus is shuffled."""
+    chance: float | Floats = np.nan
+    """The highest stability that is reached when the corpus is shuffled, for all or for each."""
     places: Floats | None = None
     """Each resample's strategic diagram, as `callon` gives it."""
 

@@ -59,7 +59,7 @@ CORE = 0.8
 
 def theme_table(nodes: pd.DataFrame, counted: Counted, tested: Stability) -> pd.DataFrame:
     """One row for each community but 0 of `nodes`, which are in order of importance."""
-    stability, chance = tested.communities, tested.chance
+    stability, chance = tested.communities, np.full(len(tested.communities), tested.chance)
     numbers = nodes.set_index("id")["community"]
     of_term = counted.terms["id"].map(numbers).fillna(-1).to_numpy(np.int64)
     places = callon(counted.table, of_term, len(stability))
@@ -74,7 +74,7 @@ def theme_table(nodes: pd.DataFrame, counted: Counted, tested: Stability) -> pd.
             "terms": ["; ".join(labels) for labels in members],
             **strategic_columns(places, tested.places),
             "stability": stability,
-            "verdict": [verdict(value, chance) for value in stability],
+            "verdict": [*map(verdict, stability, chance)],
             "chance": chance,
             "core": [core.get(community, "") for community in members.index],
         }

@@ -70,3 +70,24 @@ def test_an_answer_has_no_theme_whose_concepts_it_lacks(survey):
     label_of = network.nodes.set_index("id")["label"]
     labels = words[words["kept"]].groupby("document")["term"].agg(lambda t: {*label_of[t]})
     assert all({*row.concepts.split("; ")} == labels[row.document] for row in themed.itertuples())
+
+
+def test_a_theme_round_one_frequent_word_is_solid_if_its_other_words_agree():
+    draw = random.Random(0)
+    lists = [
+        f"hub{field}; {field}{draw.randrange(40)}x; {field}{draw.randrange(40)}y"
+        for field in "abc" * 150
+    ]
+    options = {"resamples": 10, "meaning": "none", "quiet": True}
+    themes = semnet.build(pd.DataFrame({"keywords": lists}), **options).communities
+    assert themes["verdict"].tolist() == ["solid"] * 3
+
+
+def test_words_that_recur_at_random_are_stable_but_no_more_than_chance():
+    draw = random.Random(0)
+    words = [f"k{number}x" for number in range(400)]
+    weights = [150] * 4 + [1] * 396
+    lists = ["; ".join(draw.choices(words, weights, k=2)) for _ in range(500)]
+    options = {"resamples": 10, "meaning": "none", "quiet": True}
+    themes = semnet.build(pd.DataFrame({"keywords": lists}), **options).communities
+    assert themes["stability"].max() > 0.75 and "solid" not in set(themes["verdict"])

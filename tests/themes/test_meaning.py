@@ -88,7 +88,7 @@ def test_a_part_of_the_sample_is_divided_and_tested_again():
     part = found.among(rows, ThemeOptions(), 0)
     assert len({*zip(part.group, part.sample.documents % 3, strict=True)}) == 2
     tested = assess_themes(part, ThemeOptions(), StabilityOptions(), 0)
-    assert len(tested.stability) == 2 and tested.stability.min() > 0.8 and tested.chance > 0
+    assert len(tested.stability) == 2 and tested.stability.min() > 0.8 and tested.chance.min() > 0
 
 
 def test_a_default_build_imports_no_downloader_and_no_torch():

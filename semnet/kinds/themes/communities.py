@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from semnet.kinds.links import Links
 from semnet.kinds.themes import ThemedGraph, Themes, naming
@@ -24,6 +25,7 @@ from semnet.readers.theme_names import subtheme_term
 from semnet.study.facts import RunFacts, units_name
 from semnet.text.tokens import Integers
 from semnet.themes.communities import adjusted_rand, modularity
+from semnet.themes.stability import Stability
 
 FEW_UNITS = 20
 """Too few to resample a network's edges well."""
@@ -42,26 +44,24 @@ class LinkCommunities(Themes):
         options, roles = links.study.options, Roles(staying=self.staying)
         edges, clustering = links.edges(roles), ThemeOptions.of(options)
 
-        def with_communities(community: Integers) -> ThemedGraph:
-            stability = links.stability(edges, roles, community, clustering)
-            graph = links.graph(edges, community, stability)
-            return ThemedGraph(graph, LinkCommunities, links.membership(graph.nodes))
+        def nodes_in(community: Integers) -> pd.DataFrame:
+            untested = Stability.unmeasured(len(edges.weight), community.max(), edges.size)
+            return links.graph(edges, community, untested).nodes
 
         community = links.communities(edges, clustering)
-        themed = with_communities(community)
-        if self.needs_documents and themed.membership:
-            kept = themed.membership.passages.sum(axis=0) > 0
-            if not kept.all():
-                community = np.append(0, np.cumsum(kept) * kept)[community]
-                themed = with_communities(community)
-        names = _claims(links, themed.graph)
+        if self.needs_documents and (membership := links.membership(nodes_in(community))):
+            kept = membership.passages.sum(axis=0) > 0
+            community = np.append(0, np.cumsum(kept) * kept)[community]
+        names = _claims(links, nodes_in(community)) if links.study.request.theme_names else {}
         if shared := naming.repeated(names):
             number = np.array(naming.joined(community.max() + 1, names))
             sizes = np.bincount(number[community])[1:]
             number = np.append(0, np.argsort(np.argsort(-sizes, kind="stable")) + 1)[number]
-            themed = with_communities(number[community])
+            community = number[community]
             names = {int(number[theme]): name for theme, name in names.items()}
-        return replace(themed, graph=replace(themed.graph, naming=Naming(names, shared)))
+        graph = links.graph(edges, community, links.stability(edges, roles, community, clustering))
+        graph = replace(graph, naming=Naming(names, shared))
+        return ThemedGraph(graph, LinkCommunities, links.membership(graph.nodes))
 
     @classmethod
     def describe_result(cls, options: Options, graph: Graph, cite: Citations) -> str:
@@ -90,8 +90,8 @@ class LinkCommunities(Themes):
         return stability_advice(facts, graph, sample, _remedy(graph, facts.unit_count))
 
 
-def _claims(links: Links, graph: Graph) -> dict[int, str]:
-    theme_of = dict(zip(graph.nodes["id"], graph.nodes["community"].tolist(), strict=True))
+def _claims(links: Links, nodes: pd.DataFrame) -> dict[int, str]:
+    theme_of = dict(zip(nodes["id"], nodes["community"].tolist(), strict=True))
     return naming.claims(
         (theme, name)
         for word, name in links.study.request.theme_names

@@ -187,7 +187,7 @@ class DocumentThemes(Themes):
             nodes=chance.term_stability(
                 tested, shown.presence, theme, threshold(study.items.in_sentences)
             ),
-            chance=tested.chance,
+            chance=tested.chance[shown.themes],
         )
 
     def _labelled(self, graph: Graph, links: Cooccurrences, shown: _Shown) -> Graph:
@@ -251,6 +251,11 @@ class DocumentThemes(Themes):
             runs=say("up to {runs}", runs=amount(most, "run")),
             dealt=say("the terms were shuffled among the {nouns}", nouns=nouns),
         )
+        if options.shuffles:
+            yield say(
+                "A theme's baseline was the best stability, in those runs, of the theme itself or "
+                "of a group whose split-half consistency was not significantly lower."
+            )
 
     @classmethod
     def advice(cls, facts: RunFacts, graph: Graph) -> list[str]:

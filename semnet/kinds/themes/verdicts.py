@@ -127,12 +127,16 @@ def stability_advice(facts: RunFacts, graph: Graph, sample: str, remedy: list[st
             return [say("Stability was not measured: there is too little text to resample.")]
         unmeasured = "Stability was not measured, so the themes may be chance: see {--resamples}."
         return [say(unmeasured), *warning]
-    chance = themes.get("chance", pd.Series([None])).iloc[0]
+    chances = themes.get("chance", pd.Series(float("nan"), themes.index))
+    chance = chances.iloc[themes["stability"].mask(themes["verdict"] == COPIES, 0).argmax()]
     if pd.notna(chance) and not themes["verdict"].isin(["solid", "tentative"]).any():
         return [_none_holds(themes, sample, chance), *warning, *remedy]
 
     opening = [say("{finding} when {sample} are resampled.", finding=_tally(themes), sample=sample)]
-    if pd.notna(chance):
+    if chances.nunique() > 1:
+        reach = "Comparable groups in shuffled text reach a stability of {low:.2f} to {high:.2f}."
+        opening.append(say(reach, low=chances.min(), high=chances.max()))
+    elif pd.notna(chance):
         opening.append(say("Shuffled text reaches a stability of {chance:.2f}.", chance=chance))
     return [sentences(opening), *by_verdict(themes), *warning, *remedy]
 
