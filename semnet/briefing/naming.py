@@ -18,8 +18,8 @@ LONGEST_NAME = 40
 """In characters, unless it is one keyword."""
 USUAL_PHRASE = 0.4
 """A keyword gives way to a longer one that has this share of its uses in the topic."""
-_CANDIDATES = 40
-_WEAKEST_KEYWORD, _WEAKEST_IN_A_NAME = 0.05, 0.25
+_CANDIDATES, _OFTEN = 40, 8
+_WEAKEST_KEYWORD, _WEAKEST_IN_A_NAME = 0.03, 0.2
 """Of the merit of the topic's best."""
 _UNSPACED = f"[{HAN}{KANA}]"
 _WORD = regex.compile(rf"(?V1)[\w\u200c--{_UNSPACED}]+")
@@ -60,7 +60,9 @@ def labels(sentences: Sentences, keywords: Keywords, topic: Integers, fit: Float
         total = (sentences.keywords.T @ sentences.is_text)[:, None]
         share = sentences.length @ inside / (sentences.length @ sentences.is_text + 1)
         merit = _keyness(uses, total, total * share) * merit**0.3 * fit
-        merit *= (uses / np.maximum(total, 1)) ** 0.25 * np.where(uses > 1, 1, 0.25)
+        merit *= (uses / np.maximum(total, 1)) ** 0.5 * np.where(uses > 1, 1, 0.25)
+        # A guest or an example is named in one place only, and is seldom its subject.
+        merit *= np.where(keywords.is_name[:, None] & (uses < _OFTEN), 0.4, 1)
     merit = np.round(merit * (merit.argmax(axis=1)[:, None] == np.arange(fit.shape[1])), 9)
     return [_label(keywords, *columns) for columns in zip(merit.T, uses.T, strict=True)]
 

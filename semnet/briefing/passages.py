@@ -1,11 +1,14 @@
 """Each sentence with those around it, as a vector of its words and one of their meaning."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_array, diags_array, eye_array
 
 from semnet.briefing.sentences import Sentences
+from semnet.counting.measures import Floats
 from semnet.counting.tally import run_starts
 from semnet.counting.terms import spellings
 from semnet.keyphrases.background import are_general, rarity
@@ -19,9 +22,10 @@ from semnet.themes.likeness import normalised
 SAMPLE_SIZE = 3000
 GENERAL_SHARE = 0.3
 """Of the sample: the passages whose words weigh least, which join topics but shape none."""
-NEXT_SENTENCE, NEXT_PARAGRAPH = 0.6, 0.3
-"""How much of a neighbour's words a sentence takes on."""
+NEXT_SENTENCE, NEXT_PARAGRAPH, CLOSEST = 0.6, 0.2, 0.9
+"""How much of a neighbour's words a sentence usually takes on, and how much at most."""
 HEADING_WEIGHT = 2
+_ROWS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -39,47 +43,80 @@ class Passages:
     @classmethod
     def of(cls, sentences: Sentences, terms: Terms, embedder: Embedder | None) -> "Passages":
         held = csr_array(sentences.terms.multiply(sentences.is_text[:, None]) > 0, dtype=np.float32)
-        holders = np.bincount(held.indices, minlength=held.shape[1])
-        used = np.flatnonzero(holders)
-        held, holders, around = held[:, used], holders[used], _neighbours(sentences)
-        code, words = terms.languages.most_common(1)[0][0], strings.take(terms.vocabulary, used)
-        # A word that shows a subject is rare in the language, and soon comes again.
-        recurs = (around @ held > 0).multiply(held).sum(axis=0) / holders
-        weight = np.log(1 + len(sentences) / holders) * (0.5 + recurs) * holders / (holders + 2)
-        weight *= np.clip(rarity(words, code) / 5 - 1, 0.1, 1.3)
-        weight *= np.where(are_general(words, code), 0.3, 1)
-        emphasis = diags_array(np.where(sentences.is_heading, HEADING_WEIGHT, 1.0))
-        weighted = csr_array(emphasis @ held @ diags_array(weight), dtype=np.float32)
-
-        vectors = np.zeros((len(used), 1), np.float32)
-        if embedder:
-            # A stem is no word that the vectors know.
-            found = spellings(terms, used, False)
-            written = strings.take(found.form, run_starts(found.term)).to_pylist()
-            vectors = directions(embedder.embed(written))
-        context = csr_array(around + eye_array(len(sentences)), dtype=np.float32)
+        used = np.unique(held.indices).astype(np.int64)
+        held, links = held[:, used], _links(sentences)
+        onward, itself = _onward(links), eye_array(len(sentences), dtype=np.float32, format="csr")
+        weights = _weights(terms, used, held, onward + onward.T)
+        emphasis = np.where(sentences.is_heading, HEADING_WEIGHT, 1.0)
+        words = csr_array(diags_array(emphasis) @ held @ diags_array(weights), dtype=np.float32)
+        vectors = _word_vectors(terms, used, embedder)
         sample = np.flatnonzero(np.diff(held.indptr))
         sample = sample[np.argsort(sentences.hashes[sample], kind="stable")[:SAMPLE_SIZE]]
-        sampled, plain = context[sample] @ weighted, context[sample] @ held
+        alone = cls(itself, words, vectors, sample, mean_direction(words[sample] @ vectors))
+
+        # Where the subject changes, the text before is unlike the text after (Hearst 1997).
+        before, after = (itself + onward.T)[:-1], (itself + onward)[1:]
+        seams = _likeness_ranks(
+            replace(alone, context=before), replace(alone, context=after), links
+        )
+        onward = _onward(np.minimum(2 * seams * links, CLOSEST))
+        context = csr_array(itself + onward + onward.T)
+
         # Greetings, summaries and the like would make topics of their own.
-        depth = sampled.power(2).sum(axis=1) / plain.power(2).sum(axis=1)
+        weighted, plain = context[sample] @ words, context[sample] @ held
+        depth = weighted.power(2).sum(axis=1) / plain.power(2).sum(axis=1)
         sample = sample[depth >= np.quantile(depth, GENERAL_SHARE, method="lower")]
-        return cls(context, weighted, vectors, sample, mean_direction(sampled @ vectors))
+        return replace(alone, context=context, sample=sample)
 
     def at(self, rows: Integers | slice) -> tuple[csr_array, Vectors]:
         words = normalised(self.context[rows] @ self.words)
         return words, centred(words @ self.vectors, self.mean)
 
+    def blocks(self) -> Iterator[tuple[csr_array, Vectors]]:
+        for start in range(0, self.context.shape[0], _ROWS_AT_ONCE):
+            yield self.at(slice(start, start + _ROWS_AT_ONCE))
 
-def _neighbours(sentences: Sentences) -> csr_array:
-    """The weight of the three sentences on each side. A heading belongs to what follows it."""
+
+def _weights(terms: Terms, used: Integers, held: csr_array, around: csr_array) -> Floats:
+    """A word that shows a subject is rare in the text and in the language, and soon comes again."""
+    code, words = terms.languages.most_common(1)[0][0], strings.take(terms.vocabulary, used)
+    holders = held.sum(axis=0)
+    recurs = (around @ held > 0).multiply(held).sum(axis=0) / holders
+    weights = np.log(1 + held.shape[0] / holders) * (0.5 + recurs) * holders / (holders + 2)
+    weights *= np.clip(rarity(words, code) / 5 - 1, 0.1, 1.3)
+    return np.asarray(weights * np.where(are_general(words, code), 0.3, 1))
+
+
+def _word_vectors(terms: Terms, used: Integers, embedder: Embedder | None) -> Vectors:
+    if not embedder:
+        return np.zeros((len(used), 1), np.float32)
+    found = spellings(terms, used, False)  # A stem is no word that the vectors know.
+    return directions(embedder.embed(strings.take(found.form, run_starts(found.term)).to_pylist()))
+
+
+def _links(sentences: Sentences) -> Floats:
+    """From each sentence to the next. A heading belongs to what follows it."""
     boundary, is_heading = sentences.boundary[1:], sentences.is_heading
-    link = np.select(
+    return np.select(
         [(boundary >= DOCUMENT) | is_heading[1:], (boundary == PARAGRAPH) & ~is_heading[:-1]],
         [0, NEXT_PARAGRAPH],
         NEXT_SENTENCE,
     )
-    shape = len(sentences), len(sentences)
-    step = diags_array(link.astype(np.float32), offsets=1, shape=shape).tocsr()
-    onward = step + step @ step + step @ step @ step
-    return csr_array(onward + onward.T)
+
+
+def _onward(links: Floats) -> csr_array:
+    """In each sentence's row, the weight of the next three."""
+    rows, size = np.arange(len(links)), len(links) + 1
+    step = csr_array((links.astype(np.float32), (rows, rows + 1)), (size, size))
+    return step + step @ step + step @ step @ step
+
+
+def _likeness_ranks(before: Passages, after: Passages, links: Floats) -> Floats:
+    """From 0 to 1, for the sentences that are linked."""
+    if not links.any():
+        return links
+    pairs = zip(before.blocks(), after.blocks(), strict=True)
+    products = [[(a * b).sum(axis=1) for a, b in zip(*pair, strict=True)] for pair in pairs]
+    likeness = pd.DataFrame(np.hstack(products).T, dtype=float)[links > 0]
+    ranks = (likeness / likeness.std()).sum(axis=1).round(4).rank(pct=True)
+    return ranks.reindex(range(len(links)), fill_value=0).to_numpy()

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from semnet.readers import Corpus
 from semnet.readers.files.decoding import mended
 from semnet.readers.formats import documents, markdown, pdf
 from semnet.readers.formats.documents import ASIDE
+from semnet.readers.formats.headings import is_labelled_heading
 from semnet.readers.formats.source import Source
 from semnet.readers.formats.web_pages import page_paragraphs
 from semnet.text import strings
@@ -21,7 +23,10 @@ from semnet.text.cleaning import clean
 
 PAGE, SLIDE, HEADING = "page", "slide", "heading"
 
-_LIKE_A_HEADING = regex.compile(r"(?=[\p{Lu}\p{Lo}\p{N}#])(?=.*\p{L})[^。]{2,100}[\p{L}\p{N}]")
+_LIKE_A_HEADING = regex.compile(
+    r"(?=[\p{Lu}\p{Lo}\p{N}#])(?=.{0,20}\p{L})[^。]{1,100}[\p{L}\p{N})]"
+)
+_HEADINGS_IN_A_ROW = 3
 _FULL_LINE, _SMALL_PRINT = 0.8, 0.88
 
 
@@ -73,18 +78,27 @@ def _letters(texts: list[str]) -> pa.StringArray:
 
 
 def _under_headings(paragraphs: Iterable[tuple[str, int]]) -> Iterator[Stretch]:
-    """Where the file marks no heading, a short paragraph that is no sentence is one."""
-    paragraphs = list(paragraphs)
-    is_marked, place = any(level > 0 for _, level in paragraphs), Place()
-    for text, level in paragraphs:
-        level = level or int(not is_marked and _is_like_a_heading(text))
+    filled, place = [(text, level) for text, level in paragraphs if text], Place()
+    is_marked = any(level > 0 for _, level in filled)
+    for text, level in filled if is_marked else _with_guessed_headings(filled):
         if level > 0:
-            place = Place(HEADING, " ".join(text.lstrip("#").split()) or place.name)
+            place = Place(HEADING, " ".join(text.lstrip("#").split()))
         yield Stretch(place, text, level)
 
 
-def _is_like_a_heading(text: str) -> bool:
-    return bool(_LIKE_A_HEADING.fullmatch(text)) and len(text.split()) <= LONGEST_HEADING
+def _with_guessed_headings(paragraphs: list[tuple[str, int]]) -> Iterator[tuple[str, int]]:
+    """A short paragraph that is no sentence is a heading, but many in a row are a list."""
+
+    def is_short(paragraph: tuple[str, int]) -> bool:
+        text, level = paragraph
+        is_like = not level and _LIKE_A_HEADING.fullmatch(text)
+        return bool(is_like) and len(text.split()) <= LONGEST_HEADING
+
+    for are_short, group in groupby(paragraphs, is_short):
+        run = list(group)
+        are_headings = are_short and len(run) <= _HEADINGS_IN_A_ROW
+        for text, level in run:
+            yield text, level or int(are_headings or is_labelled_heading(text))
 
 
 def _of_pdf(source: Source) -> Iterator[Stretch]:
@@ -126,7 +140,7 @@ def _of_text(source: Source) -> Iterator[Stretch]:
     if source.format.text:
         converted = source.format.text(source)
         lines = enumerate(converted.text.split("\n"))
-        return _under_headings((line, converted.headings.get(at, 0)) for at, line in lines if line)
+        return _under_headings((line, converted.headings.get(at, 0)) for at, line in lines)
     with source.open() as stream:
         # In Chinese, an indent of two wide spaces starts a paragraph.
         text = clean(stream.read().replace("\u3000\u3000", "\n\n"))

@@ -41,16 +41,18 @@ class Keywords:
     spelling: list[str]
     score: Floats
     keys: Integers
+    is_name: Booleans
 
     @classmethod
     def of(cls, terms: Terms) -> "Keywords":
         found = map_tables(terms, Lists.whole(terms), SHORTLIST, cls._of_table)
-        return next(found, cls([], np.zeros(0), np.zeros(0, np.int64)))
+        return next(found, cls([], np.zeros(0), np.zeros(0, np.int64), np.zeros(0, bool)))
 
     @classmethod
     def _of_table(cls, table: Table) -> "Keywords":
         rows, scores = choose(table, score(table), 0)
-        return cls(table.spell(rows).to_pylist(), scores, table.counts.key[rows])
+        is_name = 2 * table.sums["names"][rows] > table.sums["words"][rows]
+        return cls(table.spell(rows).to_pylist(), scores, table.counts.key[rows], is_name)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Divide sentences into topics.
 
 Themes are as many as a text bears out. A brief needs a given number of topics, and small ones too,
-so it cuts a tree of Ward's (1963) method.
+so it cuts a tree of Ward's (1963) method, and refines the groups by trimmed k-means.
 """
 
 from dataclasses import dataclass, replace
@@ -15,14 +15,15 @@ from semnet.briefing.passages import Passages
 from semnet.counting.measures import Floats
 from semnet.text.tokens import Integers
 from semnet.themes.embedding import Vectors, cosines, rounded
-from semnet.themes.likeness import best_groups, blend, members, normalised
+from semnet.themes.likeness import NO_THEME, best_groups, blend, members, normalised
 
 MEANING_WEIGHT = 0.5
 """Beside shared words, once both are on one scale."""
 ONE_TOPIC = 0.7
 """Groups whose centres are more alike are joined."""
-_ROUNDS = 2
-_ROWS_AT_ONCE = 20_000
+TRIMMED = 0.2
+"""The share of passages, least like any centre, that move none. They would form a group of odds."""
+_ROUNDS = 10
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,10 @@ def find_centres(passages: Passages, count: int) -> Points:
             fcluster(linkage(squareform(distances, checks=False), "ward"), count, "maxclust") - 1
         )
     for _ in range(_ROUNDS):
-        group = _renumbered(points.likeness(points.centres(group)).argmax(axis=1))
+        alike = points.likeness(points.centres(group))
+        fit = alike.max(axis=1)
+        is_core = fit >= np.quantile(fit, TRIMMED, method="lower")
+        group = _renumbered(np.where(is_core, alike.argmax(axis=1), NO_THEME))
     while True:
         centres = points.centres(group)
         alike = np.triu(centres.likeness(centres), 1)
@@ -67,14 +71,14 @@ def find_centres(passages: Passages, count: int) -> Points:
 
 
 def _renumbered(group: Integers) -> Integers:
-    return np.unique(group, return_inverse=True)[1]
+    return np.unique(np.append(group, NO_THEME), return_inverse=True)[1][:-1] - 1
 
 
 def nearest(passages: Passages, centres: Points) -> tuple[Integers, Floats]:
     """Each sentence's topic, or NO_THEME if it has nothing in common with any, and its likeness."""
     topic, likeness = [], []
-    for start in range(0, passages.context.shape[0], _ROWS_AT_ONCE):
-        alike = Points(*passages.at(slice(start, start + _ROWS_AT_ONCE))).likeness(centres)
+    for block in passages.blocks():
+        alike = Points(*block).likeness(centres)
         topic.append(best_groups(alike))
         likeness.append(alike.max(axis=1))
     return np.concatenate(topic), np.concatenate(likeness)

@@ -67,6 +67,14 @@ def is_chapter_label(text: str) -> bool:
     return _STYLES[0].fullmatch(text) is not None
 
 
+def is_labelled_heading(text: str) -> bool:
+    """Whether a paragraph is such as "Chapter 2. The method" or "2. Sampling"."""
+    matches = ((rank, style.match(text)) for rank, style in enumerate(_STYLES))
+    return len(text) <= _MAX_CONTENTS_ENTRY and any(
+        match and _is_heading(match, rank < _NAMED_STYLES, True) for rank, match in matches
+    )
+
+
 def find_chapters(lines: Iterable[str], levels: Mapping[int, int]) -> Found:
     """`levels` has the lines that the file's markup declares to be headings."""
     styled: list[list[Heading]] = [[] for _ in _STYLES]
