@@ -63,10 +63,10 @@ def find_communities(
     )
     inside = group[plain.source] == group[plain.target]
     weight = np.bincount(group[plain.source[inside]], plain.weight[inside], len(sizes))
-    number = np.empty(len(sizes), dtype=np.int64)
-    number[np.lexsort((first_member, -weight, -sizes))] = np.arange(1, len(sizes) + 1)
-    # Nodes without links are alone, so they came last.
     linked = np.bincount(np.append(plain.source, plain.target), minlength=links.size) > 0
+    # Nodes without links come last, so that they leave no gap in the numbers.
+    order = np.lexsort((first_member, -weight, -sizes, ~linked[first_member]))
+    number = np.argsort(order) + 1
     return np.where(linked, number[group], 0)
 
 

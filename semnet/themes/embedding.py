@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semnet import meaning
-from semnet.batches import Prepared
 from semnet.counting.tally import run_starts
 from semnet.counting.terms import spellings
 from semnet.meaning.models import sentence_model
+from semnet.terms import Terms
 from semnet.text import strings
 from semnet.text.tokens import Integers
 from semnet.themes.passages import Sample, sampled_texts
@@ -25,6 +25,8 @@ LENGTH = 2048
 """Of an embedding. Its square is well within the whole numbers that 32-bit floats hold."""
 ENGLISH_WEIGHT, MULTILINGUAL_WEIGHT, MODEL_WEIGHT = 0.5, 0.4, 0.55
 """How much meaning counts beside shared terms, once both are on one scale."""
+FURTHER_WEIGHT, MANY_PASSAGES = 0.15, 600
+"""Fewer passages share fewer terms, so the built-in vectors count for up to this much more."""
 EVEN_TERMS = 3000
 """Whitening assumes so many more terms, spread evenly, and so leaves a small vocabulary alone."""
 
@@ -108,9 +110,7 @@ class Meaning:
         return self if self.by_model is None else replace(self, by_model=self.by_model[rows])
 
 
-def sample_meaning(
-    prepared: Prepared, sample: Sample, length: int, name: str, quiet: bool
-) -> Meaning:
+def sample_meaning(prepared: Terms, sample: Sample, length: int, name: str, quiet: bool) -> Meaning:
     """`name` is that of --meaning. A model reads only the sample, which bounds its work."""
     if name == "none":
         return Meaning(TermVectors.none())
@@ -122,7 +122,9 @@ def sample_meaning(
     table = TermVectors(terms[found.term[best]], vectors, np.zeros(vectors.shape[1], np.float32))
     if name == "builtin":
         is_english = builtin is meaning.english()
-        return Meaning(table, ENGLISH_WEIGHT if is_english else MULTILINGUAL_WEIGHT, builtin.name)
+        weight = ENGLISH_WEIGHT if is_english else MULTILINGUAL_WEIGHT
+        weight += FURTHER_WEIGHT * max(0, 1 - len(sample.hashes) / MANY_PASSAGES)
+        return Meaning(table, round(weight, 2), builtin.name)
     model, languages = sentence_model(name), prepared.languages
     by_model = model.embed(sampled_texts(prepared, length, sample.hashes), quiet)
     # Shared terms would keep each language to itself.

@@ -1,7 +1,9 @@
 """A corpus's themes: found on a sample of its passages, and then given to all of them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,17 +14,44 @@ from semnet.batches import Prepared
 from semnet.counting.tally import places_in_runs
 from semnet.network.choice import Counted
 from semnet.options.network import ThemeOptions
+from semnet.terms import Terms
 from semnet.text import strings
 from semnet.text.tokens import Integers
 from semnet.themes import likeness
 from semnet.themes.embedding import MULTILINGUAL_WEIGHT, Meaning, cosines, rounded, sample_meaning
-from semnet.themes.grouping import UnitGraph, find_groups, scrambled
+from semnet.themes.grouping import DIVISIONS, UnitGraph, find_groups, scrambled
 from semnet.themes.likeness import Units
 from semnet.themes.membership import Centres, Judged, Membership, ThemeTermCounts, assign
 from semnet.themes.passages import WHOLE, Sample, draw_sample, passage_length
 
 FEWEST_PASSAGES = 30
 """Fewer are not divided."""
+DIVISIONS_OF_A_THEME = 10
+"""Fewer than of the corpus, since every theme is divided again."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """All that themes are found from. An edit that leaves it equal can't change them."""
+
+    sample: Sample
+    meaning: Meaning
+    words: csr_array
+
+    def _content(self) -> Iterator[Any]:
+        sample, meaning = self.sample, self.meaning
+        yield from (sample.hashes, sample.documents, meaning.weight, meaning.table_name)
+        yield from (meaning.table.terms, meaning.table.vectors, meaning.by_model)
+        for table in (sample.presence, sample.keyword_words, self.words):
+            yield from (table.shape, table.indptr, table.indices, table.data)
+
+    def __hash__(self) -> int:
+        return hash(self.sample.presence.nnz)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reading) and all(
+            map(np.array_equal, self._content(), other._content())
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +74,9 @@ class DividedSample:
 
     def among(self, rows: Integers, options: ThemeOptions, seed: int) -> "DividedSample":
         """Divide the passages in these rising rows again, by what sets them apart."""
-        part, jobs = self.sample.take(rows), self.units.jobs if self.units else 1
-        return divide_sample(part, self.meaning.take(rows), self.centres.words, options, seed, jobs)
+        part = Reading(self.sample.take(rows), self.meaning.take(rows), self.centres.words)
+        jobs = self.units.jobs if self.units else 1
+        return divide_sample(part, options, seed, jobs, DIVISIONS_OF_A_THEME)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,20 +87,17 @@ class CorpusThemes(DividedSample):
     term_counts: ThemeTermCounts
 
 
-def find_themes(
-    evidence: Prepared,
-    in_passages: bool,
-    splits_phrases: bool,
-    options: ThemeOptions,
-    seed: int,
-    quiet: bool = True,
-) -> CorpusThemes:
-    """With `in_passages`, long documents are cut up."""
+def read_sample(
+    evidence: Terms, in_passages: bool, splits_phrases: bool, meaning: str, quiet: bool = True
+) -> tuple[Reading, int]:
+    """And the length of the passages. With `in_passages`, long documents are cut up."""
     length = passage_length(evidence) if in_passages else WHOLE
     sample = draw_sample(evidence, length)
     words = _words_of_terms(evidence, sample, splits_phrases)
-    meaning = sample_meaning(evidence, sample, length, options.meaning, quiet)
-    divided = divide_sample(sample, meaning, words, options, seed, evidence.jobs)
+    return Reading(sample, sample_meaning(evidence, sample, length, meaning, quiet), words), length
+
+
+def corpus_themes(evidence: Prepared, length: int, divided: DividedSample) -> CorpusThemes:
     membership, term_counts = assign(evidence, length, divided.centres)
     return CorpusThemes(
         **vars(divided), length=length, membership=membership, term_counts=term_counts
@@ -78,8 +105,9 @@ def find_themes(
 
 
 def divide_sample(
-    sample: Sample, meaning: Meaning, words: csr_array, options: ThemeOptions, seed: int, jobs: int
+    reading: Reading, options: ThemeOptions, seed: int, jobs: int, divisions: int = DIVISIONS
 ) -> DividedSample:
+    sample, meaning, words = reading.sample, reading.meaning, reading.words
     presence, size = sample.presence @ words, len(sample.hashes)
     presence.sort_indices()
     rarity = likeness.rarity(presence)
@@ -93,7 +121,7 @@ def divide_sample(
         # Copies of a text are drawn one by one, like other passages.
         hashes = scrambled(sample.hashes + places_in_runs(sample.hashes).astype(np.uint64), 0)
         linked = UnitGraph.linking(units, hashes, jobs)
-        if (groups := find_groups(linked, options, seed)).max() > 0:
+        if (groups := find_groups(linked, options, seed, divisions)).max() > 0:
             graph, group = linked, groups
     # Terms that no centre has still lower a passage's fit.
     weights = np.where(rarity > 0, rarity, np.log(size + 1)).astype(np.float32)

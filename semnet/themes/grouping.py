@@ -139,9 +139,9 @@ def consensus(
     return likeness.without_small(likeness.reassign(units, group, everyone, REASSIGNING_ROUNDS))
 
 
-def find_groups(units: UnitGraph, options: ThemeOptions, seed: int) -> Integers:
+def find_groups(units: UnitGraph, options: ThemeOptions, seed: int, times: int) -> Integers:
     """Each unit's group, from 0, or NO_THEME."""
-    numbers, label = range(DIVISIONS), "Finding themes"
+    numbers, label = range(times), "Finding themes"
     divisions = divide_often(units, DRAWN_SHARE, options.resolution, seed, numbers, label)
     return consensus(units, divisions, options, seed)
 

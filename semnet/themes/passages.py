@@ -3,7 +3,7 @@
 They are measured in bytes of text, so that no word list or filter moves their edges.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 import numpy as np
@@ -13,7 +13,10 @@ from scipy.sparse import csr_array, vstack
 from semnet.batches import Batch, Prepared
 from semnet.counting.tally import Tally, places_in_runs
 from semnet.readers.document import KEYWORD_COUNT
-from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, unit_numbers
+from semnet.terms import Terms, TermSettings
+from semnet.terms.entries import Entries
+from semnet.text.folding import fold
+from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, Tokens, unit_numbers
 
 Hashes = NDArray[np.uint64]
 
@@ -178,16 +181,18 @@ def draw_sample(prepared: Prepared, length: int) -> Sample:
     return sample.take(slice(rows))
 
 
-def sampled_texts(prepared: Prepared, length: int, hashes: Hashes) -> list[str]:
+def sampled_texts(terms: Terms, length: int, hashes: Hashes) -> list[str]:
     """The start of the passage with each hash. Of copies that differ in case, the same one."""
-    found = prepared.map(_texts, length, hashes, label="Sampling")
+    found = terms.map(_texts, length, hashes, terms.settings, label="Sampling")
     texts = dict(sorted(pair for pairs in found for pair in pairs))
     return [texts[one] for one in hashes.tolist()]
 
 
-def _texts(batch: Batch, length: int, wanted: Hashes) -> set[tuple[int, str]]:
+def _texts(
+    batch: Batch, length: int, wanted: Hashes, settings: TermSettings
+) -> set[tuple[int, str]]:
     passages = Passages.of(batch, length)
-    hashes, text = passages.hashes(), batch.tokens.text
+    hashes, text = passages.hashes(), _without_excluded(batch.tokens, settings)
     ends = np.minimum(passages.end, passages.start + LONGEST_EMBEDDED)
     return {
         (
@@ -196,6 +201,18 @@ def _texts(batch: Batch, length: int, wanted: Hashes) -> set[tuple[int, str]]:
         )
         for at in np.flatnonzero(np.isin(hashes, wanted))
     }
+
+
+def _without_excluded(tokens: Tokens, settings: TermSettings) -> bytes:
+    """The text, with spaces for what the user has excluded."""
+    lower = fold(tokens.forms, *settings.main.spellings)[1]
+    every = replace(tokens, kept=np.ones_like(tokens.kept))
+    stays = Entries(settings.entries).apply(every, lower, lower).kept
+    dropped = np.flatnonzero(~stays & ~tokens.counts_for_themes)
+    starts, text = tokens.start[dropped], np.frombuffer(tokens.text, np.uint8).copy()
+    word = np.repeat(np.arange(len(dropped)), tokens.end(dropped) - starts)
+    text[starts[word] + places_in_runs(word)] = ord(" ")
+    return text.tobytes()
 
 
 def _sample(batch: Batch, length: int, vocabulary: int) -> Sample:

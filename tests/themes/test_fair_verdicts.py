@@ -75,7 +75,7 @@ def test_an_answer_has_no_theme_whose_concepts_it_lacks(survey):
 def test_a_theme_round_one_frequent_word_is_solid_if_its_other_words_agree():
     draw = random.Random(0)
     lists = [
-        f"hub{field}; {field}{draw.randrange(40)}x; {field}{draw.randrange(40)}y"
+        "; ".join([f"hub{field}", *(f"{field}{draw.randrange(60)}x" for _ in range(3))])
         for field in "abc" * 150
     ]
     options = {"resamples": 10, "meaning": "none", "quiet": True}
@@ -91,3 +91,10 @@ def test_words_that_recur_at_random_are_stable_but_no_more_than_chance():
     options = {"resamples": 10, "meaning": "none", "quiet": True}
     themes = semnet.build(pd.DataFrame({"keywords": lists}), **options).communities
     assert themes["stability"].max() > 0.75 and "solid" not in set(themes["verdict"])
+
+
+def test_a_node_without_links_leaves_no_gap_in_the_numbers_of_themes():
+    answers = ["Stay open very late.", "Open a cafe.", "Late fines hurt.", "Too loud.", "So noisy."]
+    table = pd.DataFrame({"id": range(10), "text": answers * 2})
+    network = semnet.build(table, measure="count", resamples=0, quiet=True)
+    assert network.communities["community"].tolist() == [1, 2]

@@ -17,7 +17,7 @@ from semnet import meaning
 from semnet.kinds.themes.documents import DocumentThemes
 from semnet.meaning.models import sentence_model
 from semnet.options.network import StabilityOptions, ThemeOptions
-from semnet.themes import embedding, passages
+from semnet.themes import embedding, finding, passages
 from semnet.themes.chance import assess_themes
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -91,6 +91,37 @@ def test_a_part_of_the_sample_is_divided_and_tested_again():
     assert len(tested.stability) == 2 and tested.stability.min() > 0.8 and tested.chance.min() > 0
 
 
+@pytest.mark.parametrize(
+    ("text", "exclude", "read"),
+    [
+        ("Dogs bark at Acme Corp, a corp.", ["dog", "acme corp"], "bark at , a corp."),
+        ("携程网的酒店很干净。", ["酒店"], "携程网的 很干净。"),
+    ],
+)
+def test_a_model_is_not_shown_what_is_excluded(text, exclude, read):
+    terms = study_of("build", [text], {"quiet": True, "exclude": exclude}).terms
+    hashes = passages.draw_sample(terms, passages.WHOLE).hashes
+    assert passages.sampled_texts(terms, passages.WHOLE, hashes) == [read]
+
+
+def test_an_edit_outside_the_sample_keeps_the_division_and_equals_a_fresh_build(monkeypatch):
+    monkeypatch.setattr(passages, "SAMPLE_SIZE", 60)
+    texts = sentences(ENGLISH, "It is the {}, the {} and the {}.", 90, 3)
+    texts = [f"{text} See item{at}x." for at, text in enumerate(texts)]
+    sampled = DocumentThemes.of(study_of("build", texts, {"quiet": True})).found.sample.documents
+    outside = min({*range(90)} - {*sampled})
+    options = QUICK | {"resamples": 5}
+    first, calls, find = semnet.build(texts, **options), [], finding.find_groups
+    monkeypatch.setattr(finding, "find_groups", lambda *given: calls.append(1) or find(*given))
+    updated = first.update(exclude=[f"item{outside}x"])
+    assert not calls
+    first.update(exclude=[f"item{sampled[0]}x"])
+    assert calls
+    fresh = semnet.build(texts, exclude=[f"item{outside}x"], **options)
+    for table in ("communities", "nodes", "documents"):
+        pd.testing.assert_frame_equal(getattr(updated, table), getattr(fresh, table))
+
+
 def test_a_default_build_imports_no_downloader_and_no_torch():
     code = (
         f"import sys, semnet; semnet.build({sentences(ENGLISH, 'The {} and the {}.', 48)}, "
@@ -125,8 +156,10 @@ def test_a_model_divides_two_languages_by_subject_and_reads_each_text_once(
     assert purity(network) > 0.9 and "solid" in set(network.communities["verdict"])
     by_language = pd.crosstab(network.documents["theme"].to_numpy(float), np.arange(90) // 45)
     assert (by_language.min(axis=1) / by_language.sum(axis=1)).min() > 0.2
+    assert 70 < (first := len(read)) <= 75
     network.update(exclude=["bread"]).save(tmp_path / "study")
-    assert 70 < len(read) == len(set(read)) <= 75
+    assert len(read) == len(set(read)) == first + sum("bread" in text for text in read[:first])
+    assert len(read) > first and not any("bread" in text for text in read[first:])
     run = json.loads((tmp_path / "study" / "run.json").read_text("utf-8"))
     assert run["options"]["meaning"] == MODEL
     assert "paraphrase-multilingual-MiniLM-L12-v2 (Reimers" in (

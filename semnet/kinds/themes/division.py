@@ -18,7 +18,7 @@ from semnet.study.study import CorpusStudy
 from semnet.text.tokens import Integers
 from semnet.themes.chance import ThemeTest, assess_themes
 from semnet.themes.distinctive import best_themes, threshold
-from semnet.themes.finding import CorpusThemes
+from semnet.themes.finding import CorpusThemes, DividedSample
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import Membership, term_counts_by_document
 from semnet.themes.parts import (
@@ -37,6 +37,7 @@ from semnet.themes.parts import (
 class Division:
     """It holds no names, so that a new name for a theme repeats no work."""
 
+    divided: DividedSample
     found: CorpusThemes
     evidence: Prepared
     regrouping: Regrouping | None = None
@@ -47,10 +48,10 @@ class Division:
 
     def following_names(self, study: CorpusStudy) -> "Division":
         regrouping, _ = self._naming(study)
-        return study.memory(Division, self.found, self.evidence, regrouping)
+        return study.memory(Division, self.divided, self.found, self.evidence, regrouping)
 
     def tested(self, study: CorpusStudy) -> ThemeTest:
-        tested = study.memory(assess_themes, self.found, *_tests(study))
+        tested = study.memory(assess_themes, self.divided, *_tests(study))
         if self.regrouping is None:
             return tested
         return study.memory(regrouped_test, tested, self.parts(study), self.regrouping)
@@ -82,7 +83,7 @@ class Division:
     def _parts_tested(self, study: CorpusStudy) -> PartTest | None:
         if not study.options.resamples:
             return None
-        whole = study.memory(assess_themes, self.found, *_tests(study))
+        whole = study.memory(assess_themes, self.divided, *_tests(study))
         return study.memory(assess_parts, self.parts(study), whole, *_tests(study))
 
     def _naming(self, study: CorpusStudy) -> tuple[Regrouping | None, Naming]:

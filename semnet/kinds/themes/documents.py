@@ -42,7 +42,7 @@ from semnet.themes.distinctive import (
     leading_places,
     threshold,
 )
-from semnet.themes.finding import CorpusThemes, find_themes
+from semnet.themes.finding import CorpusThemes, corpus_themes, divide_sample, read_sample
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import ThemeTermCounts, assign, term_counts_by_document
@@ -85,9 +85,12 @@ class DocumentThemes(Themes):
     def of(cls, study: CorpusStudy) -> "DocumentThemes":
         """Of the whole corpus: a record without keywords or a group still has a subject."""
         options, (evidence, is_text) = study.options, study.items.theme_evidence(study)
-        method = study.items.in_sentences, is_text, ThemeOptions.of(options), options.seed
-        found = study.memory(find_themes, evidence, *method, quiet=options.quiet)
-        division = Division(found, evidence).following_names(study)
+        method = study.items.in_sentences, is_text, options.meaning
+        reading, length = study.memory(read_sample, evidence, *method, quiet=options.quiet)
+        clustering = ThemeOptions.of(options), options.seed, evidence.jobs
+        divided = study.memory(divide_sample, reading, *clustering)
+        found = study.memory(corpus_themes, evidence, length, divided)
+        division = Division(divided, found, evidence).following_names(study)
         if division.regrouping is None:
             return study.memory(_with_terms, division, found, study.terms)
         own = study.memory(regrouped, division.parts(study), division.regrouping)
