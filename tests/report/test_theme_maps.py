@@ -10,10 +10,10 @@ import semnet
 
 def test_a_theme_opens_into_its_subthemes_and_closes_again(browser, tmp_path):
     draw, lists = random.Random(1), []
-    for at in range(360):
-        field = ("radio", "river", "opera")[at % 3]
+    for at in range(600):
+        field = ("radio", "river", "opera", "steel", "bread")[at % 5]
         part = ("mesh", "antenna")[at % 2] if field == "radio" else field
-        words = [f"{field} {letter}x" for letter in draw.sample("abcdefghijkl", 6)]
+        words = [f"{field} {letter}x" for letter in draw.sample("abcdefghijkl", 5)]
         lists.append("; ".join(words + [f"{part} {one}x" for one in draw.sample("mnopqrst", 2)]))
     options = {"meaning": "none", "resamples": 5, "formats": "html", "quiet": True}
     network = semnet.build(pd.DataFrame({"keywords": lists}), output=tmp_path, **options)
