@@ -6,9 +6,15 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
+from semnet.counting.measures import score
+from semnet.names import Names
 from semnet.readers.records.fields import main_types
 
 PAPERS_PER_THEME = 5
+NAMES_PER_THEME = 10
+_FEWEST_RECORDS = 2
+_NOTABLE = 3.84
+"""The log-likelihood that chance exceeds once in twenty."""
 
 
 def catalogue(ids: Sequence[str], fields: Sequence[Mapping[str, str]]) -> pd.DataFrame:
@@ -71,6 +77,60 @@ def records_by(records: pd.DataFrame, field: str) -> pd.DataFrame:
     uses = names.value_counts().sort_index(ascending=False).sort_values(kind="stable")
     spellings = dict(zip(uses.index.str.casefold(), uses.index, strict=True))
     return table.rename(index=spellings).reset_index()
+
+
+def records_by_name(records: pd.DataFrame, names: Names) -> pd.DataFrame:
+    """A record counts fully for each of its names. The index of `records` is their numbers."""
+    held = names.presence[records.index.to_numpy()]
+    counts, cited = held.sum(axis=0), records["citations"].to_numpy(float, na_value=np.nan)
+    order = np.flatnonzero(counts)
+    table = pd.DataFrame(
+        {
+            "name": pd.Series([names.labels[at] for at in order], dtype=str),
+            "records": counts[order],
+            "share": (counts[order] / len(records)).round(4),
+            "citations": means(held, cited)[order].round(2),
+        }
+    )
+    return table.sort_values(["records", "name"], ascending=[False, True], ignore_index=True)
+
+
+def leading_names(records: pd.DataFrame, names: Names, by_contrast: bool) -> pd.DataFrame:
+    """Those in most of each theme's records, or those most clearly in more than elsewhere.
+
+    Shares are of the records that have a theme and any such name.
+    """
+    themes = records["theme"].dropna()
+    themes = themes[names.sizes[themes.index] > 0]
+    theme, held = themes.to_numpy(np.int64), names.presence[themes.index.to_numpy()]
+    sizes, totals = np.bincount(theme, minlength=1), held.sum(axis=0)
+    members = csr_array(
+        (np.ones_like(theme), (theme, np.arange(len(theme)))), (len(sizes), len(theme))
+    )
+    cells = (members @ held).tocoo()
+    community, name, count = (
+        part[cells.data >= _FEWEST_RECORDS] for part in (*cells.coords, cells.data)
+    )
+    size, total = sizes[community], totals[name]
+    outside = np.where(size < len(theme), len(theme) - size, np.nan)
+    table = pd.DataFrame(
+        {
+            "community": community.astype(np.int64),
+            "name": pd.Series([names.labels[at] for at in name], dtype=str),
+            "records": count,
+            "share": (count / size).round(4),
+            "share_elsewhere": ((total - count) / outside).round(4),
+            "llr": score("llr", count, total, size, len(theme)),
+        }
+    )
+    table["llr"] = table["llr"].round(2) + 0.0
+    if by_contrast:
+        table = table[table["llr"] >= _NOTABLE]
+    order = ["community", *(["llr", "records"] if by_contrast else ["records", "llr"]), "name"]
+    best = table.sort_values(order, ascending=[True, False, False, True])
+    best = best.groupby("community").head(NAMES_PER_THEME)
+    best.insert(1, "rank", best.groupby("community").cumcount() + 1)
+    return best
 
 
 def theme_profiles(records: pd.DataFrame) -> pd.DataFrame:

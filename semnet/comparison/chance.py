@@ -79,6 +79,7 @@ class Samples:
         self.in_parts = bool((parts > 1).any())
         self.document = np.repeat(np.arange(len(parts)), parts)
         self.group = groups.of_document[self.document]
+        self.members = groups.members[self.document]
 
     def terms(self, chosen: Integers) -> Counts:
         """Occurrences out of all words; for keyword lists, records out of those with keywords."""
@@ -165,22 +166,48 @@ class Sums:
     size: Floats
     samples: Floats
     in_parts: bool = False
+    whole: "Sums | None" = None
+    """One cell of all the samples, if some are in several."""
 
     @classmethod
     def of(cls, counts: Counts, cell: Integers, cells: int) -> "Sums":
         """`cell` is by sample, and -1 leaves one out."""
-        rows = np.flatnonzero((cell >= 0) & (counts.sizes > 0))
-        member = csr_array((np.ones(len(rows)), (cell[rows], rows)), (cells, len(cell)))
-        by_size = csr_array((1 / counts.sizes[rows], (cell[rows], rows)), member.shape)
-        every = np.flatnonzero(cell >= 0)
-        counted = csr_array((np.ones(len(every)), (cell[every], every)), member.shape)
+        return cls.of_members(counts, Groups([""] * cells, cell).members)
+
+    @classmethod
+    def of_members(cls, counts: Counts, members: csr_array) -> "Sums":
+        """`members` is samples by cells."""
+        counted, cells = csr_array(members.T, dtype=np.float64), members.sum(axis=1)
+        member = csr_array(counted * (counts.sizes > 0))
+        by_size = csr_array(member * (1 / np.where(counts.sizes > 0, counts.sizes, 1)))
         return cls(
             (counted @ counts.values).toarray(),
             (by_size @ counts.values.power(2)).toarray(),
             member @ counts.sizes,
             member.sum(axis=1),
             counts.in_parts,
+            cls.of(counts, cells.clip(max=1) - 1, 1) if cells.max(initial=0) > 1 else None,
         )
+
+    @property
+    def total(self) -> Floats:
+        return np.asarray((self.whole or self).count.sum(axis=0))
+
+    def against_rest(self, cell: int, usual: Floats, peers: int = _PEER_FREEDOM) -> "Contrast":
+        """A cell against all the samples that are not in it."""
+        inside = np.arange(len(self.size)) == cell
+        if self.whole is None:
+            return contrast(self, inside, ~inside, usual, peers)
+        count, squares, size, samples = (
+            np.stack([own[cell], np.maximum(every[0] - own[cell], 0)])
+            for own, every in zip(self._parts, self.whole._parts, strict=True)
+        )
+        two, first = Sums(count, squares, size, samples, self.in_parts), np.array([True, False])
+        return contrast(two, first, ~first, usual, peers)
+
+    @property
+    def _parts(self) -> tuple[Floats, ...]:
+        return self.count, self.squares, self.size, self.samples
 
     def joined(self, cell: Integers, columns: slice = slice(None)) -> "Sums":
         """Larger cells: `cell` gives each present one its new number."""
@@ -203,7 +230,7 @@ class Sums:
         A word's own few documents can be alike by luck; its peers show what is possible.
         Parts of texts speak for those texts alone, so there the median is used. The least is 1.
         """
-        observed, total = self.dispersion(self.size > 0), self.count.sum(axis=0)
+        observed, total = self.dispersion(self.size > 0), self.total
         measured = ((self.samples > 1) @ (self.count > 0)) > 0
         usual = np.ones(len(observed))
         order = np.flatnonzero(measured)[np.argsort(total[measured], kind="stable")]

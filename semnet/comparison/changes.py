@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from semnet.batches import Prepared
-from semnet.comparison.chance import LEAST_COUNT, LEVEL, Counts, Samples, Sums, adjusted, contrast
+from semnet.comparison.chance import LEAST_COUNT, LEVEL, Counts, Samples, Sums, adjusted
 from semnet.comparison.flows import PeriodCounts, Shares, follow_themes
 from semnet.comparison.groups import Groups
 from semnet.comparison.similarity import Similarity, compare_networks, tested_terms
@@ -60,10 +60,9 @@ def keyness(sums: Sums, items: pd.DataFrame, names: list[str], candidates: int =
 
     All columns are tested, listed or not, and `candidates` also counts those that `sums` lacks.
     """
-    usual, cells = sums.usual_dispersion(), np.arange(len(names))
-    total = sums.count.sum(axis=0)
+    usual, total = sums.usual_dispersion(), sums.total
     tested = total >= LEAST_COUNT
-    found = [contrast(sums, cells == cell, cells != cell, usual) for cell in cells]
+    found = [sums.against_rest(cell, usual) for cell in range(len(names))]
     p = np.array([one.p[tested] for one in found])
     q = np.ones(sums.count.shape)
     q[:, tested] = significant(adjusted(p.ravel(), candidates * len(names)), 3).reshape(p.shape)
@@ -73,7 +72,7 @@ def keyness(sums: Sums, items: pd.DataFrame, names: list[str], candidates: int =
     for cell, one in enumerate(found):
         frame = items.assign(
             count=one.count[columns].astype(np.int64),
-            expected=significant(total[columns] * one.size / sums.size.sum(), 6),
+            expected=significant(total[columns] * one.size / (one.size + one.other_size), 6),
             count_elsewhere=one.other_count[columns].astype(np.int64),
             llr=significant(one.llr[columns], 6),
             log_ratio=significant(one.log_ratio[columns], 6),
@@ -129,7 +128,7 @@ def find_changes(
     chosen = np.union1d(commonest[frequency[commonest] >= LEAST_COUNT], nodes.chosen)
     named = pd.DataFrame({"term": prepared.words(chosen), "label": terms.labels(grouped, chosen)})
     of_terms = samples.terms(chosen)
-    sums = Sums.of(of_terms, samples.group, len(names))
+    sums = Sums.of_members(of_terms, samples.members)
 
     table, size = nodes.table, len(nodes.chosen)
     keys = table.source.astype(np.int64) * size + table.target
@@ -137,7 +136,7 @@ def find_changes(
     rows = np.union1d(np.argsort(-table.count, kind="stable")[:MOST_PAIRS], np.flatnonzero(is_edge))
     pairs, is_edge = table.take(rows), is_edge[rows]
     of_pairs = samples.pairs(nodes.chosen, window, keys[rows])
-    of_links = Sums.of(of_pairs, samples.group, len(names))
+    of_links = Sums.of_members(of_pairs, samples.members)
     edges = _name_pairs(pairs.take(is_edge), nodes.terms).set_axis(np.flatnonzero(is_edge))
     found = [
         keyness(sums, named.assign(kind="term", term2=""), names),

@@ -13,6 +13,16 @@ NOTABLE = 1.96
 """An adjusted residual that chance exceeds, in either direction, once in twenty."""
 
 
+class Overlap(NamedTuple):
+    """What the counts by group don't tell, where a document can be in several groups."""
+
+    documents: int
+    holders: Integers
+    """The documents with each term."""
+    shared: Integers
+    """Groups by groups: the documents that are in both."""
+
+
 @dataclass(frozen=True)
 class Crosstab:
     """A term that is in no document or in all can't differ: its residuals and chi-square are 0."""
@@ -24,10 +34,21 @@ class Crosstab:
     """Terms by groups."""
     sizes: Integers
     """All the documents of each group, with a term or without."""
+    overlap: Overlap | None = None
 
     def first(self, count: int) -> "Crosstab":
         rows = self.terms[:count], self.labels[:count]
-        return Crosstab(*rows, self.groups, self.documents[:count], self.sizes)
+        overlap = self.overlap and self.overlap._replace(holders=self.overlap.holders[:count])
+        return Crosstab(*rows, self.groups, self.documents[:count], self.sizes, overlap)
+
+    @property
+    def total(self) -> int:
+        return self.overlap.documents if self.overlap else int(self.sizes.sum())
+
+    @property
+    def holders(self) -> Integers:
+        """The documents with each term, each counted once."""
+        return self.overlap.holders if self.overlap else self.documents.sum(axis=1)
 
     @property
     def percent(self) -> Floats:
@@ -35,7 +56,7 @@ class Crosstab:
 
     @cached_property
     def expected(self) -> Floats:
-        return np.outer(self.documents.sum(axis=1), self.sizes) / self.sizes.sum()
+        return np.outer(self.holders, self.sizes) / self.total
 
     @cached_property
     def _pearson_residuals(self) -> Floats:
@@ -46,18 +67,30 @@ class Crosstab:
 
     @cached_property
     def residuals(self) -> Floats:
-        """Haberman's adjusted residuals, in each term's own table of presence by group."""
-        return self._pearson_residuals / np.sqrt(1 - self.sizes / self.sizes.sum())
+        """Haberman's adjusted residuals, each of a group against all documents outside it."""
+        outside = np.sqrt(1 - self.sizes / self.total)
+        return self._pearson_residuals / np.where(outside > 0, outside, np.inf)
+
+    @cached_property
+    def _independent(self) -> Floats:
+        """Groups by degrees of freedom: it makes their Pearson residuals independent."""
+        assert self.overlap is not None
+        roots = np.sqrt(np.outer(self.sizes, self.sizes))
+        variances, axes = np.linalg.eigh(self.overlap.shared / roots - roots / self.total)
+        return np.asarray(axes[:, variances > 1e-9] / np.sqrt(variances[variances > 1e-9]))
 
     @property
     def chi2(self) -> Floats:
-        return (self._pearson_residuals**2).sum(axis=1)
+        """Pearson's. For groups that overlap it is the score test, of which that is a case."""
+        residuals = self._pearson_residuals
+        return ((residuals @ self._independent if self.overlap else residuals) ** 2).sum(axis=1)
 
     @property
     def p(self) -> Floats:
         from scipy.special import chdtrc  # slow to load
 
-        return chdtrc(len(self.groups) - 1, self.chi2)
+        freedom = self._independent.shape[1] if self.overlap else len(self.groups) - 1
+        return chdtrc(max(freedom, 1), self.chi2)
 
     @property
     def reliable(self) -> Booleans:

@@ -197,7 +197,7 @@ class Shares:
         self.groups, self.themes, self.theme_of = groups, themes, membership.theme
         self.in_passages = membership.in_passages
         counts = Counts(csr_array(membership.passages, dtype=np.int64), membership.sizes)
-        self.sums = Sums.of(counts, groups.of_document, len(groups.names))
+        self.sums = Sums.of_members(counts, groups.members)
         self.share = self.sums.count / np.maximum(self.sums.size, 1)[:, None]
 
     def _contrast(self, inside: Booleans, outside: Booleans) -> Contrast:
@@ -206,10 +206,10 @@ class Shares:
 
     def table(self) -> pd.DataFrame:
         """A row for each group and theme, tested against all other groups together."""
-        cells, frames = np.arange(len(self.groups.names)), []
+        usual, frames = self.sums.usual_dispersion(), []
         for cell, name in enumerate(self.groups.names):
-            found = self._contrast(cells == cell, cells != cell)
-            of_group = self.theme_of[self.groups.of_document == cell]
+            found = self.sums.against_rest(cell, usual, len(self.themes))
+            of_group = self.theme_of[self.groups.holding(cell)]
             columns = {
                 "documents": np.bincount(of_group[of_group >= 0], minlength=len(self.themes)),
                 **({"passages": found.count.astype(np.int64)} if self.in_passages else {}),

@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
 
 from semnet.counting.measures import Floats
 from semnet.errors import SemnetError
 from semnet.messages import say
-from semnet.text.tokens import Integers
+from semnet.text.tokens import Booleans, Integers
 
 FIRST_YEAR, LAST_YEAR = 1000, 2199
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d{2})(?:[01]\d[0-3]\d)?(?!\d)")
@@ -21,30 +24,88 @@ _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d{2})(?:[01]\d[0-3]\d)?(?!\d)")
 class Groups:
     names: list[str]
     of_document: Integers
-    """Each document's group, or -1 where it lacks the field."""
+    """Each document's group, or -1 where it lacks the field. Of several, the first."""
     years: Integers | None = None
     """Each document's year, or 0, where the groups are years or periods."""
     spans: Sequence[tuple[int, int]] = ()
     """Each period's first and last year."""
+    overlap: csr_array | None = None
+    """Documents by groups, if some document is in several."""
+
+    @classmethod
+    def of_pairs(cls, names: list[str], document: Integers, group: Integers, size: int) -> "Groups":
+        """From each document with each of its groups. `size` counts all documents."""
+        first = np.full(size, len(names))
+        np.minimum.at(first, document, group)
+        members = csr_array((np.ones(len(group), np.int64), (document, group)), (size, len(names)))
+        overlaps = len(document) > np.sum(first < len(names))
+        return cls(
+            names, np.where(first < len(names), first, -1), overlap=members if overlaps else None
+        )
+
+    @cached_property
+    def members(self) -> csr_array:
+        """Documents by groups."""
+        if self.overlap is not None:
+            return self.overlap
+        grouped = np.flatnonzero(self.of_document >= 0)
+        ones, shape = np.ones(len(grouped), np.int64), (len(self.of_document), len(self.names))
+        return csr_array((ones, (grouped, self.of_document[grouped])), shape)
+
+    def holding(self, group: int) -> Booleans:
+        """Whether each document is in this group."""
+        return np.asarray(self.members[:, [group]].toarray().ravel() > 0)
+
+    @property
+    def in_several(self) -> int:
+        return int(np.sum(self.members.sum(axis=1) > 1))
+
+    def layers(self) -> list[Integers]:
+        """Each like `of_document`, for groups that share no document. Every group is in one."""
+        if self.overlap is None:
+            return [self.of_document]
+        layers: list[Integers] = []
+        for group in range(len(self.names)):
+            held = self.holding(group)
+            layer = next((layer for layer in layers if (layer[held] < 0).all()), None)
+            if layer is None:
+                layers.append(layer := np.full(len(held), -1))
+            layer[held] = group
+        return layers
 
     @property
     def sizes(self) -> Integers:
         """The documents in each group."""
-        return np.bincount(self.of_document + 1, minlength=len(self.names) + 1)[1:]
+        return np.asarray(self.members.sum(axis=0))
 
 
 def cross(parts: Sequence[Groups]) -> Groups:
     """A group for each combination that occurs."""
-    numbers = np.column_stack([part.of_document for part in parts])
-    complete = (numbers >= 0).all(axis=1)
-    combinations, of_complete = np.unique(numbers[complete], axis=0, return_inverse=True)
-    of_document = np.full(len(numbers), -1)
-    of_document[complete] = of_complete.ravel()
+    pairs = pd.DataFrame({"document": np.arange(size := len(parts[0].of_document))})
+    for at, part in enumerate(parts):
+        document, group = part.members.nonzero()
+        pairs = pairs.merge(pd.DataFrame({"document": document, at: group}))
+    combinations, of_pair = np.unique(pairs.to_numpy()[:, 1:], axis=0, return_inverse=True)
     names = [
         " / ".join(part.names[at] for part, at in zip(parts, row, strict=True))
         for row in combinations
     ]
-    return Groups(names, of_document)
+    return Groups.of_pairs(names, pairs["document"].to_numpy(), of_pair.ravel(), size)
+
+
+OTHERS = "(others)"
+
+
+def group_lists(labels: Sequence[str], held: csr_array, chosen: Integers) -> Groups:
+    """A group for each chosen label, and one for the documents that have only others.
+
+    `held` is documents by labels.
+    """
+    document, group = held[:, chosen].nonzero()
+    others = np.setdiff1d(held.nonzero()[0], document)
+    names = [labels[at] for at in chosen] + [OTHERS] * bool(len(others))
+    group = np.append(group, np.full(len(others), len(chosen)))
+    return Groups.of_pairs(names, np.append(document, others), group, held.shape[0])
 
 
 def group_values(values: Sequence[str], field: str, periods: Sequence[int] = ()) -> Groups:

@@ -45,30 +45,34 @@ def compare_networks(
     graphs: Mapping[int, Graph],
     seed: int,
 ) -> Similarity:
-    """A row for each two groups that have a network."""
+    """A row for each two groups that have a network.
+
+    A document that is in both would make them alike, and can't be dealt to one: it is left out.
+    """
     size, rounds = len(chosen), ROUNDS if len(graphs) <= MANY_GROUPS else FEWER_ROUNDS
     cells = ~np.eye(size, dtype=bool) if window.ordered else ~np.tri(size, dtype=bool)
     counts = samples.pairs(chosen, window, np.flatnonzero(cells)).values
     # In the order of their content, so that the order of the files doesn't show in a p-value.
     marks = counts @ np.random.default_rng(0).integers(1, 2**31, counts.shape[1])
-    order = np.lexsort((samples.group, marks))
+    order = np.lexsort((*samples.members.toarray().T, marks))
     order = order[marks[order] > 0]
-    counts, group = counts[order].astype(np.float64), samples.group[order]
+    counts, held = counts[order].astype(np.float64), samples.members[order].toarray().T > 0
 
-    totals = (group == np.array([*graphs])[:, None]).astype(np.float64) @ counts
+    totals = held[[*graphs]].astype(np.float64) @ counts
     r, p = qap(totals, cells, rounds, np.random.default_rng(seed))
     links = {group: _links(graph) for group, graph in graphs.items()}
     rows = []
     for (row, one), (column, other) in combinations(enumerate(graphs), 2):
-        both: Integers = np.flatnonzero(np.isin(group, (one, other)))
+        both: Integers = np.flatnonzero(held[one] ^ held[other])
+        alike = r[row, column], p[row, column]
+        if (held[one] & held[other]).any():
+            apart = held[[one, other]][:, both].astype(np.float64) @ counts[both]
+            own_r, own_p = qap(apart, cells, rounds, np.random.default_rng(seed))
+            alike = own_r[0, 1], own_p[0, 1]
         rng = np.random.default_rng(seed)
         if len(both) > MOST_DEALT:
-            both = _sampled(both, group[both] == one, rng)
-        tests = (
-            r[row, column],
-            p[row, column],
-            difference(counts[both], group[both] == one, rounds, rng),
-        )
+            both = _sampled(both, held[one, both], rng)
+        tests = *alike, difference(counts[both], held[one, both], rounds, rng)
         ours, theirs = links[one], links[other]
         rows.append((names[one], names[other], len(ours & theirs), *tests, len(ours), len(theirs)))
     table = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)

@@ -6,7 +6,7 @@ one. No rule for words, such as those for plurals or stop words, is applied to a
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from semnet.errors import SemnetError
@@ -53,6 +53,7 @@ __all__ = [
     "names_of",
     "required_names",
     "suggested_merges",
+    "unmatched_entries",
 ]
 
 
@@ -76,6 +77,16 @@ def required_names(corpus: Corpus, kind: str, thesaurus: Thesaurus = (), option:
     if not names_of(corpus, kind).labels:
         raise SemnetError(how_to_export(kind, corpus.databases, option))
     return names_of(corpus, kind, thesaurus)
+
+
+def unmatched_entries(corpus: Corpus, entries: Sequence[str]) -> list[str]:
+    """Those of a thesaurus that are no author, institution, country or reference either."""
+    left = list(entries)
+    for kind in LIST_FIELDS:
+        if left and (kind != "references" or any(", " in entry for entry in left)):
+            found = names_of(corpus, kind).find_all(left)
+            left = [entry for entry, name in zip(left, found, strict=True) if name is None]
+    return left
 
 
 def _names(corpus: Corpus, kind: str, thesaurus: Thesaurus) -> Names:

@@ -44,7 +44,8 @@ def person(name: str) -> Person:
     """From "Zahavi, Dan", "Zahavi D." or "Dan Zahavi"."""
     surname, comma, given = name.partition(",")
     if HAN.search(name) or not (comma or " " in name):
-        return Person(letters(name) or name, ())
+        # The names of accounts differ by their punctuation.
+        return Person("".join(name.casefold().split()), ())
     if not comma:
         parts = name.split()
         cut = len(parts)

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from babel import Locale
 
 from semnet.names.spelling import HAN, words
-from semnet.names.table import Mentions, flattened, numbered, strings
+from semnet.names.table import Mentions, by_key, strings
 
 if TYPE_CHECKING:
     from semnet.readers import Corpus
 
+ASIDE = re.compile(r" ?\([^()]*\)")
 # What databases and authors write, and the CLDR doesn't.
 _OTHER_NAMES = {
     "AE": "U Arab Emirates, UAE",
@@ -92,14 +93,9 @@ def mentions(corpus: Corpus) -> Mentions:
         places.countries or list(filter(None, map(in_address, places.addresses)))
         for places in corpus.holdings.affiliations()
     ]
-    record, spelling, spellings = flattened(lists)
-    meaning, labels = numbered(strings(map(standard, spellings.to_pylist())))
-    return Mentions(record, spelling, spellings, meaning, labels, are_parts=True)
-
-
-def is_country(name: str) -> bool:
-    """Whether it is a standard name, and so none of the user's own words."""
-    return name in _territories("en").values() or name in _FORMER
+    found = by_key(lists, lambda written: standard(written).casefold())
+    labels = strings(map(standard, found.labels.to_pylist()))
+    return found._replace(labels=labels, are_parts=True)
 
 
 def is_place(text: str) -> bool:
@@ -109,7 +105,7 @@ def is_place(text: str) -> bool:
 
 def country_in(address: str) -> str:
     """The country with which an address ends, as it is spelled there, or ""."""
-    parts = [part.strip(" .") for part in address.split(",")][::-1]
+    parts = [part.strip(" .") for part in ASIDE.sub("", address).split(",")][::-1]
     if HAN.search(address):
         return ""
     for at, part in enumerate(parts[:_PARTS_SEARCHED]):
@@ -118,11 +114,13 @@ def country_in(address: str) -> str:
         starts = range(max(len(found) - _LONGEST_NAME, 0), len(found))
         for start in starts if not at and (parts[1:] or "USA" in part) else [0]:
             if (name := " ".join(found[start:])) in _english_names():
-                is_state = name == "georgia" and _STATE_OF_GEORGIA.search(address)
-                return "USA" if is_state else name
+                if name == "georgia" and _STATE_OF_GEORGIA.search(address):
+                    return "USA"
+                written = " ".join(part.split()[start - len(found) :])
+                return written if _key(written) == name else _english_names()[name]
         if not at and parts[1:] and _STATE_CODE.search(part):
             return "USA"
-    return name if parts[1:] and (name := _key(parts[0])) in _foreign_names() else ""
+    return parts[0] if parts[1:] and _key(parts[0]) in _foreign_names() else ""
 
 
 def _standard_name(written: str) -> str:
@@ -141,7 +139,7 @@ def _key(name: str) -> str:
 
 @cache
 def _territories(language: str) -> dict[str, str]:
-    names = Locale.parse(language).territories
+    names = {str(code): name for code, name in Locale.parse(language).territories.items()}
     return {code: names[code] for code in names if code.isalpha() and code not in _NO_COUNTRIES}
 
 

@@ -6,12 +6,13 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from semnet.names.countries import country_in, is_place
+from semnet.names.countries import ASIDE, country_in, is_place
 from semnet.names.spelling import HAN, main_words, words
 from semnet.names.table import Mentions, by_key
 
 if TYPE_CHECKING:
     from semnet.readers import Corpus
+    from semnet.readers.records.credits import Affiliations
 
 # The patterns are for a part of an address in lower case, without accents and punctuation.
 _UNIT = re.compile(
@@ -21,8 +22,8 @@ _UNIT = re.compile(
     r"|.*\b(?:department|dept|division|faculty|unit|section|program(?:me)?|campus)$"
 )
 _STREET = re.compile(
-    r"\d+[a-z]? (?!affiliated|hosp|univ)|.*\d{3}|(?:p ?o ?b(?:ox)?|box|rue|via|viale|calle|rua|av|"
-    r"avda|avenida|carrera|building|bldg|room|suite|floor|private bag|ciudad|cidade)\b"
+    r"\d+[a-z]? (?!affiliated|hosp|univ)|.*\d{3}|(?:p ?o ?b(?:ox)?|box|rue|ul|r|via|viale|calle|"
+    r"rua|av|avda|avenida|carrera|building|bldg|room|suite|floor|private bag|ciudad|cidade)\b"
     r"|.*(?:\b(?:road|rd|street|st|avenue|ave|drive|dr|boulevard|blvd|lane|way|square|cedex|"
     r"district|province|city|town|park)|strasse|str)(?: \w?\d+\w?| [nsew]{1,2})?$"
 )
@@ -48,8 +49,20 @@ _BODIES = tuple(
 _NOBODY = re.compile(r"independent\b|private practice|freelance|retired|consultant$|ph ?d\b|md$")
 _FIRM = re.compile(r",(?= (?:Inc|Ltd|LLC|Co)\b)")
 _LEAD = re.compile(r"^(?:\d{1,2}(?=[A-Z][a-z])|[a-z] (?=[A-Z])|(?:From the|and|The) )")
-_ASIDE = re.compile(r" ?\([^()]*\)")
-_CAMPUSES = re.compile(r"(?:university of california|california state university)$")
+_IN_MANY_TOWNS = re.compile(
+    r"university of (?:california|technology)|california state university|indian institute of \w+|"
+    r"(?:medical |technical )?university(?: hospitals?| medical cent(?:er|re)| college| museum)?"
+)
+_UNIVERSITY = re.compile(r"\w Universi|Universi\w+ \w")
+_PART_OF = re.compile(
+    r"(?:Key |State Key )?(?:Laboratory|Department|Faculty|School|Institute|Cent(?:er|re))\b.* "
+    r"(?:of|at) (?:the )?"
+    r"(Universi\w+ (?:of|de|di|do|da) .+|\w+ (?:University|Academy of Sciences))$"
+)
+_UNIT_AFTER = re.compile(
+    r" (?:Graduate School|(?:Medical|Business|Law) School|(?:School|Faculty|Department) of|"
+    r"College of (?:Medicine|Pharmacy|Nursing|Engineering))\b"
+)
 # How Web of Science shortens the commonest words, so that its names meet other databases'.
 _SHORT = {
     "univ": "university universidad universidade universite universita universitat universiteit "
@@ -73,10 +86,10 @@ _SHORTENED = {word: short for short, forms in _SHORT.items() for word in forms.s
 
 _CHINESE_BODY = re.compile(
     r"[^(（]{2,}?(?:大[学學](?!生|城|出版)(?:[(（]\w{2}[)）])?|[学學]院(?!大[学學])|[医醫]院|公司|党校)"
-    r"|.{2,}?(?:公司|研究院|研究所|[图圖][书書][馆館]|博物[馆院]|出版社|杂志社|[电電][视視]台|[学學]校|中学)"
+    r"|.{2,}?(?:公司|研究院|研究所|[图圖][书書][馆館](?!学|工作|杂志|论坛|建设)|博物[馆院]|出版社|杂志社|[电電][视視]台|[学學]校|中学)"
 )
 _CHINESE_ENDING = re.compile(
-    r".{2,}(?:[所院局部委社馆館校室会會厅台团厂站队府处行网报办署园学]|中心)"
+    r".{2,}(?:[所院局部委社馆館校室会會厅台团厂站队府处行网报办署园]|中心|小学)"
 )
 _CHINESE_UNIT = re.compile(
     r"(?:[文法医商理工]|管理|经济|人文|教育|信息\w*|研究生|马克思主义|外国语)学院"
@@ -85,12 +98,19 @@ _CHINESE_UNIT = re.compile(
 
 def mentions(corpus: Corpus) -> Mentions:
     found = cache(institutions_in)
-    lists = [
-        places.institutions
-        or [name for address in places.addresses for name in found(address, places.largest_first)]
-        for places in corpus.holdings.affiliations()
-    ]
-    return by_key(lists, _key)
+
+    def named(places: Affiliations) -> list[str]:
+        if not places.institutions:
+            return [name for one in places.addresses for name in found(one, places.largest_first)]
+        # Dimensions repeats an address in which it has found no institution.
+        whole = set(places.addresses)
+        return [
+            name
+            for one in places.institutions
+            for name in (found(one) if "," in one and one.strip(" .") in whole else [one])
+        ]
+
+    return by_key(list(map(named, corpus.holdings.affiliations())), _key)
 
 
 def _key(name: str) -> str:
@@ -102,44 +122,50 @@ def institutions_in(address: str, largest_first: bool = False) -> list[str]:
     if HAN.search(address):
         return _in_chinese(address)
     if largest_first:
-        parts = [part.strip(" .") for part in address.split(",")]
-        first = " ".join(words(parts[0]))
-        is_body = _BODIES[0].search(first) or (parts[2:] and not _STREET.match(first))
-        if (is_body or _BODIES[1].search(first)) and not (
-            _UNIT.match(first) or _NOBODY.match(first)
-        ):
-            return parts[:1]
-    address = _FIRM.sub("", _ASIDE.sub("", address))
-    parts = [_LEAD.sub("", part.strip(" .")) for part in re.split(r",| - (?=Univ)", address)]
+        first, *rest = address.split(",")
+        plain = " ".join(words(first))
+        is_body = any(body.search(plain) for body in _BODIES[:2])
+        if (is_body or (rest[1:] and not _STREET.match(plain))) and not _is_part(plain):
+            return [first.strip(" .")]
+    return list(filter(None, [_largest_body(address)]))
+
+
+def _is_part(plain: str) -> bool:
+    return bool(_UNIT.match(plain) or _NOBODY.match(plain))
+
+
+def _largest_body(address: str) -> str:
+    pieces = re.split(",| [-–] ", _FIRM.sub("", ASIDE.sub("", address)))
+    parts = [_LEAD.sub("", piece.strip(" .")) for piece in pieces]
     plain = [" ".join(words(part)) for part in parts]
     named = [
-        at
-        for at, text in enumerate(plain)
-        if text and not (_STREET.match(text) or _NOBODY.match(text) or is_place(text))
+        at for at, text in enumerate(plain) if text and not (_STREET.match(text) or is_place(text))
     ]
     for size, body in enumerate(_BODIES):
         bodies = [at for at in named if body.search(plain[at])]
-        if whole := [at for at in bodies if not _UNIT.match(plain[at])]:
+        if whole := [at for at in bodies if not _is_part(plain[at])]:
             # A smaller body is written before the one that it is part of.
             at = whole[-1] if size else min(whole, key=lambda at: "hospital" in plain[at])
-            if _CAMPUSES.match(plain[at]) and parts[at + 2 :]:
-                return [f"{parts[at]}, {parts[at + 1]}"]
-            return [parts[at]]
-        if bodies and not size and (inner := _university_in(parts[bodies[0]])):
-            return [inner]
+            if _IN_MANY_TOWNS.fullmatch(plain[at]) and at + 1 in named and parts[at + 2 :]:
+                return f"{parts[at]}, {parts[at + 1]}"
+            return _without_units(parts[at])
+        if bodies and not size and (inner := _without_units(parts[bodies[0]])) != parts[bodies[0]]:
+            return inner
     # A name without any such word, as a firm's may be, stands before the town and the country.
-    others = [at for at in named if not _UNIT.match(plain[at])]
+    others = [at for at in named if not _is_part(plain[at])]
     if others and others[0] < len(parts) - 2 and country_in(address):
-        after = plain[others[0] + 1]
-        if not (is_place(after) or after.isdigit() or len(after) < 3):
-            return [parts[others[0]]]
-    return []
+        name, after = plain[others[0]], plain[others[0] + 1]
+        if not (is_place(after) or after.isdigit() or len(after) < 3 or name[-1].isdigit()):
+            return parts[others[0]]
+    return ""
 
 
-def _university_in(unit: str) -> str:
-    """As in "Faculty of Medicine of the University of Porto"."""
-    match = re.search(r"\bUniversi\w+ (?:of|de|di|do|da) .+", unit)
-    return match[0] if match else ""
+def _without_units(name: str) -> str:
+    """As in "Faculty of Medicine of the University of Porto" and "Yale University Law School"."""
+    if inner := _PART_OF.match(name):
+        name = inner[1]
+    unit = _UNIT_AFTER.search(name)
+    return name[: unit.start()] if unit and _UNIVERSITY.search(name[: unit.start()]) else name
 
 
 def _in_chinese(address: str) -> list[str]:
@@ -148,7 +174,9 @@ def _in_chinese(address: str) -> list[str]:
     for piece in re.split("[,，、]", address):
         name = re.split(r"[\s!.．]", re.sub(r"^[\s\d.\[\]]+", "", piece))[0]
         host = re.search(r"[(（](\w+大[学學])[)）]", name)
-        match = _CHINESE_BODY.match(host[1] if host else name) or _CHINESE_ENDING.match(name)
+        match = _CHINESE_BODY.match(host[1] if host else name) or _CHINESE_ENDING.match(
+            re.split("[(（]", name)[0]
+        )
         if match and not _CHINESE_UNIT.fullmatch(match[0]):
             found.append(match[0])
     return found

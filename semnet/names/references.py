@@ -15,7 +15,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from semnet.names import cited_authors
-from semnet.names.spelling import letters, main_words
+from semnet.names.spelling import HAN, letters, main_words
 from semnet.names.styles import Reference, parsed
 from semnet.names.table import Mentions, Numbers, numbered, strings
 
@@ -76,8 +76,9 @@ class CitedWorks:
 
     def _mentions(self, part: _Part) -> Mentions:
         named = part.is_given[self.spelling]
-        spelling, each = part.number[self.spelling[named]], np.arange(len(part.texts))
-        return Mentions(self.record[named], spelling, part.texts, each, part.texts)
+        spelling, used = pd.factorize(part.number[self.spelling[named]])
+        texts = part.texts.take(used)
+        return Mentions(self.record[named], spelling, texts, np.arange(len(used)), texts)
 
 
 def cited_works(corpus: Corpus) -> CitedWorks:
@@ -96,26 +97,33 @@ def cited_works(corpus: Corpus) -> CitedWorks:
     title_key = title.mapped(_title_key)
 
     # The fullest spelling of a work, and of those the commonest, stands for it.
-    fullness = sum(part.is_given.astype(int) for part in (author, year, source))
+    fullness = np.sum([part.is_given for part in (author, year, source)], axis=0)
     order = np.lexsort((pc.rank(spellings, tiebreaker="first").to_numpy(), -uses, -fullness))
     is_placed = volume.is_given & page.is_given
-    is_titled = source_key.mapped(lambda key: "x" * (" " in key or len(key.encode()) > 15)).is_given
-    is_told = (source.is_given & (author.is_given | (year.is_given & is_titled))) | is_placed
-    place = _combined(author_key, year, volume, page.mapped(str.lower))
-    cited_as, source_name = _in_one_source(place, source_key, order)
+    has_words = np.array(
+        [" " in key or HAN.match(key) for key in source_key.texts.to_pylist()], bool
+    )
+    has_words = has_words[source_key.number]
+    # "[Anonymous], 2016, THESIS" is any number of works.
+    is_told = (source.is_given & (author.is_given | (year.is_given & has_words))) | is_placed
+    place = _combined(year, volume, page.mapped(str.lower))
+    short = _in_one_source(_combined(author_key, place), source_key, order, is_placed | has_words)
+    cited_as = _combined(author_key, place, short)
     work = _works(
-        id,
         [
-            (cited_as, is_placed & (author.is_given | source.is_given), False),
-            (cited_as, is_told & ~title.is_given, True),
-            (_combined(author_key, year, title_key), title_key.is_given, True),
-        ],
+            _Key(id.number, id.is_given),
+            _Key(cited_as, is_placed & (author.is_given | source.is_given)),
+            _Key(cited_as, is_told & ~title.is_given, unless=id),
+            _Key(_combined(author_key, year, title_key), title_key.is_given, unless=id),
+            # A reference may lack its author.
+            _Key(_combined(place, short), is_placed & source.is_given, unless=author_key),
+        ]
     )
     leader = _leaders(work, order)
     is_known = np.bincount(work, is_told | id.is_given | title_key.is_given)[work] > 0
     shown = [part.at(leader) for part in (author, year, source, volume, page, id, title)]
-    labels = _labels(shown, spellings.take(leader))
-    source = _source_labels(source, source_key, source_name, uses, order)
+    labels = _described(_labels(shown, spellings.take(leader)), shown, corpus)
+    source = _source_labels(source, source_key, short, uses, order)
     return CitedWorks(
         record,
         spelling,
@@ -156,16 +164,13 @@ def _leaders(group: Numbers, order: Numbers) -> Numbers:
     return order[first]
 
 
-def _in_one_source(place: Numbers, source: _Part, order: Numbers) -> tuple[Numbers, Numbers]:
-    """A number for each place in each source, where a title and its abbreviation are one source.
-
-    Also the source that each spelling then has.
-    """
+def _in_one_source(place: Numbers, source: _Part, order: Numbers, may: np.ndarray) -> Numbers:
+    """The source of each spelling. In one place, a title and its abbreviation `may` be one."""
     titles = source.texts.to_pylist()
     initials = source.replaced("".join(word[0] for word in title.split()) for title in titles)
     alike = _combined(place, initials)
     usual = source.number[_leaders(alike, order)[alike]]
-    differing = np.flatnonzero(usual != source.number)
+    differing = np.flatnonzero((usual != source.number) & may)
 
     @cache
     def are_one(first: int, second: int) -> bool:
@@ -176,7 +181,7 @@ def _in_one_source(place: Numbers, source: _Part, order: Numbers) -> tuple[Numbe
     same = differing[np.array(list(map(are_one, *pairs)), bool)]
     number = source.number.copy()
     number[same] = usual[same]
-    return _combined(place, number), number
+    return number
 
 
 def _abbreviates(short: str, long: str) -> bool:
@@ -188,45 +193,78 @@ def _abbreviates(short: str, long: str) -> bool:
     return long.startswith(short) or (long.startswith(short[:-1]) and long.endswith(short[-1]))
 
 
-def _works(id: _Part, keys: list[tuple[Numbers, np.ndarray, bool]]) -> Numbers:
-    """Spellings are one work if they share an id or a key.
+class _Key(NamedTuple):
+    """Spellings with the same number are one work, among those for which it `counts`."""
 
-    Each key has the spellings for which it counts, and whether it yields to ids: such a key
-    joins nothing to a spelling with an id, if it is found with several.
-    """
-    has_id, count = id.is_given, len(id.number)
-    everything = np.arange(count)
-    groups = [(id.number, has_id)]
-    for key, counts, yields in keys:
-        if yields:
-            both = counts & has_id
-            one_each = np.unique(_combined(key[both], id.number[both]), return_index=True)[1]
-            ids = np.bincount(key[both][one_each], minlength=count)
-            counts = counts & ~(has_id & (ids[key] > 1))
-        groups.append((key, counts))
-    members = np.concatenate([everything[counts] for _, counts in groups])
-    firsts = np.concatenate(
-        [_leaders(key, everything[counts])[key[counts]] for key, counts in groups if counts.any()]
-        or [members]
-    )
-    links = coo_array((np.ones(len(members), bool), (members, firsts)), (count, count))
-    work: Numbers = connected_components(links, directed=False)[1]
-    return work
+    number: Numbers
+    counts: np.ndarray
+    unless: _Part | None = None
+    """Where a number is found with several of these, such as DOIs, it joins none that has one."""
+
+    def members(self) -> Numbers:
+        if self.unless is None:
+            return np.flatnonzero(self.counts)
+        given = self.counts & self.unless.is_given
+        numbers = self.number[given]
+        is_first = ~pd.Index(_combined(numbers, self.unless.number[given])).duplicated()
+        rivals = np.bincount(numbers[is_first], minlength=len(given))[self.number]
+        return np.flatnonzero(self.counts & ~(given & (rivals > 1)))
+
+
+def _works(keys: list[_Key]) -> Numbers:
+    members = [key.members() for key in keys]
+    firsts = [
+        _leaders(key.number, own)[key.number[own]] if len(own) else own
+        for key, own in zip(keys, members, strict=True)
+    ]
+    return _joined_up(np.concatenate(members), np.concatenate(firsts), len(keys[0].number))
+
+
+def _joined_up(first: Numbers, second: Numbers, count: int) -> Numbers:
+    """A number for each of `count` things, which is the same for those that pairs connect."""
+    links = coo_array((np.ones(len(first), bool), (first, second)), (count, count))
+    return np.asarray(connected_components(links, directed=False)[1])
 
 
 def _labels(parts: list[pa.Array], spellings: pa.Array) -> pa.Array:
     """Author, year, source, volume and page, and more only where two works have the same."""
     author, year, source, volume, page, id, title = parts
     source = pc.utf8_slice_codeunits(source, 0, _LONGEST_SOURCE)
-    labels = _joined(author, year, source, _marked("V", volume), _marked("P", page))
+    labels = _joined(
+        author,
+        year,
+        source,
+        pc.replace_substring(_marked("V", volume), "V(", "("),
+        _marked("P", page),
+    )
     labels = pc.if_else(pc.equal(source, ""), _joined(labels, id), labels)
-    for more in (id, pc.utf8_slice_codeunits(title, 0, _LONGEST_SOURCE), spellings):
+    for more in (
+        pc.if_else(pc.equal(source, ""), source, id),
+        pc.utf8_slice_codeunits(title, 0, _LONGEST_SOURCE),
+        spellings,
+    ):
         same, _ = numbered(pc.utf8_lower(labels))
         if not (is_shared := np.bincount(same)[same] > 1).any():
             break
         longer = _joined(labels.filter(is_shared), more.filter(is_shared))
         labels = pc.replace_with_mask(labels, is_shared, longer)
     return labels
+
+
+def _described(labels: pa.Array, parts: list[pa.Array], corpus: Corpus) -> pa.Array:
+    """OpenAlex and Lens give only ids, but some of these are the ids of the records themselves."""
+    is_bare = pc.and_(
+        pc.equal(labels, parts[Reference._fields.index("id")]), pc.not_equal(labels, "")
+    )
+    if not pc.any(pc.match_substring_regex(labels.filter(is_bare), r"^W|^\d{3}-")).as_py():
+        return labels
+    ids, years, sources = map(corpus.holdings.field_values, ("accession", "year", "source"))
+    known = {}
+    for id, authors, *rest in zip(ids, corpus.holdings.authors(), years, sources, strict=True):
+        id = id.rpartition("/")[2]
+        known[id] = ", ".join(filter(None, [*authors.names[:1], *rest, id]))
+    found = strings(known.get(id, id) for id in labels.filter(is_bare).to_pylist())
+    return pc.replace_with_mask(labels, is_bare, found)
 
 
 def _marked(mark: str, texts: pa.Array) -> pa.Array:
@@ -248,9 +286,7 @@ def _source_labels(
 
     Two titles are one source if they were found to be so in references to the same work.
     """
-    size = len(key.texts)
-    links = coo_array((np.ones(len(uses), bool), (key.number, standing_for)), (size, size))
-    same = connected_components(links, directed=False)[1][key.number]
+    same = _joined_up(key.number, standing_for, len(key.texts))[key.number]
     total = np.bincount(source.number, uses)[source.number]
     commonest = _leaders(same, order[np.argsort(-total[order], kind="stable")])
     return _Part(source.number[commonest[same]], source.texts)

@@ -26,14 +26,19 @@ _DOI = re.compile(r"10\.\d{4,9}/[^\s,\]]+")
 _ARXIV = re.compile(r"arxiv[:. ]+(\d{4}\.\d{4,5})")
 _PMID = re.compile(r"pmid:? ?(\d+)")
 _ID = re.compile(r"(?:https://openalex\.org/)?(W\d+|\d{3}(?:-\d{3}){3}-\d\d[\dX]|pub\.\d+)")
-_WOS = re.compile(
-    rf"(?:(?!{_YEAR},)([^,]*)(?:, |$))?(?:(\d{{4}})(?:, |$))?(?![Vv]\d+(?:,|$)|DOI )([^,]*)"
-    r"(?:(?:, )?[Vv]([^,]{1,12})(?=,|$))?(?:, [Pp]([^, ]{1,15})(?=,|$))?"
-)
+_NOT_GIVEN = ("[Anon", "[ANON", "[No title", "Anonymous")
+_WOS_VOLUME = re.compile(r"[Vv](\w{0,3} ?\d.{0,9}|[IVXLC]{1,7})")
+_WOS_PAGE = re.compile(r"[Pp]\[?(\S{0,12}\d\S{0,9}(?: \d+)?|[ivxlc]{1,7}|[IVXLC]{1,7})")
 _YEAR_IN_BRACKETS = re.compile(rf"\(({_YEAR})\)")
 _INITIALS = r"(?:[^\W\d_a-z]\w?\.[ -]{0,2}){1,5}"
 _OLD_AUTHOR = re.compile(rf"([^,()]{{1,50}}), ({_INITIALS})(?:, Jr\.)?(?:, |$)")
-_NEW_AUTHOR = re.compile(rf"([^,;()]{{1,50}} (?:{_INITIALS}|[A-Z]{{1,3}}))(?:; |, |$)|[Ee]t al\., ")
+_NEW_AUTHOR = re.compile(
+    rf"([^,;()]{{1,50}} (?:{_INITIALS}|[A-Z](?:-?[A-Z]){{0,2}}))(?:; |, |$)|[Ee]t al\., "
+)
+_CAPITALISED = r"[^\W\d_a-z][\w.'’-]*(?: [^\W\d_a-z][\w.'’-]*){0,2}"
+_FULL_NAMES = re.compile(
+    rf"((?:[a-z]{{2,3}} ){{0,2}}{_CAPITALISED}), ({_CAPITALISED})(?:; [^,;]+, [^,;]+)*, (?=\D)"
+)
 _PAGES = re.compile(r", pp?\. ?([A-Za-z]?\d+)")
 _VOLUME = re.compile(r", (\d{1,4})(?: \([^()]*\))?(?=[,.]|$)")
 _NUMBERS = re.compile(r"(?:, (?:[\d–-]+|pp?\. [^,]*))+$")
@@ -51,6 +56,8 @@ def parsed(text: str) -> Reference:
         return _cssci(text)
     if id := _ID.fullmatch(text):
         return Reference(id=id[1])
+    if text.startswith("10.") and " " not in text:
+        return Reference(id=_id(text))
     if text.count("|") > 7:
         return _dimensions(text)
     year = _YEAR_IN_BRACKETS.search(text)
@@ -79,15 +86,20 @@ def _id(text: str) -> str:
 
 def _web_of_science(text: str) -> Reference:
     """Zahavi D, 2004, INQUIRY, V47, P42, DOI 10.1080/00201740310004404"""
-    if not (match := _WOS.match(text)):
-        return Reference(id=_id(text))
-    author, year, source, volume, page = match.groups("")
-    if not (year or source):
-        author, source = "", author
-    author = "" if author.startswith("[") else author.lstrip("*")
-    source = "" if source.startswith("[No title") else source
-    rest = text[match.end() :]
-    return Reference(author, year, source, volume, page, rest and _id(rest))
+    text, _, doi = text.partition(", DOI ")
+    parts, author, year, volume, page = text.split(", "), "", "", "", ""
+    if parts[1:] and (found := _WOS_PAGE.fullmatch(parts[-1])):
+        page, parts = found[1], parts[:-1]
+    if parts[1:] and (found := _WOS_VOLUME.fullmatch(parts[-1])):
+        volume, parts = found[1], parts[:-1]
+    if parts[1:] and not parts[0].isdecimal():
+        author = parts.pop(0).lstrip("*")
+    if len(parts[0]) == 4 and parts[0].isdecimal():
+        year = parts.pop(0)
+    author, source = (
+        "" if one.startswith(_NOT_GIVEN) else one for one in (author, ", ".join(parts))
+    )
+    return Reference(author, year, source, volume, page, doi and _id(doi))
 
 
 def _authors(pattern: re.Pattern[str], text: str) -> tuple[str, str]:
@@ -108,21 +120,20 @@ def _scopus_until_2022(text: str, year: re.Match[str] | None) -> Reference:
     source = details[: min(ends, default=len(details))].partition("., ")[0]
     numbers = volume[1] if volume else "", page[1] if page else ""
     date, title = (year[1], title.strip()) if year else ("", "")
-    return Reference(author, date, source.strip(" ,"), *numbers, _id(after), title)
+    return Reference(author, date, source.strip(" ,."), *numbers, _id(after), title)
 
 
 def _scopus(text: str, year: str) -> Reference:
     """Zahavi D.; Gallagher S., Title, Inquiry, 47, 1, pp. 42-66, (2004)"""
     author, rest = _authors(_NEW_AUTHOR, text)
+    if not author and (names := _FULL_NAMES.match(text)):
+        author, rest = f"{names[1]} {names[2]}", text[names.end() :]
     numbers = _NUMBERS.search(rest[-80:])
     details = numbers[0] if numbers else ""
     volume, page = _VOLUME.match(details), _PAGES.search(details)
     title, source = "", rest.removesuffix(details)
     if details:
         title, _, source = source.rpartition(", ")
-    # The latest exports write the authors' names in full, and so without a mark of their end.
-    if not author and (names := re.match(r"([^,;]{1,40}), ([^,;]{1,40})[;,] (.*)", title)):
-        author, title = f"{names[1]} {names[2]}", names[3]
     found = volume[1] if volume else "", page[1] if page else ""
     return Reference(author, year, source, *found, _id(text), title)
 

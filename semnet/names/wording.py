@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from semnet.messages import say, sentences, translatable
-from semnet.names.table import Names
+from semnet.names.table import Names, Numbers
 
 _METHODS = translatable(
     {
@@ -90,12 +90,12 @@ def describe_names(kind: str) -> str:
     return say(_METHODS[kind])
 
 
-def lacking_note(names: Names) -> str | None:
-    """It has only our own words and numbers."""
-    notes = []
-    if names.lacking:
-        notes.append(say(_LACKING[names.kind], lacking=names.lacking, records=names.records))
-    if names.unidentified:
+def lacking_note(names: Names, among: Numbers | None = None) -> str | None:
+    """Of all the records, or of these. It has only our own words and numbers."""
+    notes, sizes = [], names.sizes if among is None else names.sizes[among]
+    if lacking := int((sizes == 0).sum()):
+        notes.append(say(_LACKING[names.kind], lacking=lacking, records=len(sizes)))
+    if names.unidentified and among is None:
         vague = "References left out because they say too little to tell the work: {count:,}."
         notes.append(say(vague, count=names.unidentified))
     return sentences(notes) if notes else None

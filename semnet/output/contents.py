@@ -210,13 +210,15 @@ def _(result: Network) -> Report:
 
 @_report.register
 def _(result: CorpusNetwork) -> Report:
+    tables = result.bibliography  # First, as they add to the notes.
     return replace(
         _report_of(result, result),
         records=result.typical_records,
         subthemes=result.subthemes,
         theme_maps={at: result.theme_map(at) for at in result.subthemes["community"].unique()},
-        most_cited=result.bibliography.get("most_cited"),
-        bibliography=list(bibliography_tables(result.bibliography)),
+        most_cited=tables.get("most_cited"),
+        leaders=tables.get("theme_leaders"),
+        bibliography=list(bibliography_tables(tables)),
     )
 
 

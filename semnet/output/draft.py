@@ -22,6 +22,7 @@ from semnet.network.graph import stability_text
 from semnet.output.export.word import WordFile
 from semnet.output.plots.words import column_name
 from semnet.output.report.content import Report, ReportTable, Term, Theme
+from semnet.output.report.leaders import leader_table
 from semnet.output.report.markup import column_style
 from semnet.output.report.sections import flow_steps, stability_headline, verdict_meanings
 from semnet.output.report.structure import structure_tables
@@ -145,6 +146,8 @@ def _within_themes(report: Report) -> Iterator[ReportTable]:
         yield ReportTable(say("Subthemes"), "", pd.DataFrame(columns | _stability(parts)))
     if report.options.excerpts and report.most_cited is not None:
         yield _papers(report.most_cited)
+    if report.leaders is not None:
+        yield leader_table(report.leaders)
 
 
 def _stability(themes: pd.DataFrame) -> dict[str, Any]:

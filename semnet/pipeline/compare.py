@@ -140,7 +140,7 @@ def _networks(
     built, reasons = {}, {}
     for group in progress(range(len(groups.names)), "Groups", options.quiet):
         try:
-            links = _links(quiet, groups.of_document == group, themes)
+            links = _links(quiet, groups.holding(group), themes)
             if options.window == "document" and groups.sizes[group] == 1:
                 raise SemnetError(say("All its terms are in one document, and that is the window."))
             built[group] = divided(links, themes)

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array
 
 from semnet.comparison.chance import adjusted
-from semnet.comparison.crosstab import Crosstab
+from semnet.comparison.crosstab import Crosstab, Overlap
 from semnet.counting.matrices import document_terms
 from semnet.counting.measures import significant
 from semnet.counting.terms import labels, usage
@@ -21,12 +20,14 @@ from semnet.text.strings import column, strings, take
 from semnet.text.tokens import Integers
 
 MOST_ROWS = 5_000_000
+MOST_NAMES = 250
+"""Room for every country."""
 _CANDIDATES, _NEARLY_ALL = 3000, 0.8
 
 
 def cross_tabulate(study: CorpusStudy) -> Crosstab:
     """Terms come by falling number of documents, and the user's own in the user's order."""
-    terms, groups = study.terms, shared_groups(study, group_documents(study))
+    terms, groups = study.terms, shared_groups(study, group_documents(study, most_names=MOST_NAMES))
     chosen = _chosen(study)
     if len(chosen) * len(groups.names) > MOST_ROWS:
         raise SemnetError(
@@ -37,27 +38,29 @@ def cross_tabulate(study: CorpusStudy) -> Crosstab:
                 groups=len(groups.names),
             )
         )
-    grouped = np.flatnonzero(groups.of_document >= 0)
-    members = csr_array(
-        (np.ones(len(grouped), np.int64), (groups.of_document[grouped], grouped)),
-        shape=(len(groups.names), terms.documents),
-    )
-    counts = (members @ document_terms(terms, chosen).sign()).toarray().T
+    grouped, held = groups.of_document >= 0, document_terms(terms, chosen).sign()
+    counts, holders = (groups.members.T @ held).toarray().T, grouped.astype(np.int64) @ held
     names, shown = terms.words(chosen), labels(terms, chosen)
-    order = np.argsort(-counts.sum(axis=1), kind="stable")
+    order = np.argsort(-holders, kind="stable")
     if study.items.is_fixed:
         place = {name: at for at, name in enumerate(names)}
         listed = [name for name in terms.listed if name in place or not _is_limited(study)]
         counts = np.vstack([counts, np.zeros(len(groups.names), np.int64)])
-        counts = counts[[place.get(name, -1) for name in listed]]
+        rows = [place.get(name, -1) for name in listed]
+        counts, holders = counts[rows], np.append(holders, 0)[rows]
         names = shown = [terms.labels.get(name, name) for name in listed]
         order = np.arange(len(listed))
+    overlap = None
+    if groups.overlap is not None:
+        shared = (groups.overlap.T @ groups.overlap).toarray()
+        overlap = Overlap(int(grouped.sum()), holders[order], shared)
     table = Crosstab(
         [names[at] for at in order],
         [shown[at] for at in order],
         groups.names,
         counts[order],
         groups.sizes,
+        overlap,
     )
     everywhere = int((table.documents == table.sizes).all(axis=1).sum())
     if 2 * everywhere > len(table.terms):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from semnet.messages import amount, as_stored, option
+from semnet.names import LIST_FIELDS, kind_of_field, required_names
 from semnet.options.reading import ReadOptions
 from semnet.readers.document import Document, Part
 from semnet.readers.index import DocumentIndex, Excluded
@@ -125,8 +126,20 @@ class Corpus:
         made: T = self._made[key]
         return made
 
+    def list_field(self, name: str) -> str | None:
+        """Which of LIST_FIELDS it is, if any. In someone's own table, "Country" is a column."""
+        kind, key = kind_of_field(name), fields.field_key(name)
+        if kind not in LIST_FIELDS:
+            return None
+        tables = [survey for survey in self.surveys if survey.record_parts]
+        own = [survey for survey in tables if not survey.columns.vocabulary.is_export]
+        is_alias = len(own) < len(tables) and not any(key in survey.names for survey in own)
+        return kind if key == kind or is_alias else None
+
     def field_values(self, name: str, option: str = _BY) -> list[str]:
         """A field of each document, or "" where it has none. `option` is named in errors."""
+        if kind := self.list_field(name):
+            return list(map("; ".join, required_names(self, kind, option=option).lists()))
         values = self.holdings.field_values(name)
         if not any(values):
             if not self.inputs and not self.surveys[0].record_parts:

@@ -7,8 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from semnet.errors import SemnetError
 from semnet.messages import abridged, alternatives, option, say, semicolons, sentences
+from semnet.names import Names, required_names
 from semnet.options.reading import DATE, NUMBER, Condition, ScreenOptions
 from semnet.readers import notes
 from semnet.readers.corpus import Corpus
@@ -29,6 +32,7 @@ _RANGE = re.compile(rf"({NUMBER}) ?[-–] ?({NUMBER})")
 # The columns in which a table may have its ids, best first.
 _ID_COLUMNS = ("document", "id", "accession", "doi", "pmid")
 _VALUES_SHOWN, _LONGEST_VALUE = 15, 40
+_MOST_COMMAS = 8
 
 
 def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
@@ -41,14 +45,13 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     reading = ListContext(corpus.options.encoding)
     for text in options.where:
         condition = Condition.parse(text)
-        fields = corpus.field_values(condition.field, option("where"))
-        passes, unused = judge(condition, set(fields))
+        passes, is_filled, unused = _judged(corpus, condition)
         unmatched += [(option("where", f'"{text}"'), value) for value in unused]
         failed = say("not {condition}", condition=text)
         lacking = say("not {condition} (no {field})", condition=text, field=condition.field)
-        for at, value in zip(kept, fields, strict=True):
-            if not passes[value]:
-                reasons.setdefault(at, ("screened", failed if value else lacking))
+        for at, is_kept, has_field in zip(kept, passes, is_filled, strict=True):
+            if not is_kept:
+                reasons.setdefault(at, ("screened", failed if has_field else lacking))
     if options.drop_records is not None:
         positions = _positions_by_id(corpus, kept)
         for id in listed_ids(options.drop_records, reading):
@@ -71,10 +74,10 @@ def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
     """For each condition that asks for what no record has, a sentence on what the field holds."""
     found = []
     for condition in map(Condition.parse, where):
-        fields = corpus.field_values(condition.field, option("where"))
-        passes, unused = judge(condition, set(fields))
-        if not unused and any(passes.values()):
+        passes, _, unused = _judged(corpus, condition)
+        if not unused and any(passes):
             continue
+        fields = corpus.field_values(condition.field, option("where"))
         items = Counter(item.strip() for value in fields for item in re.split("[;；|]", value))
         if is_type_field(condition.field) and corpus.types:
             items = Counter(corpus.types)
@@ -88,6 +91,54 @@ def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
             sentence = "The values of {field} are: {values}."
             found.append(say(sentence, field=condition.field, values=listed))
     return found
+
+
+def _judged(corpus: Corpus, condition: Condition) -> tuple[list[bool], list[bool], list[str]]:
+    """Whether each document passes and has the field, and what no document has."""
+    field, sign, wanted = condition
+    if sign in _ORDER or not (listed := corpus.list_field(field)):
+        fields = corpus.field_values(field, option("where"))
+        passes, unused = judge(condition, set(fields))
+        return [passes[value] for value in fields], list(map(bool, fields)), unused
+    names = required_names(corpus, listed, option=option("where"))
+    if "~" in sign:
+        asked = names.containing(wanted).tolist()
+        unused = [wanted] * (not asked)
+    else:
+        asked, unused = names_asked(names, wanted)
+    matches = np.bincount(names.record[np.isin(names.name, asked)], minlength=len(corpus)) > 0
+    # The export's own field may have what the names lack: a department, or a name's short form.
+    if "~" in sign or unused or field_key(field) != listed:
+        written = corpus.holdings.field_values(field)
+        passes, still_unused = judge(Condition(field, sign.lstrip("!"), wanted), set(written))
+        matches |= [passes[value] for value in written]
+        unused = unused if still_unused else []
+    return (matches != sign.startswith("!")).tolist(), (names.sizes > 0).tolist(), unused
+
+
+def names_asked(names: Names, wanted: str) -> tuple[list[int], list[str]]:
+    """The names in a condition, and what else it lists. A comma may part names or be in one."""
+    asked, unknown = [], []
+    for listed in re.split("[;；]", wanted):
+        pieces = re.split("(?<=[,，،])", listed)
+        runs = {
+            (start, end): "".join(pieces[start:end]).strip(" ,，،")
+            for start in range(len(pieces))
+            for end in range(start + 1, min(start + _MOST_COMMAS, len(pieces)) + 1)
+        }
+        found, start = dict(zip(runs, names.find_all([*runs.values()]), strict=True)), 0
+        while start < len(pieces):
+            ends = [
+                end for (first, end), name in found.items() if first == start and name is not None
+            ]
+            if ends:
+                asked.append(found[start, max(ends)] or 0)
+            else:
+                unknown.append(runs[start, start + 1])
+            start = max(ends, default=start + 1)
+        if all(name is None for name in found.values()):
+            unknown[-len(pieces) :] = [listed.strip()]
+    return asked, list(filter(None, unknown))
 
 
 def judge(condition: Condition, fields: set[str]) -> tuple[dict[str, bool], list[str]]:

@@ -5,10 +5,13 @@ import sys
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
 from math import ceil
 
 from semnet.errors import SemnetError
 from semnet.messages import say, with_aside
+from semnet.names.spelling import HAN
 from semnet.options.reading import ReadOptions
 from semnet.readers.document import Part
 from semnet.readers.files.blobs import BLOCK, Blob, Cache, UnusableFile, check_unpacked
@@ -33,8 +36,7 @@ FEW_UNPARSED = 5
 _DATABASES = {
     "Web of Science": "Web of Science|WOS:|ISI:",
     "Scopus": r"Scopus|2-s2\.0",
-    **{name: name for name in ("OpenAlex", "Dimensions", "Lens", "PubMed", "CSSCI")},
-    "CNKI": "CNKI|RefWorks|NoteExpress",
+    **{name: name for name in ("OpenAlex", "Dimensions", "Lens", "PubMed", "CSSCI", "CNKI")},
 }
 
 
@@ -81,11 +83,13 @@ class Survey:
     def columns(self) -> Columns:
         return self.record_parts[0].columns
 
-    @property
+    @cached_property
     def database(self) -> str:
-        """By the format's name, or in a format that many write, by the first record's id."""
-        (accession,) = next(self.record_parts[0].rows("accession"))
-        signs = f"{self.source.format.name} {accession}"
+        """By the format's name, or in a format that many write, by the first records."""
+        first = list(islice(self.record_parts[0].rows("accession", "fields"), 20))
+        signs = " ".join([self.source.format.name, *(id for id, _ in first)])
+        if self.columns.vocabulary.is_export and HAN.search(first[0][1].get("title", "")):
+            signs += " CNKI"
         return next((name for name, sign in _DATABASES.items() if re.search(sign, signs)), "")
 
     def add(self, block: Block, entries: Entries) -> None:

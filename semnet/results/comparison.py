@@ -68,9 +68,9 @@ class Comparison(Result):
 
     @property
     def _group_of_each(self) -> np.ndarray:
-        """The name of each analysed document's group."""
-        of_document = self.grouping.of_document
-        return np.array(self.grouping.names)[of_document[of_document >= 0]]
+        """The name of each analysed document's group, or those of its groups."""
+        names, groups = self.grouping.names, self.grouping.members.tolil().rows
+        return np.array(["; ".join(names[at] for at in own) for own in groups if own])
 
     def evidence(self, other_terms: Sequence[str] = ()) -> tuple[NodeEvidence, EdgeEvidence]:
         """As for a network, with each passage's group."""

@@ -6,14 +6,21 @@ import pandas as pd
 
 from semnet import bibliography
 from semnet.counting.matrices import document_terms
+from semnet.messages import sentences
+from semnet.names import lacking_note
 from semnet.network.graph import Graph
-from semnet.study.documents import catalogue
+from semnet.study.confidential import shared_kinds
+from semnet.study.documents import catalogue, study_names
 from semnet.study.study import CorpusStudy
 from semnet.text.tokens import Booleans
 from semnet.themes.membership import Membership
 from semnet.themes.table import representative_records, theme_sizes
 
 _PAPER_COLUMNS = "community rank title terms year document authors source doi citations fit".split()
+_ONE_OF = {
+    **{"authors": "author", "institutions": "institution", "countries": "country"},
+    **{"sources": "source", "references": "reference"},
+}
 
 
 def themed_documents(
@@ -80,6 +87,30 @@ def leading_papers(
     holds = (presence[rows].toarray() > 0) & in_theme
     papers = papers.assign(terms=["; ".join(nodes["label"][row]) for row in holds])
     return papers[_PAPER_COLUMNS].reset_index(drop=True)
+
+
+def name_tables(study: CorpusStudy, graph: Graph, records: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """The records by author, institution and country, and each theme's leading names and works."""
+    tables, leaders, notes = {}, [], []
+    for kind in shared_kinds(_ONE_OF, study.corpus.databases, study.options):
+        names = study_names(study, kind)
+        if not names.sizes[records.index].any():
+            continue
+        if kind not in ("sources", "references"):
+            tables[f"by_{_ONE_OF[kind]}"] = bibliography.records_by_name(records, names)
+        if kind not in ("sources", study.items.field):
+            notes.append(lacking_note(names, records.index.to_numpy()))
+        leading = bibliography.leading_names(records, names, by_contrast=kind == "references")
+        leaders += [leading.assign(kind=_ONE_OF[kind])] * bool(len(leading))
+    if note := sentences(filter(None, notes)):
+        study.note(note, is_safe=True)
+    if leaders:
+        table = pd.concat(leaders).sort_values("community", kind="stable", ignore_index=True)
+        labels = graph.communities.set_index("community")["label"]
+        table.insert(1, "label", table["community"].map(labels))
+        table.insert(2, "kind", table.pop("kind"))
+        tables["theme_leaders"] = table
+    return tables
 
 
 def with_typical_titles(graph: Graph, typical: pd.DataFrame) -> Graph:

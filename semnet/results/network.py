@@ -35,7 +35,7 @@ from semnet.options.running import LayoutOptions
 from semnet.options.typed import BuildArguments
 from semnet.readers import Corpus
 from semnet.results.base import Result, StrPath
-from semnet.results.documents import leading_papers, themed_documents
+from semnet.results.documents import leading_papers, name_tables, themed_documents
 from semnet.results.evidence import Evidence, gather_evidence
 from semnet.results.field_means import with_field_means
 from semnet.results.records import all_records, field_names, value_counts, whole_record
@@ -352,7 +352,7 @@ class CorpusNetwork(Network):
 
     @cached_property
     def bibliography(self) -> dict[str, pd.DataFrame]:
-        """The records by year, type and source, and the most cited, as far as they say."""
+        """The records by each of their usual fields, and who and what leads each theme."""
         records = self.undivided_documents
         known = records.replace("", None).dropna(axis="columns", how="all").columns
         fields = [name for name in ("year", "type", "source") if name in known]
@@ -360,6 +360,8 @@ class CorpusNetwork(Network):
         if self.typical_records is not None and "citations" in known:
             papers = self.themed_documents
             tables["most_cited"] = leading_papers(self.study, self.graph, papers, "citations")
+        if self.is_of_records:
+            tables |= name_tables(self.study, self.graph, self.themed_documents)
         return shared_tables(tables, self.options)
 
     @cached_property

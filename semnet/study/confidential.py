@@ -1,7 +1,7 @@
 """What may go out under --no-excerpts. Whatever is on none of these lists is withheld."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -24,11 +24,12 @@ _SPACED = "A-Za-z\u00c0-\u1fff"
 _FIELD_VALUES = frozenset(
     """year date month period decade wave round type documenttype category genre gender sex age
     agegroup dept department faculty discipline field sector country region language condition
-    treatment cohort rating
+    treatment cohort rating countries
     年 年份 类型 类别 性别 年龄 部门 学科 地区 año tipo sexo género edad país سال جنسیت""".split()
 )
 _FIELD_NAMES = _FIELD_VALUES | {
     *COMMON_NAMES,
+    *("institutions", "references"),
     *"file folder section chapter participant respondent group class role party topic".split(),
 }
 _TYPES = frozenset(
@@ -61,6 +62,9 @@ _TABLES_OF_RECORDS = {
     "excluded": ["reason"],
     "by_year": "year documents share citations".split(),
     "by_type": "type documents share mean_year citations".split(),
+    "by_country": "name records share citations".split(),
+    "by_institution": "name records share citations".split(),
+    "theme_leaders": "community label kind rank name records share share_elsewhere llr".split(),
 }
 _OF_OWN_NETWORK = """id label community frequency documents pagerank degree strength betweenness
     closeness eigenvector stability rank rank_low rank_high source target type weight count
@@ -77,6 +81,15 @@ def may_quote(field: str, options: Options) -> bool:
     """Whether a field's name may go out. A heading can be a question about a named person."""
     names = re.split(r" and |, | \(|\)$", field)
     return options.excerpts or _FIELD_NAMES.issuperset(map(field_key, filter(None, names)))
+
+
+def shared_kinds(kinds: Iterable[str], databases: Sequence[str], options: Options) -> list[str]:
+    """The kinds of name that may be listed. A reference names its author, and a source may.
+
+    In someone's own table, a respondent's institution or country may tell who they are.
+    """
+    harmless = ("institutions", "countries") if all(databases) else ()
+    return [kind for kind in kinds if options.excerpts or kind in harmless]
 
 
 def longer_names(terms: Terms, options: Options) -> tuple[str, ...]:

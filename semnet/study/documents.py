@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from semnet import bibliography
 from semnet.comparison.groups import (
     MOST_VALUES,
+    OTHERS,
     USUAL_BINS,
     Groups,
     cross,
+    group_lists,
     group_values,
     has_years,
     into_bins,
@@ -21,8 +24,11 @@ from semnet.comparison.groups import (
 )
 from semnet.counting.terms import document_sizes
 from semnet.errors import SemnetError
-from semnet.messages import as_stored, say
+from semnet.messages import as_stored, option, say
+from semnet.names import Names, names_of, required_names
+from semnet.options.reading import Condition
 from semnet.readers.records.fields import field_key, is_type_field, main_types
+from semnet.readers.screening import names_asked
 from semnet.readers.values import numbers_in
 from semnet.study.confidential import may_name_people, may_quote, shared_tables
 from semnet.study.facts import lacking_fields
@@ -32,6 +38,8 @@ from semnet.text.tokens import Booleans
 
 LONG_SERIES = 24
 """More years than this get six periods, and fewer four."""
+LEADING_NAMES = 10
+"""So many authors or countries are compared, unless --where names those that are wanted."""
 
 _CODE_FIELDS = frozenset(
     """id file folder section chapter speaker participant respondent group class code zip postcode
@@ -100,6 +108,15 @@ def _catalogue(terms: Terms) -> pd.DataFrame:
     return bibliography.catalogue(terms.document_ids(), terms.document_fields())
 
 
+def study_names(study: CorpusStudy, kind: str) -> Names:
+    """The thesaurus may rename them. A line that drops a keyword drops no country of that name."""
+    lines = study.lists.thesaurus
+    if kind != study.items.field:
+        # Journals are called Nature and Mind.
+        lines = tuple(line for line in lines if line[1] and kind != "sources")
+    return names_of(study.corpus, kind, lines)
+
+
 def shared_ids(study: CorpusStudy) -> list[str]:
     """The documents' names or, without excerpts, their numbers."""
     ids = study.terms.document_ids()
@@ -124,7 +141,9 @@ def shared_groups(study: CorpusStudy, groups: Groups) -> Groups:
     return replace(groups, names=names)
 
 
-def group_documents(study: CorpusStudy, most_single_years: int | None = None) -> Groups:
+def group_documents(
+    study: CorpusStudy, most_single_years: int | None = None, most_names: int = LEADING_NAMES
+) -> Groups:
     """The two or more groups of --by, --periods and --bins. An empty document is in none."""
     fields, periods, bins = study.options.by, study.options.periods, study.options.bins
     empty = left_out(study).empty
@@ -133,8 +152,20 @@ def group_documents(study: CorpusStudy, most_single_years: int | None = None) ->
         for values in (_field_values(study, field) for field in fields)
     ]
     parts = _binned(study, columns)
-    others = [at for at in range(len(fields)) if at not in parts]
-    dated = next((at for at in others if has_years(columns[at])), None if parts else 0)
+    listed = {at: kind for at, one in enumerate(fields) if (kind := study.corpus.list_field(one))}
+    others = [at for at in range(len(fields)) if at not in parts and at not in listed]
+    dated = next(
+        (at for at in others if has_years(columns[at])),
+        None if parts else min(others, default=None),
+    )
+    if (periods or any(bins)) and not (parts or others):
+        raise SemnetError(
+            say(
+                "{--periods} and {--bins} need years or numbers, and {--by:{field}} has names. "
+                "Add such a field to {--by}, or omit them.",
+                field=fields[0],
+            )
+        )
     if any(bins) and not parts:
         if not any(map(has_years, columns)):
             raise SemnetError(
@@ -161,6 +192,7 @@ def group_documents(study: CorpusStudy, most_single_years: int | None = None) ->
                 is_safe=True,
             )
         parts[at] = part
+    parts |= {at: _by_names(study, kind, ~empty, most_names) for at, kind in listed.items()}
 
     groups = parts[0] if len(parts) == 1 else cross([parts[at] for at in sorted(parts)])
     field = ", ".join(fields)
@@ -196,10 +228,50 @@ def group_documents(study: CorpusStudy, most_single_years: int | None = None) ->
     if lacking := int(np.sum(left_out(study, groups).ungrouped)):
         without = "Documents left out because they have no {fields}: {documents:,}."
         study.note(say(without, fields=lacking_fields(" or ".join(fields)), documents=lacking))
+    if groups.in_several:
+        overlap = (
+            "Records in several groups: {count:,}. They count in each, and each group is tested "
+            "against the records outside it."
+        )
+        study.note(say(overlap, count=groups.in_several), is_safe=True)
     return groups
 
 
+def _by_names(study: CorpusStudy, kind: str, wanted: Booleans, most: int) -> Groups:
+    """Those that --where names, or else those with most records."""
+    required_names(study.corpus, kind, option=option("by", kind))
+    names = study_names(study, kind)
+    held = csr_array(names.presence * wanted[:, None])
+    counts = held.sum(axis=0)
+    ranked = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+    asked = [
+        name
+        for one in map(Condition.parse, study.options.where)
+        if one.operator == "=" and study.corpus.list_field(one.field) == kind
+        for name in names_asked(names, one.value)[0]
+    ]
+    if len(named := ranked[np.isin(ranked, asked)]) > 1:
+        return group_lists(names.labels, held, named)
+    if len(ranked) > most:
+        study.note(
+            say(
+                "{--by:{field}} has {count:,} values. The {most} with most records are groups, "
+                'and records with none of them are in {others}; {--where:"{field}=A;B"} picks '
+                "others.",
+                field=kind,
+                count=len(ranked),
+                most=most,
+                others=OTHERS,
+            ),
+            is_safe=True,
+        )
+    return group_lists(names.labels, held, ranked[:most])
+
+
 def _field_values(study: CorpusStudy, field: str) -> list[str]:
+    """Nothing for a list of names, which holds no years or numbers to group by."""
+    if study.corpus.list_field(field):
+        return [""] * len(study.corpus)
     values = study.corpus.field_values(field)
     return main_types(values) if is_type_field(field) else values
 

@@ -176,7 +176,7 @@ def term_group_figure(table: Crosstab) -> Figure:
         linestyles=["solid" if value >= NOTABLE else (0, (6, 4)) for value in strength],
     )
     axes.add_collection(links)
-    totals = table.documents.sum(axis=1)[order]
+    totals = table.holders[order]
     areas = (_ROW - 1.5) ** 2 * totals / totals.max()
     axes.scatter(
         np.ones(len(order)), term_y, areas, NEUTRAL, ec=MUTED, lw=0.5, clip_on=False, zorder=3
@@ -192,7 +192,7 @@ def term_group_figure(table: Crosstab) -> Figure:
 @house_style()
 def correspondence_figure(table: Crosstab) -> Figure:
     # A group of a document or two lies far out, and would take an axis for itself.
-    tiny = (table.sizes < _FEWEST_DOCUMENTS) & (table.sizes < 0.02 * table.sizes.sum())
+    tiny = (table.sizes < _FEWEST_DOCUMENTS) & (table.sizes < 0.02 * table.total)
     tiny &= (~tiny).sum() >= 2
     counts = table.documents * ~tiny
     found = correspondence(counts)

@@ -83,6 +83,8 @@ class Report:
     figures: list[ReportFigure] = field(default_factory=list)
     records: pd.DataFrame | None = None
     most_cited: pd.DataFrame | None = None
+    leaders: pd.DataFrame | None = None
+    """As theme_leaders.csv."""
     bibliography: list[ReportTable] = field(default_factory=list)
     findings: list[str] = field(default_factory=list)
     tables: list[ReportTable] = field(default_factory=list)

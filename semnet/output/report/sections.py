@@ -11,6 +11,7 @@ from semnet.messages import abridged, amount, reworded, say, semicolons, sentenc
 from semnet.network.graph import COPIES, DOUBTFUL, SOLID, stability_text
 from semnet.output.plots.words import column_name, themeless_name
 from semnet.output.report.content import Report
+from semnet.output.report.leaders import leader_lists
 from semnet.output.report.markup import (
     MAX_ROWS,
     Column,
@@ -216,6 +217,7 @@ def themes_section(report: Report) -> Content:
         tag("p", _definitions(report), class_="aside"),
         _subthemes(report),
         paper_lists(report),
+        leader_lists(report),
     ]
 
 

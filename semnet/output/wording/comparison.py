@@ -8,7 +8,7 @@ import pandas as pd
 from semnet.comparison.chance import LEAST_COUNT, LEVEL, adjusted
 from semnet.comparison.changes import Changes
 from semnet.comparison.flows import NEW
-from semnet.comparison.groups import Groups, span_name
+from semnet.comparison.groups import OTHERS, Groups, span_name
 from semnet.comparison.similarity import MOST_DEALT
 from semnet.comparison.trends import RISE, through_time
 from semnet.messages import (
@@ -291,6 +291,20 @@ def _grouping(
         fields=fields,
         groups=with_aside(amount(len(sizes), kind), semicolons(sizes)),
     )
+    if groups.in_several:
+        yield say(
+            "{count:,} of them were in several groups, and counted fully in each. Each group was "
+            "tested against the {nouns} outside it, and two networks were compared without the "
+            "{nouns} that they shared.",
+            count=groups.in_several,
+            nouns=several(noun),
+        )
+    if OTHERS in groups.names:
+        yield say(
+            "The group {others} holds the {nouns} that belonged to none of those named.",
+            others=OTHERS,
+            nouns=several(noun),
+        )
     yield say(
         "Nodes and links were chosen as described for each {group} separately; the figures above "
         "are those of the network of all {groups} together, over the nodes of any {group}, which "

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from semnet.comparison.changes import Changes
-from semnet.messages import say, several
+from semnet.messages import say, sentences, several, translatable
 from semnet.output.report.content import ReportTable, Term, Theme
 from semnet.output.wording.comparison import leading_terms
 from semnet.study.facts import theme_name
@@ -33,6 +33,14 @@ _BIBLIOGRAPHY = {
     "by_type": "Records by type",
     "by_source": "Records by source",
 }
+_BY_NAME = translatable(
+    {
+        "by_author": ("Records by author", "Author"),
+        "by_institution": ("Records by institution", "Institution"),
+        "by_country": ("Records by country", "Country"),
+    }
+)
+_NAMES_SHOWN = 100
 
 
 def _table(title: str, caption: str, frame: pd.DataFrame, noun: str = "") -> ReportTable:
@@ -50,6 +58,17 @@ def bibliography_tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[ReportTa
             if field != "year":
                 frame = frame.assign(**{field: frame[field].replace("", say("not stated"))})
             yield _table(say(_BIBLIOGRAPHY[name]), "", frame, "record")
+    for name, (title, heading) in _BY_NAME.items():
+        if name in tables:
+            frame = tables[name].head(_NAMES_SHOWN).dropna(axis="columns", how="all")
+            frame = frame.rename(columns={"name": say(heading), "records": "documents"})
+            caption = say("A record counts once for each that it names.")
+            if len(tables[name]) > len(frame):
+                extent = "The first {shown} of {count:,}."
+                caption = sentences(
+                    [caption, say(extent, shown=len(frame), count=len(tables[name]))]
+                )
+            yield _table(say(title), caption, frame, "record")
 
 
 def comparison_tables(changes: Changes, table: pd.DataFrame, noun: str) -> list[ReportTable]:

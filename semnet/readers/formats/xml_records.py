@@ -82,6 +82,7 @@ _FORMATS: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
             "page": ".//Pagination/StartPage .//Pagination/MedlinePgn",
             "doi": "*/ArticleIdList/ArticleId[@IdType='doi'] .//ELocationID[@EIdType='doi']",
             "pmid": "*/PMID",
+            "affiliations": ".//Author/AffiliationInfo/Affiliation",
         },
     ),
     "EndNote XML": (
@@ -99,6 +100,7 @@ _FORMATS: dict[str, tuple[str, tuple[str, ...], dict[str, str]]] = {
             "notes": "notes",
             "doi": "electronic-resource-num",
             "accession": "accession-num",
+            "affiliations": "auth-address",
         },
     ),
 }
@@ -211,7 +213,21 @@ def _records(place: RecordPath, source: Source) -> Records:
 
 
 def _by_paths(paths: Mapping[str, str], element: Element) -> Record:
-    return {field: _values(element, path) for field, path in paths.items()}
+    record: Record = {field: _values(element, path) for field, path in paths.items()}
+    return record | _pubmed_credits(element) if element.tag.startswith("Pubmed") else record
+
+
+def _pubmed_credits(article: Element) -> Record:
+    """The fields whose items are each made of several elements."""
+    authors, profiles, references = [], [], []
+    for author in article.iterfind(".//AuthorList/Author[LastName]"):
+        authors.append(", ".join(_values(author, "LastName") + _values(author, "ForeName")))
+        profiles += [f"{authors[-1]}/{id}" for id in _values(author, "Identifier[@Source='ORCID']")]
+    for cited in article.iterfind(".//Reference"):
+        ids = [f"PMID: {id}" for id in _values(cited, "*/ArticleId[@IdType='pubmed']")]
+        ids += _values(cited, "*/ArticleId[@IdType='doi']")
+        references.append(" ".join([*" ".join(_values(cited, "Citation")).split(), *ids]))
+    return {"authors": authors, "ORCIDs": profiles, "references": list(filter(None, references))}
 
 
 def _values(record: Element, paths: str) -> list[str]:

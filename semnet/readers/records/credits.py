@@ -6,10 +6,12 @@ Each database has its own fields and separators for these. What the names mean i
 import marshal
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import pyarrow as pa
 
+from semnet.names.spelling import HAN
 from semnet.readers.records import values
 from semnet.readers.records.columns import Block
 from semnet.readers.records.fields import FieldVocabulary, Value, vocabulary
@@ -19,6 +21,8 @@ Fields = Mapping[str, Value]
 # The columns of tables, and the fields of JSON. A tagged format lists its tags under these names.
 _COLUMNS = vocabulary(
     full_names="Author full names, 作者全名",
+    surnames="authors.last_name, author.family",
+    given_names="authors.first_name, author.given",
     author_ids="Author(s) ID, 作者 ID, authorships.author.id",
     group_authors="Group Authors",
     profiles="ORCIDs, orcid-numbers, Researcher Ids, researcherid-numbers",
@@ -40,7 +44,10 @@ _COLUMNS = vocabulary(
     "Referencias, 参考文献",
 ).aliases
 _GROUPS = {
-    "authors": ("authors", "full_names", "author_ids", "group_authors", "profiles"),
+    "authors": (
+        *("authors", "full_names", "surnames", "given_names"),
+        *("author_ids", "group_authors", "profiles"),
+    ),
     "affiliations": (
         *("wos_addresses", "reprint_addresses", "other_addresses", "by_author", "raw_by_author"),
         *("institution_names", "country_names", "accession"),
@@ -48,7 +55,7 @@ _GROUPS = {
     "references": ("wos_references", "other_references", "notes"),
 }
 
-_HAN = re.compile("[\u3400-\u9fff]")
+_CHINESE_NAMES = re.compile(r" ?[\u3400-\u9fff]{2,4}(?: [\u3400-\u9fff]{2,4})+ ?")
 _ENDS_IN_INITIALS = re.compile(r"\S (?:(?:\w\.-? ?){1,5}|[A-Z]{1,3}\.?)$")
 _SUFFIX = re.compile(r", (?=(?:Jr|Sr|I{2,3})\b)")
 _NOBODY = re.compile(
@@ -62,9 +69,13 @@ _NAMES_IN_BRACKETS = re.compile(r"\[[^\[\]]*\]")
 _REPRINT_AUTHOR = re.compile(r"(?i)\((?:reprint|corresponding) author\)[,，]")
 _EMAIL = re.compile(r"(?i)(?:(?:electronic address|e-?mail): ?)?(?<![^\s:,(<])[^\s@]+@\S+")
 _DISPLAY_NAME = re.compile(r"""'display_name': (['"])(.*?)\1[,}]""")
-_SCOPUS_AUTHOR = re.compile(
-    r"[^,()\d]{1,50} (?:(?:\w{1,2}\.-? ?){1,5}|[A-Z]{1,3})|[^,()\d]{1,40}, [^,()\d]{1,30}"
+_BEFORE_COLON = re.compile(r"(?m)^[^,:\n]{1,40}, [^,:\n]{1,40}:")
+_AUTHOR_ID = re.compile(r"\d+|(?:https://openalex\.org/)?(A(?!9{10})\d+)")
+# Since 2023, Scopus has a semicolon after each author of a reference too.
+_SCOPUS_REFERENCE = re.compile(
+    r"(?:[^,;()\d]{1,60}(?:[.A-Z]|, [^,;()\d]{1,30}); )*+(?:[^;]|;(?! ))++"
 )
+_YEAR_LAST = re.compile(r", \(\d{4}\)(?:;|$)")
 _NUMBERED = re.compile(r"(?:^| )(\d{1,4})\.")
 
 
@@ -127,14 +138,23 @@ def _items(value: Value, separators: str = "[;；|\n]") -> list[str]:
 
 def authors(fields: Fields) -> Authors | None:
     written = fields.get("full_names") or fields.get("authors", "")
-    ids = _items(fields["author_ids"]) if "author_ids" in fields else []
+    ids = re.split("[;|]", values.as_text(fields.get("author_ids", "")).removesuffix(";"))
     names = _items(written)
-    if len(names) == 1 or _HAN.search("".join(names)):
+    if "surnames" in fields:
+        names, given = _items(fields["surnames"]), _items(fields.get("given_names", ""))
+        names = (
+            list(map(", ".join, zip(names, given, strict=True)))
+            if len(names) == len(given)
+            else names
+        )
+    elif len(names) == 1 or HAN.search("".join(names)):
         names = [name for several in names for name in _parted(several)]
-    own = [(_registered(id),) for id in ids] if len(ids) == len(names) else [()] * len(names)
+    own: list[tuple[str, ...]] = (
+        list(map(_registered, ids)) if len(ids) == len(names) else [()] * len(names)
+    )
     for at, name in enumerate(names):
         if name.endswith(")") and (id := _SCOPUS_ID.search(name)):
-            names[at], own[at] = name[: id.start()], (_registered(id[1]),)
+            names[at], own[at] = name[: id.start()], _registered(id[1])
     kept = [at for at, name in enumerate(names) if not _NOBODY.fullmatch(name)]
     if not kept:
         groups = _items(fields.get("group_authors", ""))
@@ -147,36 +167,31 @@ def authors(fields: Fields) -> Authors | None:
     return Authors([names[at] for at in kept], [own[at] for at in kept], profiles)
 
 
-def _registered(id: str) -> str:
-    return f"scopus:{id}" if id.isdecimal() else f"openalex:{id.rpartition('/')[2]}"
+def _registered(id: str) -> tuple[str, ...]:
+    """OpenAlex has one id of nines for all whom it doesn't know."""
+    if not (found := _AUTHOR_ID.fullmatch(id.strip())):
+        return ()
+    return (f"openalex:{found[1]}" if found[1] else f"scopus:{found[0]}",)
 
 
 def _parted(text: str) -> list[str]:
     """Names without semicolons between them. A single comma may follow a surname."""
-    if _HAN.search(text):
-        text = re.sub(r"\[[\d,]+\]|(?<=[\u3400-\u9fff])\d+", "", text)
-        names = [name.strip() for name in re.split("[,，、/]", text) if name.strip()]
+    if HAN.search(text):
+        names = re.split("[,，、/]", re.sub(r"\[[\d,]+\]|(?<=[\u3400-\u9fff])\d+", "", text))
         # A space also pads a name of two characters.
-        return [
-            part
-            for name in names
-            for part in (
-                name.split() if re.fullmatch(r"(?:[^\0-\u33ff]{2,4} ?)+", name) else [name]
-            )
-        ]
-    text = _SUFFIX.sub(" ", text)
-    parts = re.split(r",? (?:and|&) |, ", text)
+        spaced = (n.split() if _CHINESE_NAMES.fullmatch(n) else [n.strip()] for n in names)
+        return list(filter(None, chain.from_iterable(spaced)))
+    if not re.search(",| and | & ", text):
+        return [text]
+    joined = _SUFFIX.sub(" ", text)
+    parts = re.split(r",? (?:and|&) |, ", joined)
     if parts[1:] and 2 * sum(bool(_ENDS_IN_INITIALS.search(part)) for part in parts) > len(parts):
-        return (
-            [*parts[:-1], re.sub(r"(?<= [A-Z])\.$|(?<=[A-Z]{2})\.$", "", parts[-1])]
-            if "." not in parts[0]
-            else parts
-        )
-    if len(inverted := re.split(r",? (?:and|&) |(?<=\.), ", text)) > 1 and all(
-        "," in name for name in inverted
-    ):
+        # PubMed has no full stops after initials, but one after the list.
+        return [*parts[:-1], parts[-1] if "." in parts[0] else parts[-1].removesuffix(".")]
+    inverted = re.split(r",? (?:and|&) |(?<=\.), ", joined)
+    if inverted[1:] and all("," in name for name in inverted):
         return inverted
-    is_list = len(parts) > 2 or (len(parts) == 2 and "," not in text)
+    is_list = len(parts) > 2 or "," not in text
     return parts if is_list and all(0 < part.count(" ") < 3 for part in parts) else [text]
 
 
@@ -185,7 +200,7 @@ def affiliations(fields: Fields) -> Affiliations | None:
         return None
     is_wos = values.as_text(fields.get("accession", "")).startswith(("WOS:", "ISI:"))
     named = fields.get("institution_names", "")
-    if isinstance(named, str) and named.startswith("{"):  # OpenAlex's CSV has Python's notation.
+    if isinstance(named, str) and "{'id'" in named:  # OpenAlex's CSV has Python's notation.
         named = [name for _, name in _DISPLAY_NAME.findall(named)]
     institutions = _items(named) or _after_authors(fields.get("by_author", ""))
     if "wos_addresses" in fields:
@@ -197,7 +212,11 @@ def affiliations(fields: Fields) -> Affiliations | None:
         addresses = _addresses(
             fields.get("other_addresses") or _after_authors(fields.get("raw_by_author", ""))
         )
-    countries = _items(fields.get("country_names", ""))
+    codes = fields.get("country_names", "")
+    # Beside OpenAlex's ids, NA is no blank.
+    if "openalex.org" in values.as_text(fields.get("accession", "")):
+        codes = re.sub(r"\bNA\b", "Namibia", values.as_text(codes).replace("None", ""))
+    countries = _items(codes)
     if not (addresses or institutions or countries):
         return None
     return Affiliations(addresses, is_wos, institutions, countries)
@@ -206,6 +225,7 @@ def affiliations(fields: Fields) -> Affiliations | None:
 def _addresses(value: Value) -> list[str]:
     text = value if isinstance(value, str) else "\n".join(value)
     text = _NAMES_IN_BRACKETS.sub("\n", text)
+    text = _BEFORE_COLON.sub("", text) if ":" in text else text  # Ovid starts with the author.
     text = _EMAIL.sub("", text) if "@" in text else text
     found = (address.strip(" .,:/") for address in _items(text))
     return list(dict.fromkeys(filter(None, found)))
@@ -225,30 +245,26 @@ def _after_authors(value: Value) -> list[str]:
 
 def references(fields: Fields) -> list[str]:
     """Each starts with a letter for its style: w for Web of Science, c for CSSCI, or else o."""
-    if cited := fields.get("wos_references"):
-        if isinstance(cited, list):
-            return ["w" + text for text in cited]
-        if "]|[" in cited:
-            return ["o" + text for text in re.split(r"; ?(?=\[[^|]*\|)", cited)]
-        return ["w" + text for text in _items(cited, r";\s|\n")]
-    cited = fields.get("other_references", "")
+    style, cited = "w", fields.get("wos_references")
     if not cited:
-        cited = values.as_text(fields.get("notes", ""), "\n").partition("References: ")[2]
-        cited = cited.partition("\n")[0]
+        notes = values.as_text(fields.get("notes", ""), "\n")
+        noted = notes.partition("References: ")[2].partition("\n")[0]
+        style, cited = "o", fields.get("other_references") or noted
     if isinstance(cited, list):
-        is_numbered = all(map(_NUMBERED.match, cited[:1]))
-        return _numbered(" ".join(cited)) if is_numbered else ["o" + t for t in _items(cited, "\n")]
-    if cited.startswith("1."):
-        return _numbered(cited)
-    found, authors = [], ""
-    for piece in _items(cited, r";\s|[；|\n]|;(?=\S+$)" if " " in cited else "[;；|\n]"):
-        # Since 2023, Scopus has a semicolon after each author too.
-        if len(piece) < 75 and _SCOPUS_AUTHOR.fullmatch(piece) and cited.count(", (") > 0:
-            authors += f"{piece}; "
-        else:
-            found.append(f"o{authors}{piece}")
-            authors = ""
-    return found
+        if style == "o" and _NUMBERED.match(cited[0]):
+            return _numbered(" ".join(cited))
+        return [style + text for text in cited]
+    if "]|[" in cited:  # Dimensions
+        style, found = "o", re.split(r"; ?(?=\[)", cited)
+    elif style == "w":
+        found = cited.replace("\n", "; ").split("; ")
+    elif re.match(r"1\.(?!\d)", cited):
+        return _numbered(" ".join(cited.split()))
+    elif _YEAR_LAST.search(cited):
+        found = _SCOPUS_REFERENCE.findall(values.unescape(cited))
+    else:
+        found = _items(cited, r";\s|[；\n]" if " " in cited else "[;；|\n]")
+    return [style + text for text in map(str.strip, found) if text]
 
 
 def _numbered(text: str) -> list[str]:

@@ -103,7 +103,8 @@ COLUMNS = {
     "author.family, Author-作者, 作者, 来源作者, Autores, Autor, نویسنده, نویسندگان",
     "source": "Source title, Journal, Journal/Book, Publication Title, SO, "
     "primary_location.source.display_name, Source-文献来源, Source-刊名, 文献来源, 刊名, 期刊, "
-    "container-title, 来源出版物名称, 來源出版物名稱, Título de la fuente, 来源, Revista, Source",
+    "container-title, 来源出版物名称, 來源出版物名稱, Título de la fuente, 来源, Revista, Source, "
+    "Source title/Anthology title",
     "type": "Document Type, DT, Publication Type, Item Type, Reference Type, Type, 文献类型, "
     "文獻類型, SrcDatabase-来源库, SrcDatabase, 来源库, Tipo de documento",
     "citations": "Times Cited，WoS Core, TC, Cited by, Times Cited, Citing Works Count, "
