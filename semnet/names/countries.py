@@ -6,6 +6,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+import numpy as np
+import pyarrow as pa
 from babel import Locale
 
 from semnet.names.spelling import HAN, words
@@ -33,7 +35,7 @@ _OTHER_NAMES = {
     "DE": "Fed Rep Ger, Ger Dem Rep, West Germany",
     "DO": "Dominican Rep",
     "FM": "Federated States of Micronesia",
-    "GB": "UK, U K, Great Britain, England, Scotland, Wales, North Ireland, Northern Ireland",
+    "GB": "UK, U K, Great Britain",
     "GQ": "Equat Guinea",
     "HK": "Hong Kong, Hong Kong SAR",
     "KN": "St Kitts & Nevi",
@@ -59,7 +61,7 @@ _OTHER_NAMES = {
     "VC": "St Vincent",
     "VN": "Viet Nam",
 }
-# Authors in these countries often end an address with the state.
+# Authors in these countries often end an address with the state or nation.
 _STATES = {
     "US": "Alabama, Alaska, Arizona, Arkansas, California, Colorado, Connecticut, Delaware, "
     "District of Columbia, Florida, Hawaii, Idaho, Illinois, Indiana, Iowa, Kansas, Kentucky, "
@@ -70,6 +72,7 @@ _STATES = {
     "CA": "Alberta, British Columbia, Manitoba, New Brunswick, Nova Scotia, Ontario, Quebec, "
     "Saskatchewan",
     "AU": "New South Wales, NSW, Queensland, Tasmania",
+    "GB": "England, Scotland, Wales, North Ireland, Northern Ireland",
     "MX": "Baja California",
 }
 _STATE_CODE = re.compile(
@@ -94,8 +97,20 @@ def mentions(corpus: Corpus) -> Mentions:
         for places in corpus.holdings.affiliations()
     ]
     found = by_key(lists, lambda written: standard(written).casefold())
-    labels = strings(map(standard, found.labels.to_pylist()))
-    return found._replace(labels=labels, are_parts=True)
+    places = {standard(name): at for at, name in enumerate(found.labels.to_pylist())}
+    # A user may call a country by a name that this export doesn't use.
+    others = {
+        name: places[standard(code)]
+        for code, names in (*_OTHER_NAMES.items(), ("GB", _STATES["GB"]))
+        for name in names.split(", ")
+        if standard(code) in places
+    }
+    return found._replace(
+        spellings=pa.concat_arrays([found.spellings, strings(others)]),
+        meaning=np.append(found.meaning, np.array([*others.values()], np.int64)),
+        labels=strings(places),
+        parts=", ".join(_STATES.values()).lower().split(", "),
+    )
 
 
 def is_place(text: str) -> bool:

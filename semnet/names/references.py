@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 _AT_A_TIME = 50_000
 _SHORTEST_TITLE = 12
-_LONGEST_SOURCE = 60
+_LONGEST_TITLE = 60
 
 
 class _Part(NamedTuple):
@@ -229,7 +229,7 @@ def _joined_up(first: Numbers, second: Numbers, count: int) -> Numbers:
 def _labels(parts: list[pa.Array], spellings: pa.Array) -> pa.Array:
     """Author, year, source, volume and page, and more only where two works have the same."""
     author, year, source, volume, page, id, title = parts
-    source = pc.utf8_slice_codeunits(source, 0, _LONGEST_SOURCE)
+    source = _shortened(source)
     labels = _joined(
         author,
         year,
@@ -240,7 +240,7 @@ def _labels(parts: list[pa.Array], spellings: pa.Array) -> pa.Array:
     labels = pc.if_else(pc.equal(source, ""), _joined(labels, id), labels)
     for more in (
         pc.if_else(pc.equal(source, ""), source, id),
-        pc.utf8_slice_codeunits(title, 0, _LONGEST_SOURCE),
+        _shortened(title),
         spellings,
     ):
         same, _ = numbered(pc.utf8_lower(labels))
@@ -265,6 +265,14 @@ def _described(labels: pa.Array, parts: list[pa.Array], corpus: Corpus) -> pa.Ar
         known[id] = ", ".join(filter(None, [*authors.names[:1], *rest, id]))
     found = strings(known.get(id, id) for id in labels.filter(is_bare).to_pylist())
     return pc.replace_with_mask(labels, is_bare, found)
+
+
+def _shortened(titles: pa.Array) -> pa.Array:
+    is_long = pc.greater(pc.utf8_length(titles), _LONGEST_TITLE)
+    starts = pc.utf8_slice_codeunits(titles.filter(is_long), 0, _LONGEST_TITLE)
+    return pc.replace_with_mask(
+        titles, is_long, pc.replace_substring_regex(starts, r",? \S*$", "…")
+    )
 
 
 def _marked(mark: str, texts: pa.Array) -> pa.Array:

@@ -86,7 +86,7 @@ def _id(text: str) -> str:
 
 def _web_of_science(text: str) -> Reference:
     """Zahavi D, 2004, INQUIRY, V47, P42, DOI 10.1080/00201740310004404"""
-    text, _, doi = text.partition(", DOI ")
+    text, _, doi = (" ".join(text.split()) if "  " in text else text).partition(", DOI ")
     parts, author, year, volume, page = text.split(", "), "", "", "", ""
     if parts[1:] and (found := _WOS_PAGE.fullmatch(parts[-1])):
         page, parts = found[1], parts[:-1]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
@@ -88,11 +88,14 @@ class Names:
             pc.indices_nonzero(pc.match_substring(texts, text, ignore_case=True)).to_numpy()
             for texts in (strings(self.labels), self.spellings)
         )
-        return np.setdiff1d(np.append(in_label.astype(int), self.meaning[in_spelling]), [-1])
+        return np.setdiff1d(
+            np.append(in_label.astype(int), self.meaning[in_spelling[self.uses[in_spelling] > 0]]),
+            [-1],
+        )
 
     def merged(self, chosen: Numbers) -> pd.DataFrame:
         """The `spelling`, `label` and `uses` of those of these names that have several."""
-        rows = np.flatnonzero(np.isin(self.meaning, chosen))
+        rows = np.flatnonzero(np.isin(self.meaning, chosen) & (self.uses > 0))
         found = {"name": self.meaning[rows], "spelling": self.spellings.take(rows).to_pylist()}
         uses = pd.DataFrame(found | {"uses": self.uses[rows]})
         table = uses.groupby(["name", "spelling"], as_index=False).sum()
@@ -116,8 +119,8 @@ class Mentions(NamedTuple):
     """For each spelling, the number of its label, or -1 if it names nothing."""
     labels: pa.Array
     """Those that are equal but for letter case are one name."""
-    are_parts: bool = False
-    """A spelling may be a part of what it stands for, so a thesaurus moves it alone."""
+    parts: Collection[str] = ()
+    """In lower case, the spellings that name only a part, which a thesaurus then moves alone."""
 
 
 def strings(texts: Iterable[str]) -> pa.Array:
@@ -207,7 +210,7 @@ def _replaced(
         added += [replacement] * bool(replacement)
         if replacement and len(other := meanings(wanted)) == 1 and other[0] not in old:
             onward[new] = other[0]
-        if mentions.are_parts and key not in labelled:
+        if key in mentions.parts and key not in labelled:
             moved |= dict.fromkeys(spelled[key], new)
         else:
             renamed[old] = new

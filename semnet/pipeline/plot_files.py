@@ -80,7 +80,7 @@ def draw_keywords(plots: Sequence[Plot], study: CorpusStudy, keywords: KeywordLi
             years=len(groups.names),
             periods=MOST_PANELS,
         )
-    names, lists, found = keywords.names, keywords.lists, keywords.ranking
+    names, found = keywords.names, keywords.ranking
     owners = _owners_drawn(study, found)
     for plot in plots:
         shown = plot.shown(len(owners))
@@ -91,7 +91,7 @@ def draw_keywords(plots: Sequence[Plot], study: CorpusStudy, keywords: KeywordLi
                 )
             )
         if plot.kind == "scatter":
-            panels = _two_methods(study, lists, names, owners, shown)
+            panels = _two_methods(study, keywords, owners, shown)
         else:
             panels = [_panel(names[owner], found, owner, shown) for owner in owners]
         note = sentences([remark, _not_drawn(names, panels)])
@@ -143,25 +143,33 @@ def _panel(name: str, found: Ranking, owner: int, shown: int) -> Panel:
 
 
 def _two_methods(
-    study: CorpusStudy, lists: Lists, names: list[str], owners: Integers, shown: int
+    study: CorpusStudy, keywords: KeywordLists, owners: Integers, shown: int
 ) -> list[Panel]:
     """The words that stand highest by either method."""
+    names, panels = keywords.names, dict[int, Panel]()
+    for layer in keywords.groups.layers() if keywords.groups else [keywords.lists.of_document]:
+        if (drawn := np.isin(layer, owners)).any():
+            some = Lists.of(study.terms, np.where(drawn, layer, -1))
+            panels |= _scatters(study, some, names, shown)
+    if not panels or not all(panel.keywords for panel in panels.values()):
+        raise SemnetError(say("{--plot}: the scatter has no word to draw. Try {--plot-kind:bars}."))
+    return [panels[owner] for owner in sorted(panels)]
+
+
+def _scatters(study: CorpusStudy, some: Lists, names: list[str], shown: int) -> dict[int, Panel]:
     prepared = study.terms
-    some = lists.only(np.isin(np.arange(len(names)), owners))
     textrank, tfidf = (
         TermScorer(prepared, method, Window.of(study.options))(some.view(prepared), some)
         for method in ("textrank", "tfidf")
     )
-    panels = []
-    for owner in np.unique(textrank.owner):
+    panels = {}
+    for owner in np.unique(textrank.owner).tolist():
         rows = np.flatnonzero((textrank.owner == owner) & (tfidf.score > 0))
         ranks = [np.argsort(-one.score[rows], kind="stable").argsort() for one in (textrank, tfidf)]
         rows = rows[np.argsort(np.minimum(*ranks), kind="stable")[:shown]]
         words = terms.labels(prepared, textrank.term[rows])
         scores = textrank.score[rows].tolist(), tfidf.score[rows].tolist()
-        panels.append(Panel(names[owner], words, *scores))
-    if not panels or not all(panel.keywords for panel in panels):
-        raise SemnetError(say("{--plot}: the scatter has no word to draw. Try {--plot-kind:bars}."))
+        panels[owner] = Panel(names[owner], words, *scores)
     return panels
 
 
