@@ -102,7 +102,14 @@ def test_no_marker_leaves_a_study(marked, tmp_path, command, further):
 
     # Only what names somebody is withheld, so a new table or column must be put on a list.
     plain, lost = make(source, **options).tables, set()
-    for name in plain.keys() - {"by_source", "records", "most_cited", "merges"}:
+    for name in plain.keys() - {
+        "by_source",
+        "by_author",
+        "theme_leaders",
+        "records",
+        "most_cited",
+        "merges",
+    }:
         filled = (
             set(t[name].replace("", None).dropna(axis=1, how="all")) for t in (plain, result.tables)
         )
