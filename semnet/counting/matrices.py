@@ -83,7 +83,7 @@ def cooccurrence(table: PairTable, measure: str, presence: bool) -> csr_array:
         rows, columns = np.append(rows, terms), np.append(columns, terms)
         values = np.append(values, score(measure, totals, totals, totals, table.total))
     matrix = csr_array((values, (rows, columns)), shape=(size, size))
-    return matrix.astype(np.int64) if measure == "count" else matrix
+    return matrix.astype(np.int64) if measure == "count" and table.units is None else matrix
 
 
 def document_terms(prepared: Prepared, chosen: Integers) -> csr_array:

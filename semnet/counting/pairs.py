@@ -40,16 +40,28 @@ class PairTable:
 
     source: Integers
     target: Integers
-    count: Integers
+    count: NDArray[Any]
     first_totals: Integers
     second_totals: Integers
     total: int
     ordered: bool
     distances: Integers | None = None
     """Rows by distances, where they were asked for."""
+    units: Integers | None = None
+    """Where `count` is fractional: the records that hold each pair."""
 
     def __len__(self) -> int:
         return len(self.count)
+
+    @property
+    def meetings(self) -> Integers:
+        """What --min-count goes by."""
+        return self.count if self.units is None else self.units
+
+    @property
+    def wide_count(self) -> NDArray[Any]:
+        """In 64 bits."""
+        return self.count.astype(np.int64) if self.units is None else self.count
 
     def take(self, rows: NDArray[Any] | slice) -> PairTable:
         return replace(
@@ -58,6 +70,7 @@ class PairTable:
             target=self.target[rows],
             count=self.count[rows],
             distances=None if self.distances is None else self.distances[rows],
+            units=None if self.units is None else self.units[rows],
         )
 
     def expected(self) -> Floats:

@@ -56,6 +56,9 @@ REFERENCES = {
     "kamada": ("Kamada & Kawai, 1989",
         "Kamada, T., & Kawai, S. (1989). An algorithm for drawing general undirected graphs. "
         "Information Processing Letters, 31(1), 7–15."),
+    "kessler": ("Kessler, 1963",
+        "Kessler, M. M. (1963). Bibliographic coupling between scientific papers. American "
+        "Documentation, 14(1), 10–25."),
     "kleinberg": ("Kleinberg, 2003",
         "Kleinberg, J. (2003). Bursty and hierarchical structure in streams. Data Mining and "
         "Knowledge Discovery, 7(4), 373–397."),
@@ -68,6 +71,9 @@ REFERENCES = {
     "manning": ("Manning & Schütze, 1999",
         "Manning, C. D., & Schütze, H. (1999). Foundations of statistical natural language "
         "processing. MIT Press."),
+    "newman": ("Newman, 2001",
+        "Newman, M. E. J. (2001). The structure of scientific collaboration networks. Proceedings "
+        "of the National Academy of Sciences, 98(2), 404–409."),
     "nivre": ("Nivre et al., 2020",
         "Nivre, J., de Marneffe, M.-C., Ginter, F., Hajič, J., Manning, C. D., Pyysalo, S., "
         "Schuster, S., Tyers, F., & Zeman, D. (2020). Universal Dependencies v2: An evergrowing "
@@ -76,6 +82,10 @@ REFERENCES = {
     "miller": ("Miller, 2024",
         "Miller, D. L. (2024). WordLlama: Recycled token embeddings from large language models "
         "[Computer software]."),
+    "perianes": ("Perianes-Rodriguez et al., 2016",
+        "Perianes-Rodriguez, A., Waltman, L., & van Eck, N. J. (2016). Constructing bibliometric "
+        "networks: A comparison between full and fractional counting. Journal of Informetrics, "
+        "10(4), 1178–1195."),
     "pons": ("Pons & Latapy, 2006",
         "Pons, P., & Latapy, M. (2006). Computing communities in large networks using random "
         "walks. Journal of Graph Algorithms and Applications, 10(2), 191–218."),
@@ -90,12 +100,20 @@ REFERENCES = {
         "Rosvall, M., & Bergstrom, C. T. (2008). Maps of random walks on complex networks reveal "
         "community structure. Proceedings of the National Academy of Sciences, 105(4), "
         "1118–1123."),
+    "small": ("Small, 1973",
+        "Small, H. (1973). Co-citation in the scientific literature: A new measure of the "
+        "relationship between two documents. Journal of the American Society for Information "
+        "Science, 24(4), 265–269."),
     "traag": ("Traag et al., 2019",
         "Traag, V. A., Waltman, L., & van Eck, N. J. (2019). From Louvain to Leiden: "
         "Guaranteeing well-connected communities. Scientific Reports, 9, 5233."),
     "waltman": ("Waltman et al., 2010",
         "Waltman, L., van Eck, N. J., & Noyons, E. C. M. (2010). A unified approach to mapping "
         "and clustering of bibliometric networks. Journal of Informetrics, 4(4), 629–635."),
+    "white": ("White & Griffith, 1981",
+        "White, H. D., & Griffith, B. C. (1981). Author cocitation: A literature measure of "
+        "intellectual structure. Journal of the American Society for Information Science, 32(3), "
+        "163–171."),
     "van eck": ("van Eck & Waltman, 2009",
         "van Eck, N. J., & Waltman, L. (2009). How to normalize cooccurrence data? An analysis "
         "of some well-known similarity measures. Journal of the American Society for "

@@ -1,6 +1,7 @@
 """Which terms become nodes, and the counts among them."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +19,8 @@ from semnet.options.network import EdgeOptions, NodeOptions
 from semnet.text.tokens import Integers
 
 _OF_CHANCE = ("pmi", "npmi", "chi2", "phi2", "llr", "t")
+LEADING_SHARE = 0.1
+"""So many of the nodes are the first in rank, whether or not they have a link."""
 
 
 def cut_off(frequency: Integers, rule: int | str) -> int:
@@ -72,6 +75,27 @@ def commonest_first(
     ends = np.append(pairs.source, pairs.target)
     strength[rivals] = np.bincount(ends, np.tile(pairs.count, 2), len(rivals))
     return chosen[np.lexsort((-strength[chosen], -frequency[chosen]))]
+
+
+def best_linked(
+    pairs_among: Callable[[int], PairTable], size: int, wanted: int, options: EdgeOptions
+) -> Integers:
+    """The places of up to `wanted` of `size` ranked terms: the first that have links among them.
+
+    `pairs_among` gives the pairs of so many of the first.
+    """
+    count, leading = wanted, int(LEADING_SHARE * wanted)
+    while True:
+        table = pairs_among(count)
+        table = table.take(table.meetings >= options.min_count)
+        # A term enters once both it and a partner are reached, and the target is the later one.
+        entry = np.full(count, count)
+        np.minimum.at(entry, np.append(table.source, table.target), np.tile(table.target, 2))
+        entry[:leading] = np.arange(leading)
+        if (entry < count).sum() >= wanted or count == size:
+            last = np.append(np.sort(entry), count)[wanted]
+            return np.flatnonzero(entry < last) if last > leading else np.arange(wanted)
+        count = min(2 * count, size)
 
 
 def is_of_passages(depth: int, window: int | str, measure: str) -> bool:
@@ -155,7 +179,7 @@ def describe_terms(prepared: Prepared, chosen: Integers) -> pd.DataFrame:
     return frame
 
 
-def count_network(prepared: Prepared, chosen: Integers, window: Window) -> Counted:
+def check_size(chosen: Integers) -> None:
     if len(chosen) > MAX_NODES:
         raise SemnetError(
             say(
@@ -165,4 +189,8 @@ def count_network(prepared: Prepared, chosen: Integers, window: Window) -> Count
                 most=MAX_NODES,
             )
         )
+
+
+def count_network(prepared: Prepared, chosen: Integers, window: Window) -> Counted:
+    check_size(chosen)
     return Counted(chosen, describe_terms(prepared, chosen), count_pairs(prepared, chosen, window))

@@ -35,7 +35,7 @@ def coword_matrices(table: PairTable, terms: pd.DataFrame, graph: Graph) -> dict
     pairs = table.take((place[table.source] >= 0) & (place[table.target] >= 0))
     rows, columns = place[pairs.source], place[pairs.target]
 
-    counts, ochiai = np.zeros((size, size), dtype=np.int64), np.zeros((size, size))
+    counts, ochiai = np.zeros((size, size), table.wide_count.dtype), np.zeros((size, size))
     for matrix, values in ((counts, pairs.count), (ochiai, significant(pairs.scores("cosine")))):
         matrix[rows, columns] = values
         if not table.ordered:

@@ -37,7 +37,7 @@ class Edges:
         source, target = table.source[rows], table.target[rows]
         is_node = np.zeros(len(table.first_totals), bool)
         is_node[source] = is_node[target] = is_node[list(staying)] = True
-        place, counts = np.cumsum(is_node) - 1, table.count[rows].astype(np.int64)
+        place, counts = np.cumsum(is_node) - 1, table.wide_count[rows]
         ends = place[source], place[target]
         return cls(np.flatnonzero(is_node), *ends, weights, table.ordered, rows, counts)
 

@@ -49,7 +49,7 @@ def select_edges(counted: Counted, options: EdgeOptions, roles: Roles) -> Edges:
 
 def passing(table: PairTable, options: EdgeOptions) -> tuple[Integers, Floats]:
     """The rows of the pairs that are links, and their weights."""
-    rows = np.flatnonzero((table.count >= options.min_count) & (table.source != table.target))
+    rows = np.flatnonzero((table.meetings >= options.min_count) & (table.source != table.target))
     weights = significant(table.take(rows).scores(options.measure))
     passes = np.isfinite(weights) & (weights > 0) & (weights >= (options.min_score or 0))
     return rows[passes], weights[passes]
@@ -59,7 +59,7 @@ def all_links(table: PairTable, options: EdgeOptions, roles: Roles) -> Edges:
     """Best first. There may be none."""
     rows, weights = passing(table, options)
     # The sort is stable and rows are in the order of their terms, which settles the last ties.
-    order = np.lexsort((-table.count[rows].astype(np.int64), -weights))
+    order = np.lexsort((-table.wide_count[rows], -weights))
     return Edges.from_rows(table, rows[order], weights[order], roles.staying)
 
 
@@ -111,7 +111,7 @@ def _why_no_edges(table: PairTable, options: EdgeOptions) -> str:
             "the whole input is one window, so every word goes with every other. Try "
             "{--window:sentence}, or {--lines:True} if each line is a document."
         )
-    highest = int(table.count.max())
+    highest = int(table.meetings.max())
     if highest < options.min_count:
         times = say("once") if highest == 1 else amount(highest, "time")
         return say(
@@ -121,7 +121,7 @@ def _why_no_edges(table: PairTable, options: EdgeOptions) -> str:
             highest=highest,
             options=options,
         )
-    scores = table.take(table.count >= options.min_count).scores(options.measure)
+    scores = table.take(table.meetings >= options.min_count).scores(options.measure)
     best = scores[np.isfinite(scores)].max(initial=0)
     if best > 0:
         return say(

@@ -9,6 +9,7 @@ from semnet.options import values
 from semnet.options.network import (
     EdgeOptions,
     GivenOptions,
+    ItemOptions,
     NodeOptions,
     StabilityOptions,
     ThemeOptions,
@@ -36,6 +37,7 @@ class Options(
     NodeOptions,
     EdgeOptions,
     WindowOptions,
+    ItemOptions,
     TermOptions,
     TextOptions,
     GivenOptions,

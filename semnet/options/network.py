@@ -35,6 +35,10 @@ def parse_measure(value: Any) -> str:
     return str(values.choice(*MEASURES, aliases={"ochiai": "cosine"})(value))
 
 
+ITEMS = (
+    *("terms", "authors", "institutions", "countries", "sources"),
+    *("references", "cited-authors", "cited-sources"),
+)
 UNITS = translatable(("sentence", "paragraph", "document"))
 MAX_WINDOW = 1000
 
@@ -56,6 +60,17 @@ class WindowOptions(StageOptions):
     pattern: tuple[tuple[str, ...], ...] = option(
         (), "command", values.tag_pattern, "TAGS",
         'only this sequence of tags, such as "adj noun" or "adj|noun any noun"')
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemOptions(StageOptions):
+    """What the nodes are, and how a record's links between names count."""
+
+    items: str = option(
+        "terms", "count", values.choice(*ITEMS), "KIND", f"what the nodes are: {', '.join(ITEMS)}")
+    counting: str = option(
+        "full", "count", values.choice("full", "fractional"), "HOW",
+        "full, or fractional: a record's links for one author or reference add up to 1")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -67,6 +67,20 @@ class _Graph(_Any, total=False):
 
 
 class _Count(_Any, total=False):
+    items: (
+        Literal[
+            "terms",
+            "authors",
+            "institutions",
+            "countries",
+            "sources",
+            "references",
+            "cited-authors",
+            "cited-sources",
+        ]
+        | None
+    )
+    counting: Literal["full", "fractional"] | None
     window: int | str | None
     within: Literal["sentence", "paragraph", "document"] | None
     ordered: bool | None
@@ -110,8 +124,13 @@ class PairsArguments(_Read, _Text, _Count, _Run, total=False):
     self_pairs: bool | None
 
 
-class NgramsArguments(_Read, _Text, _Count, _Run, total=False):
+class NgramsArguments(_Read, _Text, _Run, total=False):
+    window: int | str | None
+    within: Literal["sentence", "paragraph", "document"] | None
+    ordered: bool | None
     pattern: str | int | Iterable[Any] | None
+    measure: str | None
+    min_count: int | None
     min_frequency: int | str | None
     top: int | None
     n: str | int | Iterable[int] | None
@@ -217,8 +236,13 @@ class ConcordanceArguments(_Read, _Text, _Count, _Run, total=False):
     context: int | None
 
 
-class TokensArguments(_Read, _Text, _Count, _Run, total=False):
+class TokensArguments(_Read, _Text, _Run, total=False):
     phrases: bool | None
+    window: int | str | None
+    within: Literal["sentence", "paragraph", "document"] | None
+    ordered: bool | None
+    measure: str | None
+    min_count: int | None
     top: int | None
 
 

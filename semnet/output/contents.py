@@ -189,7 +189,10 @@ def _(result: CorpusNetwork) -> Drawings:
         order = np.argsort(nodes.index)
         square = result.matrices["dissimilarity"].iloc[order, order]
         found["dendrogram"] = partial(dendrogram_figure, graph, square)
-    return found | _through_time(result)
+    wanted = {
+        name: found[name] for name in found if name not in result.study.items.needless_figures
+    }
+    return wanted | _through_time(result)
 
 
 def _through_time(network: CorpusNetwork, starts: Sequence[int] = ()) -> Drawings:

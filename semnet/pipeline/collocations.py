@@ -9,7 +9,7 @@ from semnet.batches import Batch
 from semnet.counting import passages
 from semnet.counting.measures import Floats, significant
 from semnet.counting.ngrams import count_ngrams
-from semnet.counting.pairs import PairTable, count_pairs, with_distances
+from semnet.counting.pairs import PairTable, with_distances
 from semnet.counting.tally import sort_with
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
@@ -26,7 +26,7 @@ from semnet.text.tokens import DOCUMENT, LEVELS, SENTENCE, Integers
 def pairs_table(study: CorpusStudy) -> pa.Table:
     options, prepared = study.options, study.terms
     chosen, window = commonest(study.frequency(), NodeOptions.of(options)), Window.of(options)
-    if window.reach is None:
+    if window.reach is None and study.items.links_within_documents:
         # Here no pair is commoner than its words, and the work grows with the square of theirs.
         chosen = chosen[study.frequency()[chosen] >= options.min_count]
     involving = None
@@ -34,14 +34,7 @@ def pairs_table(study: CorpusStudy) -> pa.Table:
         centre = study.required_term(options.word, "word")
         chosen = np.union1d(chosen, [centre])
         involving = chosen == centre
-    table = count_pairs(
-        prepared,
-        chosen,
-        window,
-        min_count=options.min_count,
-        self_pairs=options.self_pairs,
-        involving=involving,
-    )
+    table = study.items.count_pairs(study, chosen, involving)
     rows, scores = _best_rows(table, table.scores(options.measure), options.min_score, options.top)
     if not len(rows):
         study.note(_why_no_rows(say("pair"), options, counted=len(table)))

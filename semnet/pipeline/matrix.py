@@ -10,7 +10,6 @@ from semnet.counting import matrices
 from semnet.counting.matrices import Matrix, check_dense
 from semnet.counting.measures import significant
 from semnet.counting.ngrams import count_ngrams
-from semnet.counting.pairs import count_pairs
 from semnet.counting.windows import Window
 from semnet.network.choice import commonest, cut_off
 from semnet.options.network import NodeOptions
@@ -45,9 +44,7 @@ def _by_term(study: CorpusStudy, dense: bool) -> Matrix:
         check_dense(len(chosen), len(chosen), may_be_sparse=False)
     elif dense:
         check_dense(min(options.top or len(chosen), len(chosen)), len(chosen))
-    table = count_pairs(
-        study.terms, chosen, window, min_count=options.min_count, self_pairs=options.self_pairs
-    )
+    table = study.items.count_pairs(study, chosen)
     measure = "cosine" if dissimilarity else options.measure
     values = matrices.cooccurrence(table, measure, presence=window.reach is None)
     if dissimilarity:

@@ -6,6 +6,7 @@ from semnet.counting.terms import document_sizes
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.kinds.links.cooccurrence import Cooccurrences
+from semnet.kinds.links.names import SharedUnits
 from semnet.kinds.links.record import InRecord
 from semnet.kinds.links.window import InWindow
 from semnet.kinds.themes import ThemedGraph, Themes
@@ -26,6 +27,7 @@ from semnet.text.tokens import DOCUMENT, PARAGRAPH, Booleans, Integers
 
 # The first that suits the study is taken.
 _LINK_KINDS: tuple[type[Cooccurrences], ...] = (
+    SharedUnits,
     InWindow,
     InRecord,
 )

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import fields
+from contextlib import suppress
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,8 +13,10 @@ from semnet.errors import SemnetError
 from semnet.kinds.items import Items, Settings
 from semnet.kinds.items.keywords import Keywords
 from semnet.kinds.items.listed import ListedKeywords, ListedWords
+from semnet.kinds.items.names import NAMED
 from semnet.kinds.items.words import Words
 from semnet.messages import option, say
+from semnet.names import kind_of_field
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, DECLARED, list_files
 from semnet.options.reading import ReadOptions
@@ -34,6 +37,7 @@ Adjustment = Callable[[Request, Items, Options, Terms], Settings]
 
 # The first that suits the input and the options is taken.
 _ITEM_KINDS: tuple[type[Items], ...] = (
+    *NAMED,
     Words,
     Keywords,
     ListedWords,
@@ -55,9 +59,9 @@ _GIVEN_OPTIONS = [
 
 
 def open_study(request: Request, adjust: Adjustment | None = None) -> CorpusStudy:
-    corpus = request.read()
-    request.note_read(corpus)
+    request, corpus = _read(request)
     items = next(kind() for kind in _ITEM_KINDS if kind.suits(request.options, corpus))
+    request.note_read(replace(corpus, notes=items.reading_notes(corpus)))
     defaults, fixed = items.defaults(request, corpus), items.fixed_options(request)
     options = request.settled(defaults, fixed)
     _note_idle_options(request, options, corpus, items, fixed)
@@ -86,6 +90,28 @@ def open_study(request: Request, adjust: Adjustment | None = None) -> CorpusStud
         lists=lists,
         terms=terms,
     )
+
+
+def _read(request: Request) -> tuple[Request, Corpus]:
+    """A --keyword-field that holds names stands for --items."""
+    fields, kind = request.options.keyword_field, request.options.items
+    if kind == "terms" and len(fields) == 1 and (named := kind_of_field(fields[0])):
+        kind, fields = named, ()
+        chosen = {**request.chosen, "items": kind, "keyword_field": fields}
+        request = replace(request, chosen=chosen)
+        taken = "That field holds names, so it is read as with {--items:{kind}}."
+        request.note(say(taken, kind=kind), is_safe=True)
+    try:
+        return request, request.read()
+    except SemnetError as refusal:
+        if kind == "terms" or fields:
+            raise
+        # A table of names needs no column of text or keywords.
+        with suppress(SemnetError):
+            field = next(one.field for one in NAMED if one.kind == kind)
+            listed = replace(request, chosen={**request.chosen, "keyword_field": (field,)})
+            return listed, listed.read()
+        raise refusal
 
 
 def given_network(request: Request) -> GivenNetwork | None:
@@ -159,6 +185,8 @@ def _note_idle_options(
 
 def _idle(command: str, options: Options, corpus: Corpus) -> Iterator[tuple[str, str]]:
     yield "dissimilarities", say("the input is texts or records, and not a network")
+    if options.items == "terms":
+        yield "counting", _with("items", "terms")
     if corpus.surveys and all(survey.record_parts for survey in corpus.surveys):
         yield "lines", say("the input is records, each of which is a document")
 

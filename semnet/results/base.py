@@ -7,8 +7,8 @@ that package, which is imported then.
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from semnet.messages import in_language, language, reworded
+from semnet.messages import calling_nodes, in_language, language, reworded
 from semnet.options import Options
 from semnet.study.confidential import shared_tables
 from semnet.study.study import Study
@@ -40,9 +40,15 @@ class Result:
         """As they were settled for this input."""
         return self.study.options
 
-    def wording(self) -> AbstractContextManager[None]:
+    @contextmanager
+    def wording(self) -> Iterator[None]:
         """The language of --wording, unless the caller's own `in_language` block has set one."""
-        return in_language(language(self.options.wording))
+        with in_language(language(self.options.wording)), self._naming():
+            yield
+
+    def _naming(self) -> AbstractContextManager[None]:
+        """In the block, messages call the nodes what they are."""
+        return calling_nodes(self.study.node_noun)
 
     @property
     def notes(self) -> list[str]:
@@ -85,7 +91,8 @@ class Result:
         """All that have something to show, drawn, by the names of their files."""
         from semnet.output.contents import figures
 
-        return figures(self)
+        with self._naming():
+            return figures(self)
 
     @property
     def captions(self) -> dict[str, str]:
@@ -99,19 +106,22 @@ class Result:
         """One file, such as "network.pdf", "nodes.xlsx", "report.html" or "methods.txt"."""
         from semnet.output.saving import single_file
 
-        return single_file(self, name)
+        with self._naming():
+            return single_file(self, name)
 
     def save(self, folder: StrPath, *, force: bool = False) -> list[Path]:
         """Write the study's files, all or none, and return their paths."""
         from semnet.output.saving import save
 
-        self.files[:] = save(self, Path(folder), force or self.options.force)
+        with self._naming():
+            self.files[:] = save(self, Path(folder), force or self.options.force)
         return list(self.files)
 
     def _plot(self, draw: Callable[[], Figure], path: StrPath | None, force: bool) -> Figure:
         from semnet.output.saving import draw_figure, save_figures
 
-        figure = draw_figure(self.study, draw)
+        with self._naming():
+            figure = draw_figure(self.study, draw)
         if path is not None:
             save_figures(self.study, {Path(path): figure}, force)
         return figure
@@ -120,5 +130,6 @@ class Result:
         from semnet.output.contents import report
         from semnet.output.report.page import notebook_html
 
-        content = report(self)
-        return notebook_html(content) if content else None
+        with self._naming():
+            content = report(self)
+            return notebook_html(content) if content else None

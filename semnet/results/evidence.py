@@ -41,9 +41,17 @@ class Evidence:
 
 
 def gather_evidence(
-    terms: Terms, graph: Graph, others: Sequence[str], window: Window, origins: pd.DataFrame
+    terms: Terms,
+    meetings: Terms,
+    graph: Graph,
+    others: Sequence[str],
+    window: Window,
+    origins: pd.DataFrame,
 ) -> tuple[dict[str, Evidence], dict[tuple[str, str], Evidence]]:
-    """`others` are terms beside the nodes, and `origins` has each `document`'s group or year."""
+    """`others` are terms beside the nodes, and `origins` has each `document`'s group or year.
+
+    The links' passages are sought in `meetings`, which has the same vocabulary.
+    """
     nodes, edges = graph.nodes, graph.edges
     for_terms, for_links = LISTS_QUOTED if terms.in_lists else SENTENCES_QUOTED
     ids = np.array([*nodes["id"], *others], object)
@@ -58,7 +66,8 @@ def gather_evidence(
     keys = (ends if graph.directed else np.sort(ends)) @ [len(nodes), 1]
     edges = edges.iloc[np.argsort(keys)]
     search = Search(renumbering(terms, chosen[: len(nodes)]), window, np.sort(keys))
-    of_links = _sample(terms, search, edges["count"].to_numpy(), for_links, origins)
+    totals = edges.get("full_count", edges["count"]).to_numpy()
+    of_links = _sample(meetings, search, totals, for_links, origins)
     pairs = zip(edges["source"], edges["target"], strict=True)
     return dict(zip(ids, of_terms, strict=True)), dict(zip(pairs, of_links, strict=True))
 

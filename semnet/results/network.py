@@ -25,12 +25,12 @@ from semnet.kinds.themes import Themes
 from semnet.kinds.themes.subthemes import Subthemes, subtheme_table
 from semnet.layout.arrange import arrange
 from semnet.layout.picture import SHARED, Picture
-from semnet.meaning import builtin
-from semnet.messages import say
-from semnet.network.choice import cut_off, describe_terms
+from semnet.messages import calling_nodes, say
+from semnet.network.choice import commonest, cut_off, describe_terms
 from semnet.network.cowords import coword_matrices
-from semnet.network.graph import FEWEST_UNITS, Graph
+from semnet.network.graph import Graph
 from semnet.network.tables import statistics_table
+from semnet.options.network import NodeOptions
 from semnet.options.running import LayoutOptions
 from semnet.options.typed import BuildArguments
 from semnet.readers import Corpus
@@ -45,7 +45,6 @@ from semnet.study.confidential import shared_documents, shared_tables
 from semnet.study.documents import LeftOut, excluded_table, whole_catalogue
 from semnet.study.facts import RunFacts
 from semnet.study.study import CorpusStudy
-from semnet.terms.suggestions import suggested_thesaurus
 from semnet.text.tokens import Booleans
 from semnet.themes.membership import Membership
 
@@ -117,7 +116,8 @@ class Network(Result):
         """What the report's interactive map draws, or a theme's own, as JSON holds it."""
         from semnet.output.report.payload import network_data
 
-        return network_data(self.theme_map(theme) if theme else self.graph, self.facts.noun)
+        with calling_nodes(self.study.node_noun):
+            return network_data(self.theme_map(theme) if theme else self.graph, self.facts.noun)
 
     @cached_property
     def ranked_terms(self) -> pd.DataFrame:
@@ -242,7 +242,9 @@ class CorpusNetwork(Network):
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.study.terms, Window.of(self.options))
+        study = self.study
+        linking = partial(study.items.meetings, study, study.terms)
+        return Vocabulary(study.terms, Window.of(self.options), linking)
 
     def in_theme(self, number: int, subtheme: int = 0) -> Booleans:
         """By document: whether it has a passage of this theme. All have the shared terms of 0."""
@@ -311,7 +313,7 @@ class CorpusNetwork(Network):
 
     @cached_property
     def facts(self) -> RunFacts:
-        study, units, analysed = self.study, self.link_source.units, self.left_out.analysed
+        study, analysed = self.study, self.left_out.analysed
         languages = study.terms.languages
         if self.left_out.ungrouped.any():
             codes = pd.Series(study.terms.document_languages())
@@ -329,11 +331,12 @@ class CorpusNetwork(Network):
             min_frequency=cut_off(study.frequency(), study.options.min_frequency),
             merged=Counter(merge.reason for merge in study.terms.merges),
             omitted=study.terms.omitted,
+            tallies=study.items.tallies(study.terms),
         )
-        if units is None:
-            return facts
-        count = units.distinct if units.distinct < FEWEST_UNITS else len(units.totals)
-        return replace(facts, units=units.kind.replace("document", study.noun), unit_count=count)
+        units, count = self.link_source.resampled
+        return replace(
+            facts, units=units and units.replace("document", study.noun), unit_count=count
+        )
 
     def _with_column(self, name: str) -> Graph:
         with self.wording():
@@ -348,7 +351,8 @@ class CorpusNetwork(Network):
             return {}, {}
         origins = self.undivided_documents[["document", "year"]] if origins is None else origins
         terms, window = self.link_source.terms, Window.of(self.options)
-        return gather_evidence(terms, self.graph, other_terms, window, origins)
+        meetings = self.study.items.meetings(self.study, terms)
+        return gather_evidence(terms, meetings, self.graph, other_terms, window, origins)
 
     @cached_property
     def bibliography(self) -> dict[str, pd.DataFrame]:
@@ -404,28 +408,27 @@ class CorpusNetwork(Network):
     def frequencies(self) -> pd.DataFrame:
         """Every kept term, commonest first, and whether Price's and Donohue's rules admit it."""
         frequency = self.study.frequency()
-        frame = describe_terms(self.study.terms, np.flatnonzero(frequency))
+        listed = NodeOptions(nodes=self.study.items.most_listed)
+        frame = describe_terms(self.study.terms, commonest(frequency, listed))
         frame = frame.sort_values("frequency", ascending=False, kind="stable", ignore_index=True)
         frame.insert(0, "rank", frame.index + 1)
         counts = frame["frequency"]
         return frame.round({"mean_year": 2}).assign(
-            share=significant(counts / counts.sum(), 6),
-            cumulative_share=significant(counts.cumsum() / counts.sum(), 6),
+            share=significant(counts / frequency.sum(), 6),
+            cumulative_share=significant(counts.cumsum() / frequency.sum(), 6),
             **{rule: counts >= cut_off(frequency, rule) for rule in ("price", "donohue")},
         )
 
     @cached_property
     def suggested_thesaurus(self) -> pd.DataFrame:
         """The merges that are too doubtful to be made unasked."""
-        terms = self.study.terms
-        # The rules are set for the built-in vectors, whichever model the themes use.
-        embed = None if self.options.meaning == "none" else builtin(terms.languages).embed
-        found = suggested_thesaurus(terms, embed)
-        rows = [(one.label, one.replacement, one.reason) for one in found]
+        rows = self.study.items.suggestions(self.study)
         return pd.DataFrame(rows, columns=["label", "replace by", "reason"], dtype=str)
 
     def _tables(self, everything: bool) -> dict[str, pd.DataFrame]:
-        tables = super()._tables(everything) | {"keywords": self.keywords}
+        tables = super()._tables(everything)
+        if not self.study.items.node_noun:
+            tables["keywords"] = self.keywords
         tables["subthemes"] = self.subthemes
         if everything or self.is_of_records:
             tables["frequencies"] = self.frequencies

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +25,8 @@ class Vocabulary:
 
     _terms: Terms
     _window: Window
+    _linking: Callable[[], Terms]
+    """The documents in which two terms meet."""
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._terms.frequency))
@@ -94,7 +96,7 @@ class Vocabulary:
         chosen, ends = self._numbers([source, target])
         first, second = ends if window.ordered else np.sort(ends)
         keys = np.array([first * len(chosen) + second])
-        return Places.of(self._terms, Search(renumbering(self._terms, chosen), window, keys))
+        return Places.of(self._linking(), Search(renumbering(self._terms, chosen), window, keys))
 
     def _numbers(self, terms: Sequence[str]) -> tuple[Integers, Integers]:
         """The terms' distinct numbers in order, and each term's place among those."""

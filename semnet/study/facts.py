@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from semnet.kinds.themes import Themes
 
 _USUAL_FIELDS = translatable(("year", "type", "source", "file", "folder", "section", "speaker"))
+_USUAL_FIELDS += translatable(("authors", "institutions", "countries", "references"))
 _REASONS = {
     "unparsed": "{count:,} that could not be parsed",
     "screened": "{count:,} that did not meet the criteria",
@@ -63,6 +64,8 @@ class RunFacts:
     """How many spellings joined another term, by the reason."""
     omitted: Mapping[str, int] = dataclasses.field(default_factory=dict)
     """The words of boilerplate, by its kind."""
+    tallies: Mapping[str, int] = dataclasses.field(default_factory=dict)
+    """As `Items.tallies` gives them."""
     conversions: tuple[str, ...] = ()
     """The remarks on how a user's own network was read."""
 

@@ -38,6 +38,11 @@ class Study:
     def memory(self) -> Memory:
         return self.request.memory
 
+    @property
+    def node_noun(self) -> str:
+        """What messages have in place of "term", if anything."""
+        return ""
+
     def note(self, message: str, is_safe: bool = False) -> None:
         self.request.note(message, is_safe)
 
@@ -50,6 +55,10 @@ class CorpusStudy(Study):
     items: Items
     lists: WordLists
     terms: Terms
+
+    @property
+    def node_noun(self) -> str:
+        return self.items.node_noun
 
     @property
     def noun(self) -> str:

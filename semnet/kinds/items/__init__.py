@@ -9,6 +9,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from semnet.batches import annotate
+from semnet.counting.pairs import PairTable, count_pairs
+from semnet.counting.windows import Window
 from semnet.keyphrases import commonest_keywords, keyword_table
 from semnet.messages import amount, listing, say
 from semnet.messages import countable as countable
@@ -27,7 +29,7 @@ from semnet.terms import Terms, find_variants, make_terms
 from semnet.terms.lists import WordLists
 from semnet.terms.negation import may_be_negated
 from semnet.text.settings import TextSettings
-from semnet.text.tokens import Integers
+from semnet.text.tokens import Booleans, Integers
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,10 +58,19 @@ class Items(ABC):
     """The items stand in running text, which has windows, passages and phrases."""
     is_fixed: ClassVar[bool] = False
     """The user has said which items there are."""
+    links_within_documents: ClassVar[bool] = True
+    most_listed: ClassVar[int] = 0
+    """Of the commonest, in the table of frequencies. 0 is all."""
+    needless_figures: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def suits(cls, options: Options, corpus: Corpus) -> bool:
         return corpus.mode == cls.field and options.fixed_vocabulary == cls.is_fixed
+
+    @property
+    def node_noun(self) -> str:
+        """What messages have in place of "term", if anything."""
+        return ""
 
     def defaults(self, request: Request, corpus: Corpus) -> Settings:
         """The options that suit these items, where the user has chosen none."""
@@ -76,6 +87,10 @@ class Items(ABC):
     def idle_options(self, corpus: Corpus) -> Iterator[tuple[str, str]]:
         """The names of options that have no effect on these items, with the cause."""
         yield from ()
+
+    def reading_notes(self, corpus: Corpus) -> list[str]:
+        """Those of the corpus's notes that bear on these items."""
+        return corpus.notes
 
     def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
         """The corpus as tokens, each with its term."""
@@ -102,6 +117,38 @@ class Items(ABC):
         """What the user should know of how the terms were made."""
         yield from ()
 
+    def tallies(self, terms: Terms) -> dict[str, int]:
+        """The figures that its own sentences of the methods paragraph need."""
+        return {}
+
+    def suggestions(self, study: CorpusStudy) -> list[tuple[str, str, str]]:
+        """The merges that are too doubtful to be made unasked: label, replacement and reason."""
+        from semnet.meaning import builtin
+        from semnet.terms.suggestions import suggested_thesaurus
+
+        # The rules are set for the built-in vectors, whichever model the themes use.
+        embed = None if study.options.meaning == "none" else builtin(study.terms.languages).embed
+        found = suggested_thesaurus(study.terms, embed)
+        return [(one.label, one.replacement, one.reason) for one in found]
+
+    def count_pairs(
+        self, study: CorpusStudy, chosen: Integers, involving: Booleans | None = None
+    ) -> PairTable:
+        """For a table of pairs: those that reach --min-count."""
+        options = study.options
+        return count_pairs(
+            study.terms,
+            chosen,
+            Window.of(options),
+            min_count=options.min_count,
+            self_pairs=options.self_pairs,
+            involving=involving,
+        )
+
+    def meetings(self, study: CorpusStudy, terms: Terms) -> Terms:
+        """The documents in which the two ends of a link are found together."""
+        return terms
+
     def keyword_method(self, asked: str) -> str:
         """How `semnet keywords` ranks them, for a --method."""
         return "records" if asked == "phrases" else asked
@@ -120,6 +167,10 @@ class Items(ABC):
     def leading_terms(self, study: CorpusStudy) -> tuple[int, ...]:
         """Those that are to be nodes however rare they are."""
         return ()
+
+    def describe_material(self, facts: RunFacts) -> str:
+        """The methods paragraph's sentence on what was analysed, if it is not the usual one."""
+        return ""
 
     @abstractmethod
     def describe(self, options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:

@@ -67,6 +67,13 @@ class Cooccurrences(Links):
         return self.study.memory(unit_table, self.terms, self.chosen, self.window, table)
 
     @property
+    def resampled(self) -> tuple[str | None, int]:
+        """What is resampled, in the plural, and how many; or how many differ, if too few do."""
+        if (units := self.units) is None:
+            return None, 0
+        return units.kind, units.distinct if units.distinct < FEWEST_UNITS else len(units.totals)
+
+    @property
     def _linking(self) -> EdgeOptions:
         """Without the options of drawing, so that changing those repeats no work."""
         return replace(EdgeOptions.of(self.study.options), links_per_node=0, edges=0)
@@ -140,20 +147,24 @@ class Cooccurrences(Links):
         cls, options: Options, facts: RunFacts, graph: Graph, cite: Citations
     ) -> Iterator[str]:
         yield from cls.describe_counting(options, facts)
-        name, source = MEASURES[options.measure]
-        measure = cite(say(name), source) if source else say(name)
-        yield say("Pairs were weighted by their {measure}.", measure=measure)
+        yield describe_measure(options, cite)
         yield from _nodes(options, facts, cite)
-        yield _links(options)
+        yield describe_links(options)
         yield from describe_drawing(options, facts)
         if not facts.themes.has_shared_terms:
             strength = cite(say("association strength"), "waltman")
             yield say("All links were clustered by their {strength}.", strength=strength)
 
     @classmethod
-    @abstractmethod
     def describe_counting(cls, options: Options, facts: RunFacts) -> Iterator[str]:
         """When two items co-occur."""
+        yield from ()
+
+
+def describe_measure(options: Options, cite: Citations) -> str:
+    name, source = MEASURES[options.measure]
+    measure = cite(say(name), source) if source else say(name)
+    return say("Pairs were weighted by their {measure}.", measure=measure)
 
 
 def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
@@ -204,7 +215,7 @@ def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:
         )
 
 
-def _links(options: Options) -> str:
+def describe_links(options: Options) -> str:
     needs, least = say("a positive weight"), options.min_score
     if least and least > 0:
         needs = say("a weight of at least {least:g}", least=least)

@@ -106,7 +106,7 @@ def _material(options: Options, facts: RunFacts, items: Items) -> Iterator[str]:
             documents=amount(facts.documents, noun),
             reasons=listing(exclusions(facts)),
         )
-    yield _analysed(options, facts, items)
+    yield items.describe_material(facts) or _analysed(options, facts, items)
 
 
 def criteria(options: Options) -> str:

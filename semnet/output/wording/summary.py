@@ -40,6 +40,9 @@ def network_summary(
             network=_size(graph),
         )
         leading = say("Keywords: {terms}", terms=commas(keywords["keyword"][:KEYWORDS_SHOWN]))
+        if keywords.empty:
+            names = graph.nodes.sort_values("frequency", ascending=False, kind="stable")["label"]
+            leading = say("In most records: {names}", names=semicolons(names[:KEYWORDS_SHOWN]))
     else:
         opening = _size(graph)
         leading = say("Most central: {terms}", terms=commas(graph.nodes["label"][:KEYWORDS_SHOWN]))
@@ -67,8 +70,11 @@ def _themes(graph: Graph, noun: str) -> list[str]:
     if more := len(themes[THEMES_SHOWN:]):
         lines.append("      " + say("and {count:,} smaller ones", count=more))
     if shared := graph.nodes["label"][graph.nodes["community"] == 0].tolist():
-        terms = commas(shared[:SHARED_SHOWN]) + " …" * (len(shared) > SHARED_SHOWN)
-        lines.append("      " + say("Shared by all themes: {terms}", terms=terms))
+        join = semicolons if any("," in label for label in shared) else commas
+        terms = join(shared[:SHARED_SHOWN]) + " …" * (len(shared) > SHARED_SHOWN)
+        is_linked = graph.nodes["degree"][graph.nodes["community"] == 0].any()
+        line = "Shared by all themes: {terms}" if is_linked else "Without links: {terms}"
+        lines.append("      " + say(line, terms=terms))
     return lines
 
 

@@ -1,0 +1,100 @@
+"""Names for clusters of authors or references: what sets their records apart."""
+
+from dataclasses import replace
+from zlib import crc32
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semnet.counting.matrices import document_terms
+from semnet.counting.measures import score
+from semnet.counting.tally import places_in_runs
+from semnet.counting.terms import labels
+from semnet.errors import SemnetError
+from semnet.kinds.items import Items
+from semnet.kinds.items.keywords import Keywords
+from semnet.kinds.items.words import Words
+from semnet.names import kind_of_field
+from semnet.options import Options
+from semnet.readers import Corpus
+from semnet.readers.index import Excluded
+from semnet.study.memory import Memory
+from semnet.study.request import Request
+from semnet.study.study import CorpusStudy
+from semnet.terms import Terms
+from semnet.terms.lists import WordLists
+from semnet.text.tokens import Booleans, Integers
+from semnet.themes.labels import without_repeats
+from semnet.themes.membership import Membership
+
+CANDIDATES = 8
+TEXTS_EACH, OTHER_TEXTS = 50, 200
+"""Where keywords don't do, so many texts are read of each cluster, and of the rest."""
+
+
+def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
+    """For each cluster, its most distinctive keywords, or else terms of titles and abstracts."""
+    corpus, theme, count = study.corpus, membership.theme, membership.passages.shape[1]
+    found: list[list[str]] = [[] for _ in range(count)]
+    has_keywords = any(survey.with_keywords for survey in corpus.surveys)
+    if has_keywords and not any(map(kind_of_field, corpus.options.keyword_field)):
+        keywords = study.memory(_keywords, corpus, options=study.options)
+        found = _distinctive(keywords, theme, count)
+    lacking = np.flatnonzero([len(terms) < 2 for terms in found])
+    if len(lacking) and any(survey.with_text for survey in corpus.surveys):
+        read = _sample(study, np.where(np.isin(theme, lacking), theme, -1))
+        if words := _words(corpus, read, study.options):
+            of_text = _distinctive(words, theme[read], count)
+            for cluster in lacking:
+                found[cluster] = without_repeats([*found[cluster], *of_text[cluster]])
+    return found
+
+
+def _terms(items: Items, corpus: Corpus, options: Options, **usual: bool) -> Terms:
+    """As a study of its own has them, without the lists and options that are meant for names."""
+    running = {name: getattr(options, name) for name in ("language", "jobs", "batch_size")}
+    request = Request("build", corpus, running | {"quiet": True} | usual, Memory())
+    return items.terms(request, request.options, corpus, WordLists())
+
+
+def _keywords(corpus: Corpus, options: Options) -> Terms:
+    listed = replace(corpus, holdings=corpus.holdings.reading("keywords"), mode="keywords")
+    return _terms(Keywords(), listed, options)
+
+
+def _sample(study: CorpusStudy, theme: Integers) -> Booleans:
+    """By document. The titles decide, so that the order of the files does not."""
+    titles = (fields.get("title", "") for fields in study.terms.document_fields())
+    order = np.lexsort(([crc32(title.encode(errors="replace")) for title in titles], theme))
+    most = np.where(theme[order] < 0, OTHER_TEXTS, TEXTS_EACH)
+    return np.isin(np.arange(len(theme)), order[places_in_runs(theme[order]) < most])
+
+
+def _words(corpus: Corpus, read: Booleans, options: Options) -> Terms | None:
+    """None for a language whose words can't be found."""
+    holdings = corpus.holdings.reading("text")
+    unread = np.fromiter(holdings.kept(), np.int64)[~read].tolist()
+    left_out = {**holdings.left_out, **dict.fromkeys(unread, Excluded("", "", "screened"))}
+    texts = replace(corpus, holdings=replace(holdings, left_out=left_out), mode="text")
+    try:
+        return _terms(Words(), texts, options, phrases=True)
+    except SemnetError:
+        return None
+
+
+def _distinctive(terms: Terms, theme: Integers, count: int) -> list[list[str]]:
+    """By log-likelihood against all other records that have any terms."""
+    holds = document_terms(terms, np.arange(len(terms.vocabulary))).sign()
+    has_terms = np.diff(holds.indptr) > 0
+    rows = np.flatnonzero(has_terms & (theme >= 0))
+    members = csr_array((np.ones(len(rows)), (theme[rows], rows)), (count, len(theme)))
+    cells, sizes = (members @ holds).tocoo(), np.bincount(theme[rows], minlength=count)
+    overall, size, total = holds.sum(axis=0)[cells.col], sizes[cells.row], has_terms.sum()
+    keyness = score("llr", cells.data, overall, size, total).round(9)
+    # One record's term says nothing of a cluster that has others. A lone cluster has no rest.
+    best = np.flatnonzero(((keyness > 0) | (size == total)) & (cells.data >= np.minimum(size, 2)))
+    best = best[np.lexsort((cells.col[best], -cells.data[best], -keyness[best], cells.row[best]))]
+    best = best[places_in_runs(cells.row[best]) < CANDIDATES]
+    chosen, place = np.unique(cells.col[best], return_inverse=True)
+    names = np.array(labels(terms, chosen) if len(chosen) else [], object)[place]
+    return [without_repeats(list(names[cells.row[best] == at])) for at in range(count)]
