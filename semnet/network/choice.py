@@ -84,7 +84,8 @@ def best_linked(
 
     `pairs_among` gives the pairs of so many of the first.
     """
-    count, leading = wanted, int(LEADING_SHARE * wanted)
+    count = min(wanted, size)
+    leading = min(int(LEADING_SHARE * wanted), size)
     while True:
         table = pairs_among(count)
         table = table.take(table.meetings >= options.min_count)
@@ -93,8 +94,10 @@ def best_linked(
         np.minimum.at(entry, np.append(table.source, table.target), np.tile(table.target, 2))
         entry[:leading] = np.arange(leading)
         if (entry < count).sum() >= wanted or count == size:
-            last = np.append(np.sort(entry), count)[wanted]
-            return np.flatnonzero(entry < last) if last > leading else np.arange(wanted)
+            # Two that enter together are not parted.
+            last = np.append(np.sort(entry), count)[min(wanted, count)]
+            places = np.flatnonzero(entry < last)
+            return places if len(places) else np.arange(min(wanted, size))
         count = min(2 * count, size)
 
 

@@ -218,7 +218,7 @@ def test_the_order_of_records_changes_nothing(tmp_path, savedrecs):
 
 
 def test_a_paper_with_3000_authors_is_reported_and_swamps_nothing(tmp_path, authors):
-    letters = ["".join(trio) for trio in combinations("abcdefghijklmnopqrstuvwxyzäöü", 3)]
+    letters = ["".join(four) for four in combinations("abcdefghijklmnopqrstuvwxyz", 4)]
     crowd = [f"Z{one}, Kim" for one in letters[:2990]] + TEAMS[0] + TEAMS[1]
     path = export(tmp_path / "a.txt", [*RECORDS, RECORDS[0] | {"id": 999, "authors": crowd}])
     full = semnet.build(path, items="authors", nodes=0, **QUICK)
@@ -265,9 +265,9 @@ def test_references_have_short_labels_that_differ(tmp_path):
     records = [one | {"works": [*one["works"], twin]} for one in RECORDS[:2]] + RECORDS[2:]
     network = semnet.build(export(tmp_path / "a.txt", records), items="references", **QUICK)
     labels = network.nodes["label"]
-    assert labels.is_unique and labels.str.len().max() <= 14
-    assert {"Adler 1990", "Adler 1990 (2)"} <= set(labels)
-    assert "Adler 1990 (2)" not in set(network.update(exclude=["adler 1990 (2)"]).nodes["label"])
+    assert labels.is_unique and labels.str.len().max() <= 16
+    assert {"Adler 1995", "Adler 1990 Adler", "Adler 1990 Other"} <= set(labels)
+    assert "Adler 1995" not in set(network.update(exclude=["adler 1995"]).nodes["label"])
 
 
 def test_a_reference_that_is_suddenly_cited_bursts(tmp_path):
@@ -322,7 +322,7 @@ def test_a_study_of_names_can_be_swept_and_repeated(tmp_path, savedrecs):
         ("compare --items sources --by year", "--where"),
         ("build --items sources --around x", "--around does not work with --items sources"),
         ("pairs --items authors --ordered", "--ordered needs"),
-        ("build --items authors --where year=2000 --only-terms ONE", "No two"),
+        ("build --items authors --only-terms ONE", "No two"),
     ],
 )
 def test_what_makes_no_sense_is_refused(tmp_path, savedrecs, arguments, remedy):

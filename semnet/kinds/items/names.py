@@ -11,11 +11,20 @@ from scipy.sparse import csr_array
 from semnet.counting.incidence import Incidence
 from semnet.counting.matrices import document_terms
 from semnet.counting.pairs import PairTable
-from semnet.counting.terms import document_sizes
+from semnet.counting.terms import document_sizes, labels
 from semnet.errors import SemnetError
 from semnet.kinds.items import Items, Settings
 from semnet.kinds.items.short_labels import short_references
-from semnet.messages import amount, countable, option, say, several, translatable
+from semnet.messages import (
+    abridged,
+    amount,
+    countable,
+    option,
+    say,
+    semicolons,
+    several,
+    translatable,
+)
 from semnet.messages.references import Citations
 from semnet.names import (
     PEOPLE,
@@ -45,6 +54,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 LARGEST_TEAM = 100
+NAMED_IN_A_NOTE = 5
 _OF_WORDS = """normalize merge pos negation stopwords dictionary phrases keep_references tokenizer
     token_pattern concept_unit"""
 
@@ -182,13 +192,23 @@ class Named(Items):
         """Those with most records, passing over the lesser ones that have no link to them."""
         options = study.options
         ranked = self._ranked(study, terms)
-        if not 0 < options.nodes < len(ranked):
+        if not options.nodes:
             return np.sort(ranked)
 
         def pairs_among(count: int) -> PairTable:
             return self.incidence(study, terms, ranked[:count]).table()
 
         places = best_linked(pairs_among, len(ranked), options.nodes, EdgeOptions.of(options))
+        passed = np.delete(ranked[: options.nodes], places[places < options.nodes])
+        if len(passed) and terms is study.terms and study.request.command == "build":
+            study.note(
+                say(
+                    "These {nouns} have no link to those in the map, and are left out of it: "
+                    "{names}. {--min-frequency} shows all that have so many records.",
+                    nouns=several(self.noun),
+                    names=abridged(labels(terms, passed), NAMED_IN_A_NOTE, semicolons),
+                )
+            )
         return np.sort(ranked[places])
 
     def _ranked(self, study: CorpusStudy, terms: Terms) -> Integers:
@@ -230,7 +250,7 @@ class CoAuthors(Named):
     linking = translatable(
         "In this network of {method}, two {nouns} were linked by each record that had both."
     )
-    usual: ClassVar[Settings] = {"measure": "count"}
+    usual: ClassVar[Settings] = {"measure": "count", "nodes": 50}
     largest_team = LARGEST_TEAM
     # Most are unlinked, so nearly all would be alike in both.
     needless_figures = ("strategic", "dendrogram")
@@ -244,7 +264,6 @@ class Authors(CoAuthors):
 class Institutions(CoAuthors):
     kind = field = "institutions"
     noun, token_noun = countable("institution"), countable("affiliation")
-    usual: ClassVar[Settings] = {"measure": "count", "nodes": 60}
 
 
 class Countries(CoAuthors):

@@ -3,24 +3,38 @@
 import re
 from collections import Counter
 
-MOST_SHORTENED = 5_000
-_WORDS_OF_A_TITLE = 2
-_REFERENCE = re.compile(r"([^,]+), (\d{4}), ([^,]+)(, .*)?")
+MOST_SHORTENED, LIKELY_DRAWN = 5_000, 300
+_REFERENCE = re.compile(r"([^,]+), (\d{4}), ([^,]+)(, V\w+)?.*")
 _INITIALS = re.compile(r"(?: [A-Z]{1,3})+$")
-_OF_AN_ARTICLE = re.compile(r", [VP]?\d")
+_LONGEST_WORD = 16
 
 
 def short_references(references: list[str]) -> dict[str, str]:
-    """For the first, which are the most cited: "Zahavi 2003", with the start of a book's title.
+    """For the first, which are the most cited: "Zahavi 2003".
 
-    Of several with one label, the later ones get (2), (3) and so on.
+    Where that could be another well-cited work, a word of the source follows, then the volume,
+    and at last a number.
     """
+    choices = {one: found for one in references[:MOST_SHORTENED] if (found := _choices(one))}
+    likely = [*choices.values()][:LIKELY_DRAWN]
+    rivals = Counter(label.casefold() for its in likely for label in set(its))
     labels, used = {}, Counter[str]()
-    for reference in references[:MOST_SHORTENED]:
-        if parts := _REFERENCE.fullmatch(reference):
-            author, year, source, rest = parts.groups("")
-            title = [] if _OF_AN_ARTICLE.match(rest) else source.split()[:_WORDS_OF_A_TITLE]
-            label = " ".join([_INITIALS.sub("", author), year, *title])
-            used[key] = turn = used[key := label.casefold()] + 1
-            labels[reference] = label if turn == 1 else f"{label} ({turn})"
+    for reference, its in choices.items():
+        free = (one for one in its if rivals[one.casefold()] < 2 and not used[one.casefold()])
+        label = next(free, its[-1])
+        used[label.casefold()] += 1
+        turn = used[label.casefold()]
+        labels[reference] = label if turn == 1 else f"{label} ({turn})"
     return labels
+
+
+def _choices(reference: str) -> list[str]:
+    """Shortest first. None for a reference without author or year, which keeps its name."""
+    if not (parts := _REFERENCE.fullmatch(reference)):
+        return []
+    author, year, source, volume = parts.groups("")
+    author = _INITIALS.sub("", author)
+    plain = f"{author.title() if author.isupper() else author} {year}"
+    word = next((word for word in source.split() if len(word) > 3), source)[:_LONGEST_WORD]
+    longer = f"{plain} {word.title() if word.isupper() else word}"
+    return [plain, longer, longer + volume.removeprefix(",")]

@@ -24,10 +24,12 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.terms.lists import WordLists
 from semnet.text.tokens import Booleans, Integers
-from semnet.themes.labels import without_repeats
+from semnet.themes.labels import PHRASE_WEIGHT, without_repeats
 from semnet.themes.membership import Membership
 
 CANDIDATES = 8
+LEAST_SHARE, RATIO = 0.02, 1.5
+"""A term names a cluster if so many of its records have it, so much more often than the rest."""
 TEXTS_EACH, OTHER_TEXTS = 50, 200
 """Where keywords don't do, so many texts are read of each cluster, and of the rest."""
 
@@ -40,17 +42,17 @@ def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
     if has_keywords and not any(map(kind_of_field, corpus.options.keyword_field)):
         keywords = study.memory(_keywords, corpus, options=study.options)
         found = _distinctive(keywords, theme, count)
-    lacking = np.flatnonzero([len(terms) < 2 for terms in found])
+    lacking = np.flatnonzero([not terms for terms in found])
     if len(lacking) and any(survey.with_text for survey in corpus.surveys):
         read = _sample(study, np.where(np.isin(theme, lacking), theme, -1))
         if words := _words(corpus, read, study.options):
             of_text = _distinctive(words, theme[read], count)
             for cluster in lacking:
-                found[cluster] = without_repeats([*found[cluster], *of_text[cluster]])
+                found[cluster] = of_text[cluster]
     return found
 
 
-def _terms(items: Items, corpus: Corpus, options: Options, **usual: bool) -> Terms:
+def _terms(items: Items, corpus: Corpus, options: Options, **usual: object) -> Terms:
     """As a study of its own has them, without the lists and options that are meant for names."""
     running = {name: getattr(options, name) for name in ("language", "jobs", "batch_size")}
     request = Request("build", corpus, running | {"quiet": True} | usual, Memory())
@@ -77,7 +79,7 @@ def _words(corpus: Corpus, read: Booleans, options: Options) -> Terms | None:
     left_out = {**holdings.left_out, **dict.fromkeys(unread, Excluded("", "", "screened"))}
     texts = replace(corpus, holdings=replace(holdings, left_out=left_out), mode="text")
     try:
-        return _terms(Words(), texts, options, phrases=True)
+        return _terms(Words(), texts, options, phrases=True, pos=("NOUN", "PROPN"))
     except SemnetError:
         return None
 
@@ -91,9 +93,13 @@ def _distinctive(terms: Terms, theme: Integers, count: int) -> list[list[str]]:
     cells, sizes = (members @ holds).tocoo(), np.bincount(theme[rows], minlength=count)
     overall, size, total = holds.sum(axis=0)[cells.col], sizes[cells.row], has_terms.sum()
     keyness = score("llr", cells.data, overall, size, total).round(9)
-    # One record's term says nothing of a cluster that has others. A lone cluster has no rest.
-    best = np.flatnonzero(((keyness > 0) | (size == total)) & (cells.data >= np.minimum(size, 2)))
-    best = best[np.lexsort((cells.col[best], -cells.data[best], -keyness[best], cells.row[best]))]
+    # One record's term says nothing of a cluster that has others.
+    is_usual = cells.data >= np.maximum(np.minimum(size, 2), LEAST_SHARE * size)
+    stands_out = cells.data * (total - size) >= RATIO * (overall - cells.data) * size
+    best = np.flatnonzero(is_usual & stands_out)
+    is_phrase = np.array([" " in term for term in terms.words(cells.col[best])], bool)
+    merit = keyness[best] * np.where(is_phrase & (not terms.in_lists), PHRASE_WEIGHT, 1)
+    best = best[np.lexsort((cells.col[best], -cells.data[best], -merit, cells.row[best]))]
     best = best[places_in_runs(cells.row[best]) < CANDIDATES]
     chosen, place = np.unique(cells.col[best], return_inverse=True)
     names = np.array(labels(terms, chosen) if len(chosen) else [], object)[place]

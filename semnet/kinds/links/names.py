@@ -206,7 +206,7 @@ def _nodes(options: Options, facts: RunFacts, items: Named) -> str:
             name=options.around,
         )
     names = say("all {nouns}", nouns=nouns)
-    if 0 < options.nodes < facts.tallies["names"]:
+    if options.nodes:
         names = say(
             "up to {names} with most records, passing over those without a link to the others "
             "unless they were among the first {leading}",
