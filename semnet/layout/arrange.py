@@ -107,16 +107,18 @@ def _with_stress(graph: Graph, stress: float | None) -> Graph:
 
 def sheet_of(graph: Graph, half: np.ndarray, labelled: np.ndarray, height: float) -> Sheet:
     """The graph's nodes, with boxes of these half sizes, on a page of this height."""
-    communities = graph.nodes["community"]
+    communities, links = graph.nodes["community"], link_numbers(graph)
+    # In the middle, nodes without a link would look central.
+    has_shared = (communities.to_numpy()[links] == SHARED).any()
     return Sheet(
-        link_numbers(graph),
+        links,
         0.4 + edge_strengths(graph.edges["weight"].to_numpy(float)),
         np.unique(communities, return_inverse=True)[1],
         half,
         labelled,
         page=complex(WIDTH + 30, height + 30),
         gap=float(np.clip(150 / np.sqrt(communities.nunique()), 24, 50)),
-        has_centre=bool((communities == SHARED).any()) and communities.nunique() > 2,
+        has_centre=bool(has_shared) and communities.nunique() > 2,
     )
 
 

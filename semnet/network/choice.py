@@ -94,11 +94,13 @@ def best_linked(
         np.minimum.at(entry, np.append(table.source, table.target), np.tile(table.target, 2))
         entry[:leading] = np.arange(leading)
         if (entry < count).sum() >= wanted or count == size:
-            # Two that enter together are not parted.
-            last = np.append(np.sort(entry), count)[min(wanted, count)]
-            places = np.flatnonzero(entry < last)
-            return places if len(places) else np.arange(min(wanted, size))
+            break
         count = min(2 * count, size)
+    is_chosen = np.zeros(count, bool)
+    is_chosen[np.lexsort((entry != np.arange(count), entry))[:wanted]] = True
+    table = table.take(is_chosen[table.source] & is_chosen[table.target])
+    linked = np.append(table.source, table.target)
+    return np.union1d(np.arange(leading), linked) if len(linked) else np.flatnonzero(is_chosen)
 
 
 def is_of_passages(depth: int, window: int | str, measure: str) -> bool:

@@ -97,6 +97,8 @@ def _material(options: Options, facts: RunFacts, items: Items) -> Iterator[str]:
             else "The text was divided at headings of our choice, and each section counted as a "
             "document."
         )
+    if options.speakers is not None:
+        yield say("We corrected the labels of the speakers by a list of our own.")
     if options.where:
         conditions = criteria(options)
         yield say("We included {nouns} if {criteria}.", nouns=several(noun), criteria=conditions)
