@@ -1,7 +1,7 @@
 """The authors, countries or references of records as terms, which no rule of words touches."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -27,7 +27,7 @@ from semnet.text import strings
 from semnet.text.settings import TextSettings
 from semnet.text.tokens import DOCUMENT, SENTENCE, TAG, Booleans, Documents, Integers, Tokens
 
-_RECORDS_A_BATCH = 5_000
+_RECORDS_A_BATCH = _MOST_MERGES_LISTED = 5_000
 
 
 @dataclass(frozen=True)
@@ -49,16 +49,30 @@ class NamedTerms(Terms):
     names: Names
     number: Integers
     """By name, its term."""
+    are_withheld: bool
 
     @cached_property
     def merges(self) -> list[Merge]:
-        return []
+        """Of the commonest names, unless they are withheld."""
+        names, given = self.names, {new for _, new in self.settings.thesaurus}
+        if self.are_withheld:
+            return []
+        rows = names.merged(np.arange(min(len(names.labels), _MOST_MERGES_LISTED))).to_numpy()
+        return [
+            Merge(
+                name,
+                text,
+                uses,
+                "" if text == name else "thesaurus" if name in given else "variant",
+            )
+            for text, name, uses in rows
+        ]
 
     def nearest_term(self, word: str) -> str | None:
         return nearest(word, self.names.labels[:MOST_COMPARED])
 
     def find_term(self, word: str) -> int | None:
-        name = _find(self.names, self.labels, word)
+        [name] = _find(self.names, self.labels, [word])
         number = self.numbers([word])[0] if name is None else self.number[name]
         return int(number) if number >= 0 and self.frequency[number] else None
 
@@ -92,6 +106,7 @@ def named_terms(
         lexicon=Lexicon(annotated, options, WordLists(), variants, ()),
         unmatched=unmatched,
         names=names,
+        are_withheld=bool(naming.numbered_as),
         number=strings.index_in(shown, prepared.vocabulary),
     )
 
@@ -110,12 +125,10 @@ def as_cited(sources: NamedTerms, works: Names, citing: csr_array, run: RunOptio
     return replace(sources, store=prepared.store, places=places, documents=len(ids))
 
 
-def _find(names: Names, short: Mapping[str, str], text: str) -> int | None:
-    """By any spelling, or by its label in the figure."""
-    if (found := names.find(text)) is not None:
-        return found
-    full = [name for name, label in short.items() if label.casefold() == text.casefold()]
-    return names.find(full[0]) if full else None
+def _find(names: Names, short: Mapping[str, str], texts: Sequence[str]) -> list[int | None]:
+    """By its label in the figure, or by any spelling."""
+    full = {label.casefold(): name for name, label in short.items()}
+    return names.find_all([full.get(text.casefold(), text) for text in texts]) if texts else []
 
 
 def _kept(
@@ -125,7 +138,7 @@ def _kept(
     kept = np.full(len(names.labels), not naming.only)
     unmatched = {"thesaurus": list(names.unmatched)}
     for option, entries in (("only_terms", naming.only), ("exclude", naming.exclude)):
-        found = {entry: _find(names, short, entry) for entry in entries}
+        found = dict(zip(entries, _find(names, short, entries), strict=True))
         kept[[name for name in found.values() if name is not None]] = option == "only_terms"
         unmatched[option] = [entry for entry, name in found.items() if name is None]
     return kept, {option: entries for option, entries in unmatched.items() if entries}

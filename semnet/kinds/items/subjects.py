@@ -24,7 +24,7 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.terms.lists import WordLists
 from semnet.text.tokens import Booleans, Integers
-from semnet.themes.labels import PHRASE_WEIGHT, without_repeats
+from semnet.themes.labels import PHRASE_WEIGHT
 from semnet.themes.membership import Membership
 
 CANDIDATES = 8
@@ -103,4 +103,4 @@ def _distinctive(terms: Terms, theme: Integers, count: int) -> list[list[str]]:
     best = best[places_in_runs(cells.row[best]) < CANDIDATES]
     chosen, place = np.unique(cells.col[best], return_inverse=True)
     names = np.array(labels(terms, chosen) if len(chosen) else [], object)[place]
-    return [without_repeats(list(names[cells.row[best] == at])) for at in range(count)]
+    return [list(names[cells.row[best] == at]) for at in range(count)]
