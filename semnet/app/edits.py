@@ -1,11 +1,14 @@
 """What each of the user's edits does to a study's word lists, options and picture."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from semnet import Picture, SemnetError
 from semnet.app.history import (
+    History,
     Settings,
     Step,
     changed,
@@ -17,6 +20,9 @@ from semnet.app.history import (
 from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import known_names, raised, renamed
 from semnet.messages import say
+from semnet.options import Options
+from semnet.options.commands import LISTS
+from semnet.options.running import FigureOptions
 
 LONGEST_NAME = 200
 
@@ -24,7 +30,8 @@ LONGEST_NAME = 200
 class Editor:
     """Each public method is an edit, and gives the next step."""
 
-    def __init__(self, step: Step, snapshot: Snapshot) -> None:
+    def __init__(self, history: History, snapshot: Snapshot) -> None:
+        step, self._earlier = history.current, history.steps[: history.at + 1]
         self._snapshot, self._settings = snapshot, step.settings
         self._network, self._vocabulary = snapshot.network, snapshot.vocabulary
         self._picture = self._network.picture
@@ -35,6 +42,13 @@ class Editor:
             dropped = [*self._settings.get("exclude", ()), *terms]
             return self._next(self._settings | checked({"exclude": dropped}), self._named(terms))
         return self._next(self._replacing(terms, ""), self._named(terms))
+
+    def drop_keyword(self, keyword: str) -> Step:
+        """A key phrase need not be a term of the map."""
+        if term := self._vocabulary.find(_name(keyword)):
+            return self.drop([term])
+        dropped = [*self._settings.get("exclude", ()), keyword]
+        return self._next(self._settings | checked({"exclude": dropped}), keyword)
 
     def merge(self, terms: list[str], name: str) -> Step:
         """Several terms may take a new name, but a single one needs another to join."""
@@ -71,6 +85,10 @@ class Editor:
     def reject(self, labels: list[str]) -> Step:
         step = self._next(self._settings, _listing(labels))
         return replace(step, rejected=[*step.rejected, *map(_name, labels)])
+
+    def reconsider(self, labels: list[str]) -> Step:
+        step = self._next(self._settings, _listing(labels))
+        return replace(step, rejected=[label for label in step.rejected if label not in labels])
 
     def keep_whole(self, phrase: str) -> Step:
         return self._adding("dictionary", [[_name(phrase)]], phrase)
@@ -110,7 +128,8 @@ class Editor:
         return self.options({"where": where + [add] * bool(add) or None})
 
     def options(self, changes: Mapping[str, Any]) -> Step:
-        return self._next(changed(self._settings, changes), "")
+        step = self._next(changed(self._settings, changes), "")
+        return replace(step, like=self._picture_for(step.settings))
 
     def name_theme(self, term: str, name: str) -> Step:
         """Name the theme of this term. Without a name it is called after its terms again."""
@@ -137,6 +156,24 @@ class Editor:
         is_same = settings.get("theme_names") == self._settings.get("theme_names")
         names = self._step.names if is_same else ()
         return replace(self._step, settings=settings, subject=subject, names=names)
+
+    def _picture_for(self, settings: Settings) -> Picture:
+        """Settings that were tried before bring back the picture that they had when last left."""
+        wanted = _deciding(settings)
+        if wanted == _deciding(self._settings):
+            return self._picture
+        for step, following in reversed([*pairwise(self._earlier)]):
+            if _deciding(step.settings) == wanted and (picture := following.like):
+                for place in self._picture.places:
+                    if place.id in self._picture.pinned:
+                        picture = picture.dragged(place.id, place.x, place.y)
+                unnamed = {one.name for one in following.names} - {
+                    one.name for one in self._step.names
+                }
+                return picture.labelled(
+                    {n: "" for n, _, label in picture.themes if label in unnamed}
+                )
+        return self._picture
 
     def _adding(self, name: str, rows: list[list[str]], subject: str) -> Step:
         return replace(self.add_to_list(name, rows), subject=subject)
@@ -177,10 +214,24 @@ class Editor:
         return replace(picture, places=tuple(places), pinned=pinned)
 
 
-def edited(step: Step, snapshot: Snapshot, action: str, arguments: Mapping[str, Any]) -> Step:
+def _deciding(settings: Settings) -> Settings:
+    """The options that decide the themes, but for the lists, which grow as the user cleans."""
+    others = (*LISTS, *vars(FigureOptions()), "exclude", "layout", "size_by", "excerpts")
+    usual = json.loads(json.dumps(vars(Options())))
+    return {
+        name: value
+        for name, value in settings.items()
+        if name not in others and value != usual[name]
+    }
+
+
+def edited(
+    history: History | Step, snapshot: Snapshot, action: str, arguments: Mapping[str, Any]
+) -> Step:
+    history = history if isinstance(history, History) else History((history,))
     if action.startswith("_") or action not in vars(Editor):
         raise SemnetError(say("There is no edit called {action!r}.", action=action))
-    edit: Callable[..., Step] = getattr(Editor(step, snapshot), action)
+    edit: Callable[..., Step] = getattr(Editor(history, snapshot), action)
     try:
         return replace(edit(**arguments), action=action)
     except SemnetError:

@@ -9,14 +9,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from semnet import SemnetError
+from semnet import Comparison, SemnetError
+from semnet.app.headings import STATISTICS, VALUE_MEANINGS, VALUES, heading, value_name
 from semnet.app.history import Step, entries
 from semnet.app.snapshot import Snapshot
-from semnet.messages import say
+from semnet.messages import Message, as_stored, reworded, say
 from semnet.options.commands import LISTS
 
 Query = Mapping[str, str]
 MOST_ROWS, MOST_COLUMNS = 2000, 60
+PASSAGES_A_PAGE = 20
+_OF_OTHER_SCREENS = ("concepts", "drop_records", "speakers", "theme_names")
+_FOR_PROGRAMS = ("x", "y", "color", "font_size", "pinned")
 
 
 def page_of(frame: pd.DataFrame, query: Query) -> dict[str, Any]:
@@ -25,9 +29,7 @@ def page_of(frame: pd.DataFrame, query: Query) -> dict[str, Any]:
     names = list(map(str, table.columns))
     table = table.set_axis(range(len(names)), axis="columns")
     if words := query.get("search", "").strip():
-        texts = table.select_dtypes(exclude=["number", "bool"]).astype("string")
-        found = (texts[at].str.contains(words, case=False, regex=False, na=False) for at in texts)
-        table = table[np.any([np.zeros(len(table), bool), *found], axis=0)]
+        table = table[np.any([_holds(table[at], words) for at in table], axis=0)]
     if (column := whole_number(query, "sort", -1)) in table.columns:
         is_text = not pd.api.types.is_numeric_dtype(table[column])
         key = (lambda cells: cells.astype("string").str.lower()) if is_text else None
@@ -43,6 +45,91 @@ def page_of(frame: pd.DataFrame, query: Query) -> dict[str, Any]:
     }
 
 
+def _holds(cells: pd.Series, words: str) -> pd.Series:
+    """A number is found by how it begins, so that 20 doesn't find 0.3204."""
+    if pd.api.types.is_bool_dtype(cells):
+        return pd.Series(False, cells.index)
+    if not pd.api.types.is_numeric_dtype(cells):
+        return cells.astype("string").str.contains(words, case=False, regex=False, na=False)
+    if not re.fullmatch(r"-?[\d,.]+", words):
+        return pd.Series(False, cells.index)
+    sought = words.replace(",", "")
+    # The page rounds a fraction, and it is found as it is shown too.
+    shown = cells.map("{:.3g}".format, na_action="ignore").astype("string").eq(sought).fillna(False)
+    return cells.astype("string").str.startswith(sought, na=False) | shown
+
+
+def table_page(name: str, frame: pd.DataFrame, result: Any, query: Query) -> dict[str, Any]:
+    """A page of a result's table in words. Its file has the codes, and the columns for programs."""
+    if name.startswith("matrix_"):
+        page = page_of(frame, query)
+        terms = [[term, ""] for term in page["columns"][1:]]
+        return page | {"headings": [heading(name, "term"), *terms], "meanings": []}
+    frame = _for_reading(name, frame, result)
+    meanings = [
+        (value_name(column, value), say(VALUE_MEANINGS[column][value]))
+        for column in VALUE_MEANINGS
+        if column in frame
+        for value in VALUE_MEANINGS[column]
+    ]
+    page = page_of(with_values_in_words(frame, result), query)
+    headings = [heading(name, column) for column in page["columns"]]
+    return page | {"headings": headings, "meanings": meanings}
+
+
+def _for_reading(name: str, frame: pd.DataFrame, result: Any) -> pd.DataFrame:
+    if name in ("edges", "links"):
+        nodes = result.tables["nodes"]
+        labels = dict(zip(nodes["id"], nodes["label"], strict=True))
+        ends = {end: frame[end].map(labels) for end in ("source", "target")}
+        frame = frame.assign(**ends).drop(columns="type")
+    if name == "statistics":
+        words = {key: tuple(map(say, STATISTICS[key])) for key in STATISTICS}
+        named = [words.get(key, (key, "")) for key in frame["statistic"]]
+        frame = frame.assign(statistic=[one for one, _ in named], meaning=[one for _, one in named])
+    hidden = [*_FOR_PROGRAMS, *(("term", "term2", "id") if "label" in frame else ())]
+    hidden += ["size"] * (name == "nodes")
+    if len(frame):
+        hidden += [column for column in frame if frame[column].replace("", None).isna().all()]
+    return frame.drop(columns=hidden, errors="ignore")
+
+
+def with_values_in_words(frame: pd.DataFrame, result: Any) -> pd.DataFrame:
+    """Codes in words, and the messages that a table stores for the command line as the page's."""
+    stored: dict[str, str] = {}
+    if "detail" in frame and hasattr(result.study, "corpus"):
+        details = {record.detail for record in result.study.corpus.excluded}
+        stored = {as_stored(one): reworded(one) for one in details if isinstance(one, Message)}
+    if "note" in frame and isinstance(result, Comparison):
+        stored = {as_stored(one): reworded(one) for one in result.networks.reasons.values()}
+    for column in (*VALUES, "note"):
+        if column in frame and not pd.api.types.is_numeric_dtype(frame[column]):
+            cells = frame[column].dropna().unique()
+            words = {cell: stored.get(cell) or value_name(column, cell) for cell in cells}
+            frame = frame.assign(**{column: frame[column].map(words)})
+    return frame
+
+
+def passages_page(places: Any, start: int, by_document: bool) -> dict[str, Any]:
+    """A sentence comes once, with all its marks. With `by_document`, so does a document."""
+    firsts = np.arange(len(places))
+    if by_document:
+        firsts = np.flatnonzero(np.diff(places.columns[1], prepend=-1))
+    end = min(start + PASSAGES_A_PAGE, len(firsts))
+    first, last = np.append(firsts, len(places))[[min(start, end), end]]
+    shown: dict[tuple[str, str], Any] = {}
+    for one in places.excerpts(first, last - first):
+        passage = shown.setdefault((one.document, "" if by_document else one.text), {**vars(one)})
+        if passage["text"] == one.text:
+            passage["marks"] = sorted({*passage["marks"], *one.marks})
+    return {
+        "total": len(firsts),
+        "next": end,
+        "documents": len(places.documents),
+        "passages": [*shown.values()],
+    }
+
+
 def whole_number(query: Query, name: str, default: int) -> int:
     if name in query and not re.fullmatch(r"[0-9]{1,9}", query[name]):
         raise SemnetError(say("{name} must be a whole number.", name=name))
@@ -53,11 +140,9 @@ def listing(name: str, snapshot: Snapshot, step: Step, query: Query) -> pd.DataF
     match name:
         case "terms":
             return snapshot.remembered(name, lambda: _terms(snapshot))
-        case "suggestions":
-            found = snapshot.network.suggested_thesaurus.rename(
-                columns={"replace by": "replacement"}
-            )
-            return found[(found["reason"] != "in use") & ~found["label"].isin(step.rejected)]
+        case "suggestions" | "rejected":
+            found = snapshot.remembered("suggestions", lambda: _suggestions(snapshot))
+            return found[found["label"].isin(step.rejected) == (name == "rejected")]
         case "edits":
             return _edits(snapshot)
         case "records":
@@ -74,10 +159,23 @@ def _terms(snapshot: Snapshot) -> pd.DataFrame:
     return terms.assign(spellings=terms["id"].map(dict(merged)))
 
 
+def _suggestions(snapshot: Snapshot) -> pd.DataFrame:
+    """With the term and the count of each side. A new name has neither."""
+    found = snapshot.network.suggested_thesaurus.rename(columns={"replace by": "replacement"})
+    found, terms = found[found["reason"] != "in use"], snapshot.network.frequencies
+    by_label = dict(zip(terms["label"], terms["id"], strict=True))
+    counts = dict(zip(terms["id"], terms["frequency"], strict=True))
+    for side in ("label", "replacement"):
+        ids = [by_label.get(text) or snapshot.vocabulary.find(text) for text in found[side]]
+        ids = [id if id in counts else None for id in ids]
+        found = found.assign(**{f"{side}_id": ids, f"{side}_count": [*map(counts.get, ids)]})
+    return found
+
+
 def _edits(snapshot: Snapshot) -> pd.DataFrame:
     """Every entry of the lists that make terms, the latest first."""
     settings, unmatched = snapshot.settings, snapshot.vocabulary.unmatched
-    lists = [name for name in LISTS if name not in ("concepts", "drop_records", "theme_names")]
+    lists = [name for name in LISTS if name not in _OF_OTHER_SCREENS]
     rows = [("exclude", term, "", True) for term in settings.get("exclude", ())]
     for name in sorted(lists, key=lambda name: name != "thesaurus"):
         missing = set(unmatched.get(name, ()))

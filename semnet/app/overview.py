@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from semnet import SemnetError, Source
+from semnet.app.headings import TAGS
 from semnet.app.history import SETTABLE, Step, entries
 from semnet.app.session import Session
 from semnet.app.snapshot import Snapshot
@@ -14,7 +15,7 @@ from semnet.app.uploads import MOST_BYTES, MOST_FILES, Upload
 from semnet.app.wording import progress_label
 from semnet.app.workbench import Draft, Workbench
 from semnet.folder import command_line
-from semnet.messages import abridged, reworded, say, semicolons
+from semnet.messages import abridged, amount, reworded, say, semicolons
 from semnet.options import Options
 from semnet.options.commands import LISTS
 
@@ -64,7 +65,6 @@ def _draft(draft: Draft) -> dict[str, Any]:
 def study_page(session: Session) -> dict[str, Any]:
     stamp, (history, snapshot, revision) = _stamp(session), session.state
     network, settings, folder = snapshot.network, snapshot.settings, session.folder.path
-    corpus, facts = network.corpus, snapshot.facts
     options = vars(network.options) | {"resamples": settings.get("resamples", Options.resamples)}
     like = ("--like", ".") if history.current.like else ()
     nodes = network.graph.nodes
@@ -86,15 +86,52 @@ def study_page(session: Session) -> dict[str, Any]:
         "concepts": entries(settings, "concepts"),
         "notes": [*_own_notes(session, history.current, snapshot), *dict.fromkeys(network.notes)],
         "advice": network.advice if snapshot.settled else [],
-        "facts": {**{n: getattr(facts, n) for n in _FACTS}, "mode": corpus.mode},
-        "records": _record_counts(snapshot),
         "terms": len(snapshot.vocabulary),
-        "files": [[file.path.name, say(file.format), file.encoding] for file in corpus.inputs],
-        "fields": network.fields,
+        "nodeWords": _node_words(snapshot),
+        "hasCorpus": snapshot.has_corpus,
+        **(_of_the_corpus(snapshot) if snapshot.has_corpus else {}),
         "command": command_line(
             "build", session.source.paths, settings, folder, *like, "-o", f"../{folder.name}-again"
         ),
     }
+
+
+def _of_the_corpus(snapshot: Snapshot) -> dict[str, Any]:
+    corpus, facts, uses = snapshot.network.corpus, snapshot.facts, _field_uses(snapshot)
+    return {
+        "facts": {**{n: getattr(facts, n) for n in _FACTS}, "mode": corpus.mode},
+        "records": _record_counts(snapshot),
+        "files": [[file.path.name, say(file.format), file.encoding] for file in corpus.inputs],
+        "fields": [field["name"] for field in uses],
+        "fieldUses": uses,
+        "fieldNames": {tag: say(TAGS[tag]) for tag in named_tags(snapshot)},
+    }
+
+
+def _field_uses(snapshot: Snapshot) -> list[Any]:
+    """Those that make groups first. A database's tags that have no name are its bookkeeping."""
+    uses = snapshot.network.field_uses
+    uses = uses[~uses["tag"] | uses["name"].isin(TAGS)]
+    return uses.sort_values("groups", ascending=False, kind="stable").to_dict("records")
+
+
+def named_tags(snapshot: Snapshot) -> list[str]:
+    """A column of the user's own table may be spelled like one."""
+    uses = _field_uses(snapshot) if snapshot.has_corpus else ()
+    return [field["name"] for field in uses if field["tag"]]
+
+
+def _node_words(snapshot: Snapshot) -> dict[str, str]:
+    """They say "authors" in a map of those."""
+    network = snapshot.network
+    with network.wording():
+        shown, every = len(network.graph.nodes), amount(len(snapshot.vocabulary), "term")
+        return {
+            "one": say("Term"),
+            "several": say("Terms"),
+            "search": say("Search all terms"),
+            "extent": say("{shown:,} of {terms}", shown=shown, terms=every),
+        }
 
 
 def _own_notes(session: Session, step: Step, snapshot: Snapshot) -> Iterator[str]:

@@ -7,25 +7,26 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from difflib import get_close_matches
 from typing import Any
 
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, g, request, send_file
 from werkzeug.exceptions import Conflict
 
 from semnet import SemnetError, Vocabulary
 from semnet.app import overview
 from semnet.app.exhibits import Exhibit, exhibit_of
+from semnet.app.headings import TABLES
 from semnet.app.history import check_list_name
-from semnet.app.listings import listing, page_of, whole_number
+from semnet.app.listings import listing, page_of, passages_page, table_page, whole_number
 from semnet.app.session import Session
 from semnet.app.snapshot import Snapshot
 from semnet.app.uploads import Upload
-from semnet.app.wording import page_wording
+from semnet.app.wording import page_terms, page_wording
 from semnet.app.workbench import Workbench
 from semnet.folder import command_line, read_list
 from semnet.messages import reworded, say
 from semnet.options.commands import COMMANDS
 
 MOST_JSON_BYTES = 20_000_000
-PASSAGES_A_PAGE, LETTERS_A_PAGE, VALUES_SHOWN = 20, 30_000, 200
+LETTERS_A_PAGE, VALUES_SHOWN = 30_000, 200
 Json = dict[str, Any]
 
 
@@ -52,6 +53,11 @@ def study_routes(workbench: Workbench) -> Blueprint:
         if whole_number(request.args, "revision", now.state.revision) != now.state.revision:
             raise Conflict(say("The study was changed in another tab. Check it, and try again."))
         return now
+
+    @routes.before_request
+    def learn_tags() -> None:
+        if now := workbench.session:
+            g.tags = overview.named_tags(now.state.snapshot)
 
     def snapshot() -> Snapshot:
         return session().state.snapshot
@@ -106,7 +112,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
     @routes.get("/rows/<name>")
     def rows(name: str) -> Json:
         history, now, _ = session().state
-        with turn_for_subthemes():
+        with turn_for_subthemes(), page_wording():
             return page_of(listing(name, now, history.current, request.args), request.args)
 
     @routes.get("/passages")
@@ -119,12 +125,9 @@ def study_routes(workbench: Workbench) -> Blueprint:
             theme = whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
             with turn_for_subthemes():
                 places = now.remembered(theme, lambda: now.network.theme_passages(*theme))
-        page = places.excerpts(whole_number(query, "start", 0), PASSAGES_A_PAGE)
-        return {
-            "total": len(places),
-            "documents": len(places.documents),
-            "passages": [*map(vars, page)],
-        }
+        is_cut_up = "passages" in now.network.communities
+        by_document = "theme" in query and not is_cut_up
+        return passages_page(places, whole_number(query, "start", 0), by_document)
 
     @routes.get("/theme-map")
     def theme_map() -> Json:
@@ -146,6 +149,12 @@ def study_routes(workbench: Workbench) -> Blueprint:
         labels = {label.casefold(): label for label in network.frequencies["label"][::-1]}
         nearest = get_close_matches(name.casefold(), labels)
         return {"found": False, "nearest": [labels[one] for one in nearest]}
+
+    @routes.get("/gone")
+    def gone() -> list[str]:
+        """Those of the terms that the study no longer has."""
+        present = set(snapshot().network.frequencies["id"])
+        return [term for term in json.loads(request.args["terms"]) if term not in present]
 
     @routes.get("/phrase")
     def phrase() -> Json:
@@ -179,7 +188,11 @@ def study_routes(workbench: Workbench) -> Blueprint:
             paths, folder = session().source.paths, session().folder.path
             captions, known = found.result.captions, set(snapshot().network.notes)
             return {
-                "tables": {name: len(frame) for name, frame in found.tables.items()},
+                "tables": {
+                    name: len(found.tables[name])
+                    for name in (*TABLES, *found.tables)
+                    if name in found.tables
+                },
                 "figures": [*captions],
                 "captions": {name: text for name, text in captions.items() if text},
                 "notes": [note for note in dict.fromkeys(found.result.notes) if note not in known],
@@ -188,14 +201,15 @@ def study_routes(workbench: Workbench) -> Blueprint:
 
     @routes.get("/exhibits/<command>/rows/<name>")
     def exhibit_rows(command: str, name: str) -> Json:
-        with exhibited(command) as found:
+        with exhibited(command) as found, page_wording():
             if name not in found.tables:
                 raise SemnetError(say("The study has no table called {name!r}.", name=name))
-            return page_of(found.tables[name], request.args)
+            with snapshot().network.wording():
+                return table_page(name, found.tables[name], found.result, request.args)
 
     @routes.get("/exhibits/<command>/files/<name>")
     def exhibit_file(command: str, name: str) -> Response:
-        with exhibited(command) as found:
+        with exhibited(command) as found, page_terms():
             return send_file(io.BytesIO(found.file(name)), download_name=name, as_attachment=True)
 
     @routes.get("/archive")

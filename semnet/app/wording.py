@@ -1,63 +1,101 @@
-"""How messages read on the page, where an option is the label of its control."""
+"""How messages read on the page: an option is its control, and a file is its table."""
 
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import lru_cache
+from typing import Any
 
-from flask import request
+from flask import g, request
 
-from semnet.messages import LANGUAGES, as_flag, in_language, naming_options, reworded, say
+from semnet.app.controls import LABELS, choices, control_words
+from semnet.app.headings import FIELDS, TABLES, TAGS, field_name
+from semnet.messages import (
+    LANGUAGES,
+    Message,
+    alternatives,
+    as_flag,
+    calling_nodes,
+    in_language,
+    naming_options,
+    reworded,
+    say,
+    translatable,
+    with_glossary,
+)
+from semnet.options.reading import Condition
 
-_LABELS = {
-    "nodes": "Terms on the map",
-    "links_per_node": "Links for each term",
-    "resolution": "Themes",
-    "window": "Two terms meet when they are",
-    "measure": "A link is strong when its terms",
-    "pos": "Words to count",
-    "phrases": "Join key phrases into single terms",
-    "around": "Only around this term",
-    "min_frequency": "Least frequency of a term",
-    "min_count": "Least count of a link",
-    "min_score": "Least strength of a link",
-    "ordered": "Links have a direction",
-    "normalize": "Forms of a word",
-    "merge": "Abbreviations",
-    "stopwords": "Stop words",
-    "themes": "Find themes from",
-    "communities": "Clustering method",
-    "layout": "Layout",
-    "resamples": "Resamples behind stability",
-    "seed": "Random seed",
-    "text_field": "What to analyse",
-    "language": "Language",
-    "keyword_separator": "Keywords are parted by",
-    "encoding": "Encoding",
-    "keep_duplicates": "Keep duplicate records",
-    "lines": "Each line of a text file is a document",
-    "split": "Cut long texts",
-    "id_field": "Column that names a record",
-    "quoted": "Only text inside quotation marks",
-    "tokenizer": "Cut into words by",
-    "width": "Width",
-    "size_by": "Size shows",
-    "color_by": "Colour shows",
-    "wording": "Legends in",
-    "greyscale": "Greyscale",
-    "excerpts": "With passages",
-    "concept_unit": "“and” and “not” look within a",
-    "thesaurus": "Thesaurus",
-    "dictionary": "Phrases to keep whole",
-    "only_terms": "The only terms to count",
-    "concepts": "Concepts",
-    "keyword_field": "What to analyse",
-    "by": "Group by",
-    "method": "Method",
-    "top": "How many",
-    "where": "By field",
-}
+# By how a key begins: those that the rules of `_PageGlossary.text` would not leave whole.
+OTHERWISE = translatable(
+    {
+        "For a copy without them, run again": "For a copy without them, untick {--excerpts} in "
+        "the workbench and download it again.",
+        "not {condition} (no {field})": "{field} is empty",
+        "not {condition}": "{condition:opposite}",
+        "{--where} left out {records}": "{--where} left out {records} in which {why}.",
+        "{--drop-records} left out {records}": "{--drop-records}: {records}.",
+        "listed in {--drop-records}": "left out by you",
+        "{--color-by} can't be {name}": "{--color-by} needs a field that holds numbers.",
+        "{option} can't be {name}, as {reason}": "{option} can't be {name}, as {reason}.",
+        "These {--theme-names} found no theme": "These names found no theme of their own: {names}.",
+        "That would be {nodes:,} nodes": "That would be {nodes:,} nodes, and a network holds at "
+        "most {most:,}. Lower {--nodes} or raise {--min-frequency}.",
+        "Square matrices hold at most": "Square matrices hold at most {most:,} terms, and the "
+        "network has {nodes:,}. Lower {--nodes}.",
+        "A full matrix of {rows:,} by {columns:,}": "A full matrix of {rows:,} by {columns:,} has "
+        "over {most:,} cells. Keep fewer terms with {--nodes} or {--min-frequency}.",
+        "VOSviewer needs at least": "VOSviewer needs at least {least} terms, and the network has "
+        "{count}. Lower {--min-count}.",
+        "The table {name} has {extent}": "This table has {extent}, and Excel takes at most "
+        "{limit:,}. Download it as CSV.",
+        "Above {most:,} links, network_all": "Above {most:,} links, all of them are only in "
+        "links.csv, which Gephi also opens.",
+        "These terms hardly differ between": "These terms hardly differ between the groups, so "
+        "there is nothing to draw here. Try the heat map.",
+        "{--plot} draws at most": "A figure holds at most {most} groups, and there are "
+        "{groups:,}. Use {--periods}, or a field with fewer values.",
+        "{--plot}: ": "There is no keyword to draw.",
+        "For {doubtful:,} of {terms:,} terms, expected": "For {doubtful:,} of {terms:,} terms, "
+        "expected counts are too small to trust the test. Fewer, larger groups help: {--periods}.",
+        "The commonest terms are in nearly every": "The commonest terms are in nearly every "
+        "document, so the table has the commonest of those in at most {share:.0%}.",
+        "`semnet {command}` does not use it": "this table does not use it",
+        "it is a network ({format}), which has no text": "it is a network ({format}), which has "
+        "no text; start a study of it alone",
+        "About {share:.0%} of the text is {language.name}, whose": "About {share:.0%} of the text "
+        "is {language.name}, whose words semnet finds only with an extra. The installation guide "
+        "says how to add it.",
+        "{language} was not cut into words": "{language} was not cut into words, so its runs of "
+        "letters count as terms. The installation guide says how to add what cuts it.",
+    }
+)
+_CONDITIONS = translatable(
+    {
+        "=": "{field} is {value}",
+        "!=": "{field} is not {value}",
+        "~": "{field} contains {value}",
+        "!~": "{field} does not contain {value}",
+        ">=": "{field} is at least {value}",
+        "<": "{field} is below {value}",
+        "<=": "{field} is at most {value}",
+        ">": "{field} is above {value}",
+    }
+)
+_OPPOSITES = {"=": "!=", "~": "!~", ">=": "<", "<=": ">"}
+_OPPOSITES |= {other: one for one, other in _OPPOSITES.items()}
+_BLANKS = re.compile(r"\b(WORDS?|FILE|FIELD|N)$")
+"""What the user would fill in on the command line."""
+_CLAUSE = re.compile(r".+?(?:[.;](?: |$)|[。；]|$)", re.DOTALL)
+_TABLE_FILE = re.compile(r"([a-z_]+)\.csv")
+_OPTION = re.compile(r"\{--([a-z-]+)")
+
 _PROGRESS = {
     "Reading": "Reading the texts",
+    "Reading documents": "Reading the texts",
+    "Opening files": "Reading the files",
+    "Reading bytes": "Reading the files",
+    "Copying bytes": "Copying the files",
     "Resampling": "Testing stability",
     "Drawing": "Drawing figures",
     "Groups": "Comparing groups",
@@ -67,19 +105,110 @@ _PROGRESS = {
 }
 
 
+class _PageGlossary:
+    """A label stands in quotation marks, by which the page finds it and makes it a link."""
+
+    def key(self, key: str) -> str:
+        return _page_key(key)
+
+    def text(self, text: str) -> str:
+        return _TABLE_FILE.sub(_as_table, _without_commands(text))
+
+    def option(self, name: str, value: str) -> str:
+        with calling_nodes(""):
+            label = say(LABELS[name]) if name in LABELS else name.replace("_", " ").strip()
+        if value in ("", "True") or _BLANKS.fullmatch(value):
+            return say("“{label}”", label=label)
+        if value == "False":
+            return say("“{label}” (off)", label=label)
+        if name == "where":
+            value = format(_Condition(value.strip('"')))
+        value = choices(name).get(value) or _field(value)
+        return say("“{label}” ({value})", label=label, value=value)
+
+    def value(self, place: str, value: Any) -> Any:
+        if not isinstance(value, str) or isinstance(value, Message):
+            return value
+        if place == "condition":
+            return _Condition(value)
+        return _field(value) if place == "field" or "_" in value else value
+
+
+def _field(name: str) -> str:
+    """The open study's routes say which of its fields are a database's tags."""
+    return say(TAGS[name]) if g and name in g.get("tags", ()) else field_name(name)
+
+
+class _Condition(str):
+    """Such as "year>=2015", which is put into words."""
+
+    def __format__(self, how: str) -> str:
+        with suppress(ValueError):
+            field, sign, value = Condition.parse(str(self))
+            sign = _OPPOSITES[sign] if how == "opposite" else sign
+            values = [_BLANKS.sub("…", value)] if "~" in sign else value.split(",")
+            shown = alternatives(one.strip() for one in values) if value else say("empty")
+            return say(_CONDITIONS[sign], field=field, value=shown)
+        return str(self)
+
+
+@lru_cache(maxsize=4096)
+def _page_key(key: str) -> str:
+    return next((OTHERWISE[start] for start in OTHERWISE if key.startswith(start)), key)
+
+
+@lru_cache(maxsize=4096)
+def _without_commands(text: str) -> str:
+    """Less the later clauses that name a command, or an option that has no control."""
+
+    def is_for_the_page(clause: str) -> bool:
+        options = {name.replace("-", "_") for name in _OPTION.findall(clause)}
+        return options <= LABELS.keys() and not re.search("`semnet|pip install", clause)
+
+    first, *others = _CLAUSE.findall(text) or [""]
+    if all(map(is_for_the_page, others)):
+        return text
+    kept = "".join([first, *filter(is_for_the_page, others)]).rstrip(" .;。；")
+    return kept + text[-1] * (text[-1] in ".。")
+
+
+def _as_table(file: re.Match[str]) -> str:
+    if (name := file[1]) not in TABLES:
+        return file[0]
+    with calling_nodes(""):
+        table = say("the table “{title}”", title=say(TABLES[name]))
+    starts_sentence = not file.start() or file.string[: file.start()].endswith(". ")
+    return table[0].upper() + table[1:] if starts_sentence else table
+
+
 def page_language() -> str:
     """Notes, advice and errors are in the page's language. Files are in the study's `wording`."""
     return asked if (asked := request.args.get("language", "")) in LANGUAGES else "en"
 
 
+def page_terms() -> AbstractContextManager[None]:
+    """Also for the report, since whoever makes it here has no command line."""
+    return with_glossary(_PageGlossary())
+
+
 @contextmanager
 def page_wording() -> Iterator[None]:
-    with in_language(page_language()), naming_options(_as_label):
+    with in_language(page_language()), page_terms():
         yield
 
 
+def page_words() -> dict[str, Any]:
+    """What the controls, tables and fields are called."""
+    tables = {name: say(title) for name, title in TABLES.items()}
+    return control_words() | {"tables": tables, "fields": {key: field_name(key) for key in FIELDS}}
+
+
 def option_labels() -> dict[str, str]:
-    return {name: say(_LABELS[name]) for name in _LABELS}
+    return dict(control_words()["labels"])
+
+
+def condition_in_words(condition: str) -> str:
+    return format(_Condition(condition))
 
 
 def progress_label(work: str) -> str:
@@ -88,17 +217,5 @@ def progress_label(work: str) -> str:
 
 def tell(message: object, lead: str = "") -> None:
     """In the terminal that the workbench was started from."""
-    with naming_options(as_flag):
+    with naming_options(as_flag), with_glossary(None):
         print(f"{lead}{reworded(message)}", file=sys.stderr)
-
-
-def _as_label(name: str, value: str) -> str:
-    """An option that has no control is the command line's."""
-    if name not in _LABELS:
-        return as_flag(name, value)
-    label = say(_LABELS[name])
-    if value in ("", "True"):
-        return say("“{label}”", label=label)
-    if value == "False":
-        return say("“{label}” (off)", label=label)
-    return say("“{label}” ({value})", label=label, value=value)

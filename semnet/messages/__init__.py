@@ -20,7 +20,7 @@ from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from string import Formatter
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from semnet.errors import SemnetError
 
@@ -28,11 +28,27 @@ T = TypeVar("T")
 OptionWording = Callable[[str, str], str]
 """From an option's name, such as "min_count", and a value or "", to the words for them."""
 
+
+class Glossary(Protocol):
+    """The terms of a reader who has no command line, in place of options, files and codes."""
+
+    def key(self, key: str) -> str:
+        """The same, or one that says it to this reader."""
+
+    def text(self, text: str) -> str:
+        """From a key's translation, before its places are filled."""
+
+    def option(self, name: str, value: str) -> str: ...
+
+    def value(self, place: str, value: Any) -> Any: ...
+
+
 LANGUAGES = ("en", "zh")
 _LANGUAGE: ContextVar[str] = ContextVar("language")
 _OPTION_WORDING: ContextVar[OptionWording] = ContextVar("option wording")
+_GLOSSARY: ContextVar[Glossary | None] = ContextVar("glossary", default=None)
 _NODE_NOUN: ContextVar[str] = ContextVar("node noun", default="")
-_PLACE_OR_TERM = re.compile(r"\{[^{}]*\}|`[^`]*`|\b([Aa] )?([Tt]erm)(s?)\b|(词语|词(?![表对频性]))")
+_IN_CHINESE = {"term": "词语|词(?![表对频性])", "theme": "主题"}
 
 
 @contextmanager
@@ -58,26 +74,36 @@ def naming_options(wording: OptionWording) -> AbstractContextManager[None]:
     return _setting(_OPTION_WORDING, wording)
 
 
+def with_glossary(glossary: Glossary | None) -> AbstractContextManager[None]:
+    """It goes before `naming_options`, so it also holds for a report that is made in the block."""
+    return _setting(_GLOSSARY, glossary)
+
+
 def calling_nodes(noun: str) -> AbstractContextManager[None]:
-    """In the block, messages have this noun, such as "author", in place of "term"."""
+    """In the block, a "term" is this noun, such as "author", and a "theme" is a "cluster"."""
     return _setting(_NODE_NOUN, noun)
 
 
 def _with_node_noun(key: str, text: str) -> str:
     """`text` is the key's translation."""
-    noun = _NODE_NOUN.get()
-    if not noun or not any(found[2] for found in _PLACE_OR_TERM.finditer(key)):
+    if not (noun := _NODE_NOUN.get()):
         return text
+    return _replaced(key, _replaced(key, text, "term", noun), "theme", translatable("cluster"))
+
+
+def _replaced(key: str, text: str, old: str, new: str) -> str:
+    """Places and commands stay as they are."""
+    pattern = re.compile(rf"(?i)\{{[^{{}}]*\}}|`[^`]*`|\b(a )?({old})(s?)\b|({_IN_CHINESE[old]})")
 
     def replacement(found: re.Match[str]) -> str:
-        article, term, plural, chinese = found.groups()
-        if not term:
-            return _translations(language()).gettext(noun) if chinese else found[0]
-        word = _plural(noun) if plural else noun
-        opening = article[0] + ("n " if noun[0] in "aeiou" else " ") if article else ""
-        return opening + (word.capitalize() if term.istitle() else word)
+        article, word, plural, chinese = found.groups()
+        if not word:
+            return _translations(language()).gettext(new) if chinese else found[0]
+        noun = _plural(new) if plural else new
+        opening = article[0] + ("n " if new[0] in "aeiou" else " ") if article else ""
+        return opening + (noun.capitalize() if word.istitle() else noun)
 
-    return _PLACE_OR_TERM.sub(replacement, text)
+    return pattern.sub(replacement, text) if any(it[2] for it in pattern.finditer(key)) else text
 
 
 def _plural(noun: str) -> str:
@@ -113,8 +139,10 @@ class Message(str):
 
     @staticmethod
     def _text(key: str, values: Mapping[str, Any]) -> str:
+        glossary = _GLOSSARY.get()
+        key = glossary.key(key) if glossary else key
         text = _with_node_noun(key, _translations(language()).gettext(key)) if key else ""
-        return _Filler().vformat(text, (), values)
+        return _Filler().vformat(glossary.text(text) if glossary else text, (), values)
 
 
 class _Amount(Message):
@@ -152,12 +180,16 @@ class _LanguageName(Message):
 class _OptionName(str):
     def __format__(self, value: str) -> str:
         name = "with_" if self == "--with" else self[2:].replace("-", "_")
-        return _OPTION_WORDING.get(as_argument)(name, value)
+        glossary = _GLOSSARY.get()
+        return (glossary.option if glossary else _OPTION_WORDING.get(as_argument))(name, value)
 
 
 class _Filler(Formatter):
     def get_value(self, key: int | str, args: Sequence[Any], values: Mapping[str, Any]) -> Any:
-        return _OptionName(key) if str(key).startswith("--") else reworded(values[str(key)])
+        if str(key).startswith("--"):
+            return _OptionName(key)
+        glossary, value = _GLOSSARY.get(), reworded(values[str(key)])
+        return glossary.value(str(key), value) if glossary else value
 
 
 def say(key: str, /, **values: Any) -> str:
@@ -174,7 +206,7 @@ def reworded(text: Any) -> Any:
 
 def as_stored(text: Any) -> str:
     """For a table's cell, which must depend neither on the language nor on who asked."""
-    with in_language("en"), naming_options(as_flag):
+    with in_language("en"), naming_options(as_flag), with_glossary(None):
         return str(reworded(text))
 
 

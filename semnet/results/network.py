@@ -38,6 +38,7 @@ from semnet.results.base import Result, StrPath
 from semnet.results.documents import leading_papers, name_tables, themed_documents
 from semnet.results.evidence import Evidence, gather_evidence
 from semnet.results.field_means import with_field_means
+from semnet.results.field_uses import field_uses
 from semnet.results.records import all_records, field_names, value_counts, whole_record
 from semnet.results.signatures import takes_options_of
 from semnet.results.vocabulary import Vocabulary
@@ -278,6 +279,11 @@ class CorpusNetwork(Network):
     @property
     def fields(self) -> list[str]:
         return field_names(self.corpus.surveys)
+
+    @cached_property
+    def field_uses(self) -> pd.DataFrame:
+        """Which of the fields make `groups`, are `numeric`, or are only a database's `tag`."""
+        return self.study.memory(field_uses, self.corpus, tuple(self.fields))
 
     def value_counts(self, field: str) -> dict[str, int]:
         """The records with each value of a field, before any screening, commonest first."""

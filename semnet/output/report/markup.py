@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from semnet.messages import amount, say
+from semnet.messages import amount, reworded, say
 from semnet.output.report.content import ReportTable, Term, Theme
 
 # Control characters, halves of surrogate pairs and the two non-characters that end the BMP.
@@ -65,7 +65,7 @@ def prose(text: str) -> Html:
     """A sentence whose Persian words don't draw the numbers and brackets after them."""
     return join(
         tag("bdi", part) if at % 2 else _with_options(part)
-        for at, part in enumerate(_LEFTWARD_RUN.split(text))
+        for at, part in enumerate(_LEFTWARD_RUN.split(reworded(text)))
     )
 
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import html
+import json
 import posixpath
 import re
 from functools import cache
@@ -17,8 +18,10 @@ from semnet.messages import (
     listing,
     naming_options,
     say,
+    with_aside,
 )
 from semnet.output.report.content import Report, ReportFigure
+from semnet.output.report.fonts import carried_fonts
 from semnet.output.report.markup import Content, Html, join, printable, prose, tag, titled_table
 from semnet.output.report.payload import network_json
 from semnet.output.report.sections import (
@@ -65,6 +68,7 @@ def joined_modules(entry: str) -> str:
 
 _STYLES = ("page.css", "explorer.css", "print.css")
 _LANGUAGE_TAGS = {"zh": "zh-Hans"}
+_NO_FONTS = '<script id="fonts" type="application/json">[]</script>'
 Section = tuple[str, str, Content]
 """Its id, heading and content."""
 
@@ -97,7 +101,7 @@ def _page(report: Report) -> str:
             version=__version__,
         ),
     }
-    return Template(_assets("page.html")).substitute(
+    page = Template(_assets("page.html")).substitute(
         {name: join(text) for name, text in texts.items()},
         language=_LANGUAGE_TAGS.get(wording, wording),
         policy=(
@@ -114,6 +118,8 @@ def _page(report: Report) -> str:
         style=style,
         script=script,
     )
+    fonts = json.dumps(carried_fonts(page, "".join(report.graph.nodes["label"])))
+    return page.replace(_NO_FONTS, _NO_FONTS.replace("[]", fonts), 1)
 
 
 def notebook_html(report: Report) -> str:
@@ -158,15 +164,17 @@ def _notice(report: Report) -> Html:
 
 def _key_figures(report: Report) -> Html:
     facts, graph = report.facts, report.graph
+    links = amount(len(graph.links), "link")
+    drawn = say("{count:,} drawn", count=len(graph.edges))
     counts = [
         amount(len(graph.nodes), "term"),
-        amount(len(graph.links), "link"),
+        links if len(graph.edges) == len(graph.links) else with_aside(links, drawn),
         amount(len(graph.communities), "theme"),
     ]
     if facts.items:
         material = amount(facts.analysed, facts.noun), amount(facts.tokens, facts.items.token_noun)
         counts = [*material, *counts]
-    parts = (re.split(r"([\d,]+)", count) for count in counts)
+    parts = (re.split(r"([\d,]+)", count, maxsplit=1) for count in counts)
     items = [tag("li", before, tag("b", number), after) for before, number, after in parts]
     if facts.items and facts.items.in_sentences and facts.languages:
         names = list(map(language_name, languages_by_size(facts.languages)))

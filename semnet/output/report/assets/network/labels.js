@@ -4,7 +4,8 @@ import { clamp } from "./dom.js";
 
 // The layout leaves room for a font as narrow as Arial.
 export const FONT =
-  'Arial, "Liberation Sans", system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif';
+  'Arial, "Liberation Sans", system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", ' +
+  '"Carried CJK", "Carried Arabic", sans-serif';
 const LEAST_FONT = 9.5;
 const FOCUS_FONT = 13;
 const MOST_FONT = 26;
@@ -12,10 +13,12 @@ const MOST_LABELS = 300;
 export const LINE_HEIGHT = 1.15;
 
 const ruler = document.createElement("canvas").getContext("2d");
-ruler.font = `100px ${FONT}`;
 
 // The width of a text, in em.
-export const emsOf = (text) => ruler.measureText(text).width / 100;
+export function emsOf(text) {
+  ruler.font = `100px ${FONT}`;
+  return ruler.measureText(text).width / 100;
+}
 
 function labelBox(node, { x, y }, size) {
   node.ems ??= Math.max(...node.lines.map(emsOf));

@@ -12,7 +12,7 @@ const LEGEND = { size: 13, row: 22, margin: 22 };
 
 export function linksShown({ edges, edgeShown }) {
   const shown = whole(edges.filter(edgeShown).length);
-  return say("{shown} of {links}", { shown, links: counted(edges.length, "link") });
+  return say("{shown} of the {links} drawn", { shown, links: counted(edges.length, "link") });
 }
 
 // What sizes and widths mean, and what the reader's choices leave out.
