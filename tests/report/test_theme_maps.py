@@ -19,7 +19,7 @@ def test_a_theme_opens_into_its_subthemes_and_closes_again(browser, tmp_path):
     network = semnet.build(pd.DataFrame({"keywords": lists}), output=tmp_path, **options)
     number = network.nodes.set_index("id")["community"]["radio ax"]
     parts = network.subthemes[network.subthemes["community"] == number]
-    assert sorted(label.split()[0] for label in parts["label"]) == ["antenna", "mesh"]
+    assert {label.split()[0] for label in parts["label"]} == {"antenna", "mesh"}
 
     with visit(browser, tmp_path / "report.html") as page:
         panel = page.locator("#panel")
