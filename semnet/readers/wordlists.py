@@ -334,7 +334,7 @@ def list_text(file: Path, option: str, reading: ListContext) -> str:
     is_unicode = _is_unicode(head)
     is_named = named and not named.startswith("utf") and not is_unicode
     foreign = [] if is_unicode else reading.foreign_code_pages()
-    encoding = named if named and is_named else detected(head, foreign)
+    encoding = named if named and is_named else detected(head, tuple(foreign))
     with open_text(blob, encoding) as stream:
         text = mended(stream.read())
     if is_named or encoding.startswith(("utf-16", "utf-32")):

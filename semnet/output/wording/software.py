@@ -19,6 +19,8 @@ def software(options: Options, facts: RunFacts) -> str:
         names.append("wordfreq")
     if options.tokenizer == "nltk":
         names.append("nltk")
+    if options.normalize == "stem" or facts.field:
+        names.append("pystemmer")
     known = versions()
     used = (f"{name} {known[name]}" for name in dict.fromkeys(names) if name in known)
     return say("Software: {versions}.", versions=commas(used))

@@ -2,8 +2,9 @@
 
 import codecs
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
@@ -25,7 +26,8 @@ def encoding_of(data: bytes) -> str:
     return detected(b"".join(line for line in io.BytesIO(data) if line.strip(_PLAIN_ASCII)))
 
 
-def detected(data: bytes, excluded: Sequence[str] = ()) -> str:
+@lru_cache(maxsize=1)  # Of most small files nothing is left to examine, time after time.
+def detected(data: bytes, excluded: tuple[str, ...] = ()) -> str:
     found = chardet.detect(
         data,
         # What Windows and macOS save. DOS and ISO code pages would claim short Spanish lists.

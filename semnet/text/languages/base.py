@@ -10,6 +10,7 @@ from typing import ClassVar, Literal
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from Stemmer import Stemmer
 
 from semnet.messages import translatable
 from semnet.text.languages import resources
@@ -137,7 +138,8 @@ class Language:
         return spellings[0] if is_name else next(singulars, spellings[0])
 
     def stems(self, words: list[str]) -> list[str]:
-        return list(map(resources.snowball_stemmer(self.snowball) if self.snowball else str, words))
+        # A stemmer for each call, as threads can't share one. The words are distinct: no cache.
+        return Stemmer(self.snowball, 0).stemWords(words) if self.snowball else list(words)
 
     def content(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Which tagged words can name a theme."""

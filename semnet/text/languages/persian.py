@@ -181,5 +181,5 @@ class Persian(Language):
         return listed | bound | strings.matches(spaced, _AFFIXED)
 
     def stems(self, words: list[str]) -> list[str]:
-        """NLTK has no Snowball stemmer for Persian, so every word loses a noun's endings."""
+        """Every word loses a noun's endings."""
         return self.lemmas(words, np.full(len(words), TAG["NOUN"], np.uint8))

@@ -87,15 +87,3 @@ known_words = loaded_once(KnownWords)
 def stop_list(code: str) -> frozenset[str]:
     lines = (STOP_LISTS / f"{code}.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
-
-
-@loaded_once
-def snowball_stemmer(algorithm: str) -> Callable[[str], str]:
-    from nltk.stem.snowball import SnowballStemmer
-
-    @lru_cache(maxsize=150_000)  # batches share most of their words
-    def stem(word: str) -> str:
-        # A stemmer for each word, as some keep state.
-        return str(SnowballStemmer(algorithm).stem(word) or word)
-
-    return stem
