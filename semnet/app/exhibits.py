@@ -53,7 +53,9 @@ def _exhibit(snapshot: Snapshot, command: str, chosen: Settings) -> Exhibit:
     }
     result: Network | Comparison | Table = snapshot.network
     if command == "compare":
-        result = semnet.compare(snapshot.source, **arguments(command, settings))
+        result = semnet.compare(
+            snapshot.source, picture=snapshot.network.picture, **arguments(command, settings)
+        )
     elif command != "build":
         settings = {name: value for name, value in settings.items() if name not in _OF_THE_MAP}
         if snapshot.network.options.phrases and "phrases" in COMMANDS[command].options:

@@ -1,7 +1,7 @@
 // Edits that are offered both in the list of terms and on the map. A term has an id and a label.
 
 import { showForm, textInput } from "../parts/dialogs.js";
-import { box, button, element, field, fill, hint } from "../parts/elements.js";
+import { box, button, element, field, fill, hint, select } from "../parts/elements.js";
 import { edit, read, store, tryEdit } from "../store.js";
 import { t } from "../words.js";
 
@@ -98,16 +98,23 @@ export function keepWhole(phrase = "", isAbsent = false) {
 
 export function nameTheme(theme) {
   const name = textInput(theme.label, { required: false });
-  const help = t(
-    "Give another theme's name to join the two. Leave it empty to have the theme as it was found.",
-  );
+  const help = t("Leave it empty to have the theme as it was found.");
   const submit = () => tryEdit("name_theme", { term: theme.nodes[0].id, name: name.value });
   return showForm(
     t("Name theme {number}", { number: theme.community }),
-    [field(t("Name"), name, help), themeNames(name)],
+    field(t("Name"), name, help),
     t("Save"),
     submit,
   );
+}
+
+// Themes that have one name are one theme.
+export function joinTheme(theme) {
+  const others = store.study.network.themes.label.filter((label) => label !== theme.label);
+  const other = select(others.map((label) => [label, label]));
+  const help = t("The two take its name. To part them again, give the theme an empty name.");
+  const submit = () => tryEdit("name_theme", { term: theme.nodes[0].id, name: other.value });
+  return showForm(t("Join {label}", theme), field(t("With the theme"), other, help), t("Join"), submit);
 }
 
 export function raiseSubtheme(subtheme) {

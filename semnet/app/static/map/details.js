@@ -4,11 +4,11 @@ import { showDialog } from "../parts/dialogs.js";
 import { box, button, element, fill, isolated, link } from "../parts/elements.js";
 import { passageList } from "../parts/evidence.js";
 import { showFailure, working } from "../parts/messages.js";
-import { isText } from "../parts/options.js";
 import { edit, on, read, store } from "../store.js";
 import { t, whole } from "../words.js";
 import { dropTerms, keepWhole, mergeInto, mergeTerms, renameTerm } from "./actions.js";
-import { nameTheme, raiseSubtheme } from "./actions.js";
+import { joinTheme, nameTheme, raiseSubtheme } from "./actions.js";
+import { isOfWords } from "./settings.js";
 
 const REASONS = new Map(
   Object.entries({
@@ -46,6 +46,8 @@ function ofTerm(term) {
     button(t("Drop"), () => dropTerms([term.id])),
     button(t("Merge"), () => mergeInto(term)),
     button(t("Rename"), () => renameTerm(term)),
+    store.study.options.around !== term.label &&
+      button(t("Its own network"), () => edit("options", { changes: { around: term.label } })),
   ];
   return [actions, [spellingList(term.id), passageList({ term: term.id }, term.label)]];
 }
@@ -59,7 +61,7 @@ function ofLink({ source, target }) {
     );
   const actions = [
     button(t("Merge"), () => mergeTerms([source, target])),
-    isText(store.study) && button(t("Keep whole"), asWritten),
+    isOfWords(store.study) && button(t("Keep whole"), asWritten),
   ];
   return [
     actions,
@@ -78,7 +80,10 @@ export const themeMap = ({ community }) =>
 
 function ofTheme(theme) {
   if (theme.subtheme) return ofSubtheme(theme);
-  const actions = theme.community > 0 && button(t("Name this theme"), () => nameTheme(theme));
+  const actions = theme.community > 0 && [
+    button(t("Name this theme"), () => nameTheme(theme)),
+    store.study.network.themes.label.length > 2 && button(t("Join"), () => joinTheme(theme)),
+  ];
   return [actions, passageList({ theme: theme.community }, theme.label)];
 }
 

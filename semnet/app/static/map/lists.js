@@ -1,21 +1,26 @@
 // The merges that semnet suggests, and the entries of the user's own word lists.
 
-import { showForm } from "../parts/dialogs.js";
+import { showDialog, showForm } from "../parts/dialogs.js";
 import {
   box,
   button,
   cross,
   element,
   field,
+  hint,
   isolated,
   link,
+  primary,
   searchBox,
   select,
+  switcher,
 } from "../parts/elements.js";
+import { passageList } from "../parts/evidence.js";
+import { linked } from "../parts/links.js";
 import { showFailure } from "../parts/messages.js";
 import { MOST_AT_ONCE, pagedTable } from "../parts/rows.js";
-import { edit, idle, importList, read } from "../store.js";
-import { t } from "../words.js";
+import { edit, idle, importList, read, store } from "../store.js";
+import { t, whole } from "../words.js";
 
 const LISTS = new Map(
   Object.entries({
@@ -52,10 +57,11 @@ const entry = (label, replacement, note) =>
     element("small", {}, note),
   );
 
+// `name()` says which of the server's lists it shows.
 function listPane(name, tools, columns, empty) {
   const search = searchBox(t("Search the list"), () => table.refresh());
-  const load = (page) => read(`rows/${name}`, { ...page, search: search.value });
-  const table = pagedTable({ label: empty, load, columns: () => columns, empty });
+  const load = (page) => read(`rows/${name()}`, { ...page, search: search.value });
+  const table = pagedTable({ label: t("List"), load, columns: () => columns, empty });
   table.classList.add("headless");
   return {
     element: box("listing", box("tools", search, tools), table),
@@ -64,21 +70,61 @@ function listPane(name, tools, columns, empty) {
   };
 }
 
-export function suggestionsPane() {
-  const verdict = ({ label, replacement }) =>
+const counted = (label, count) => [isolated(label), count && element("small", {}, ` ${whole(count)}`)];
+const reasonOf = ({ reason }) => REASONS.get(reason) ?? t("may be the same");
+const accept = ({ label, replacement }) => edit("accept", { lines: [[label, replacement]] });
+const reject = ({ label }) => edit("reject", { labels: [label] });
+
+// The passages of both terms side by side, to judge by.
+function showSuggestion(row, isRejected) {
+  const side = (name) =>
     box(
-      "buttons",
-      button(t("Merge"), () => edit("accept", { lines: [[label, replacement]] }), "action small", {
-        ariaLabel: t("Merge {label}", { label }),
-      }),
-      cross(t("Keep {label} apart", { label }), () => edit("reject", { labels: [label] })),
+      "",
+      element("h2", {}, counted(row[name], row[`${name}_count`])),
+      row[`${name}_id`] && passageList({ term: row[`${name}_id`] }, row[name]),
     );
-  const columns = [
-    {
-      cell: ({ label, replacement, reason }) =>
-        entry(label, replacement, REASONS.get(reason) ?? reason),
-      className: "broadest",
+  const decide = (action) => async () => (await action(row)) && dialog.close();
+  const choices = [
+    primary(t("Merge"), decide(accept)),
+    !isRejected && button(t("Keep apart"), decide(reject)),
+    hint(reasonOf(row)),
+  ];
+  const content = [box("buttons", choices), box("side-by-side", side("label"), side("replacement"))];
+  const dialog = showDialog(t("Are these the same?"), content, "term-dialog");
+}
+
+export function suggestionsPane() {
+  const isRejected = () => which.value === "rejected";
+  const which = switcher(
+    "segments",
+    [
+      ["suggestions", t("Waiting")],
+      ["rejected", t("Kept apart")],
+    ],
+    () => {
+      all.hidden = isRejected();
+      pane.refresh();
     },
+  );
+  const pair = (row) => {
+    const [one, other] = ["label", "replacement"].map((it) => counted(row[it], row[`${it}_count`]));
+    const open = link([one, " → ", other], () => showSuggestion(row, isRejected()), {
+      title: t("Read the passages of both"),
+    });
+    return box("record suggestion", open, element("small", {}, reasonOf(row)));
+  };
+  const verdict = (row) =>
+    isRejected()
+      ? link(t("Take back"), () => edit("reconsider", { labels: [row.label] }), {
+          ariaLabel: t("Take back {label}", row),
+        })
+      : box(
+          "buttons",
+          button(t("Merge"), () => accept(row), "action small", { ariaLabel: t("Merge {label}", row) }),
+          cross(t("Keep {label} apart", row), () => reject(row)),
+        );
+  const columns = [
+    { cell: pair, className: "broadest" },
     { cell: verdict, className: "narrow" },
   ];
   // Those that the search leaves, once any that were just rejected have gone.
@@ -88,9 +134,8 @@ export function suggestionsPane() {
     const page = await read("rows/suggestions", { search, count: MOST_AT_ONCE }).catch(showFailure);
     if (page.total) edit("accept", { lines: page.rows.map((row) => row.slice(0, 2)) });
   }
-  const note = element("small", {}, t("These may be the same. The largest merges come first."));
-  const about = box("buttons", note, link(t("Merge all"), acceptAll));
-  const pane = listPane("suggestions", about, columns, t("No suggestions are waiting."));
+  const all = link(t("Merge all"), acceptAll);
+  const pane = listPane(() => which.value, box("buttons which", which, all), columns, t("None."));
   return pane;
 }
 
@@ -109,9 +154,11 @@ function importDialog() {
     field(t("Kind of list"), kind),
     field(t("File"), file, t("Text, CSV or Excel. Its entries are added to yours.")),
   ];
-  showForm(t("Import a word list"), fields, t("Import"), () =>
-    importList(kind.value, file.files[0]),
-  );
+  showForm(t("Import a word list"), fields, t("Import"), async () => {
+    await importList(kind.value, file.files[0]);
+    const notes = store.study.imported?.map((note) => element("p", {}, linked(note))) ?? [];
+    if (notes.length) showDialog(t("How the list was read"), notes);
+  });
 }
 
 export function editsPane() {
@@ -127,7 +174,7 @@ export function editsPane() {
   ];
   const tools = box("buttons", link(t("Import a word list"), importDialog));
   return listPane(
-    "edits",
+    () => "edits",
     tools,
     columns,
     t("The terms that you drop, merge or keep whole are listed here."),

@@ -1,148 +1,67 @@
 // The options of the network, in plain words. The rarer ones are folded away.
 
 import { box, button, folded } from "../parts/elements.js";
-import { isText, optionControls } from "../parts/options.js";
+import { optionControls } from "../parts/options.js";
 import { edit } from "../store.js";
-import { t } from "../words.js";
+import { optionChoices, t } from "../words.js";
 
-const within = (n) => [n, t("Within {n} words of each other", { n })];
+// The field that a map of each kind is made from.
+const NEEDS = {
+  authors: "authors",
+  institutions: "institutions",
+  countries: "countries",
+  sources: "references",
+  references: "references",
+  "cited-authors": "references",
+  "cited-sources": "references",
+};
+const itemKinds = ({ fields = [] }) =>
+  optionChoices("items").filter(([kind]) => !NEEDS[kind] || fields.includes(NEEDS[kind]));
+
+export const isOfTerms = ({ hasCorpus, options }) => hasCorpus && !NEEDS[options.items];
+export const isOfWords = (study) => isOfTerms(study) && study.facts.mode === "text";
+const hasCorpus = (study) => study.hasCorpus;
+const menu = (name, when) => ({ name, when, choices: optionChoices(name) });
+
+export const ITEMS = { name: "items", choices: itemKinds, when: (study) => itemKinds(study).length > 1 };
 
 const USUAL = [
-  {
-    name: "nodes",
-    number: { min: 0, step: 10 },
-    help: t("0 shows all of them."),
-  },
-  {
-    name: "links_per_node",
-    choices: [
-      [2, t("Few: its best 2")],
-      [3, t("Some: its best 3")],
-      [6, t("Many: its best 6")],
-      [0, t("All")],
-    ],
-  },
-  {
-    name: "resolution",
-    choices: [
-      [0.7, t("Fewer and broader")],
-      [1, t("As found")],
-      [1.5, t("More and narrower")],
-      [2, t("Many and narrow")],
-    ],
-  },
-  {
-    name: "window",
-    when: isText,
-    choices: [
-      [1, t("Side by side")],
-      within(2),
-      within(5),
-      within(10),
-      ["sentence", t("In the same sentence")],
-      ["paragraph", t("In the same paragraph")],
-      ["document", t("In the same document")],
-    ],
-  },
-  {
-    name: "measure",
-    choices: [
-      ["llr", t("Surely attract (log-likelihood)")],
-      ["count", t("Meet often (count)")],
-      ["cosine", t("Share their uses (cosine, Ochiai)")],
-      ["jaccard", t("Seldom occur apart (Jaccard)")],
-      ["association", t("Beat chance (association strength)")],
-      ["npmi", t("Are exclusive (normalised PMI)")],
-      ["pmi", "PMI"],
-      ["dice", "Dice"],
-      ["chi2", "χ²"],
-      ["phi2", "φ²"],
-      ["t", t("t-score")],
-      ["equivalence", t("Equivalence index")],
-      ["inclusion", t("Inclusion index")],
-    ],
-  },
-  {
-    name: "pos",
-    when: isText,
-    choices: [
-      ["content", t("Nouns, names and adjectives")],
-      ["noun,propn", t("Nouns and names")],
-      ["noun,propn,adj,verb", t("Nouns, names, adjectives and verbs")],
-      ["all", t("All words")],
-    ],
-  },
-  { name: "phrases", isSwitch: true, when: isText },
+  { name: "nodes", number: { min: 0, step: 10 }, help: t("0 shows all of them.") },
+  menu("links_per_node"),
+  menu("resolution"),
+  menu("window", isOfWords),
+  menu("measure", hasCorpus),
+  menu("counting", (study) => study.hasCorpus && !isOfTerms(study)),
+  menu("pos", isOfWords),
+  { name: "phrases", isSwitch: true, when: isOfWords },
+  { name: "dissimilarities", isSwitch: true, when: (study) => !study.hasCorpus },
 ];
 
+const [any, ...rules] = optionChoices("min_frequency");
 const RARE = [
-  { name: "around" },
+  { name: "around", when: hasCorpus },
+  { name: "depth", number: { min: 1, max: 10 }, when: ({ options }) => Boolean(options.around) },
   {
     name: "min_frequency",
-    choices: [
-      [1, t("Any")],
-      ...[2, 3, 5, 10, 20, 50].map((n) => [n, String(n)]),
-      ["price", t("By Price's rule")],
-      ["donohue", t("By Donohue's rule")],
-    ],
+    when: hasCorpus,
+    choices: [any, ...[2, 3, 5, 10, 20, 50].map((n) => [n, String(n)]), ...rules],
   },
-  { name: "min_count", number: { min: 1 } },
+  { name: "min_count", number: { min: 1 }, when: hasCorpus },
   { name: "min_score", number: { step: "any" } },
-  { name: "ordered", isSwitch: true, when: isText },
+  { name: "ordered", isSwitch: true, when: (study) => isOfWords(study) || !study.hasCorpus },
+  { name: "negation", isSwitch: true, when: isOfWords, help: t("“not clean” is not “clean”.") },
+  { name: "keep_references", isSwitch: true, when: isOfWords },
+  menu("normalize", isOfTerms),
+  menu("merge", isOfTerms),
   {
-    name: "normalize",
-    choices: [
-      ["lemma", t("Merge plurals and inflections")],
-      ["stem", t("Merge words with one stem")],
-      ["lower", t("Merge only upper and lower case")],
-      ["none", t("Keep all apart")],
-    ],
-  },
-  {
-    name: "merge",
-    choices: [
-      ["all", t("Merge with their long forms")],
-      ["basic", t("Keep apart")],
-    ],
-  },
-  {
-    name: "stopwords",
-    when: (study) => isText(study) && study.stopwords !== "list",
-    choices: [
-      ["builtin", t("Built-in list")],
-      ["none", t("None")],
-    ],
+    ...menu("stopwords", (study) => isOfWords(study) && study.stopwords !== "list"),
     value: (study) => study.stopwords,
   },
-  {
-    name: "themes",
-    choices: [
-      ["corpus", t("All terms of the documents")],
-      ["links", t("The links on the map")],
-    ],
-  },
-  {
-    name: "communities",
-    choices: [
-      ["leiden", "Leiden"],
-      ["louvain", "Louvain"],
-      ["walktrap", "Walktrap"],
-      ["infomap", "Infomap"],
-    ],
-  },
-  {
-    name: "layout",
-    choices: [
-      ["forceatlas2", "ForceAtlas2"],
-      ["spring", "Fruchterman–Reingold"],
-      ["kamada-kawai", "Kamada–Kawai"],
-      ["mds", t("Multidimensional scaling")],
-    ],
-  },
-  {
-    name: "resamples",
-    number: { min: 0, max: 10000, step: 50 },
-  },
+  menu("themes", isOfTerms),
+  menu("meaning", (study) => isOfTerms(study) && study.options.themes === "corpus"),
+  menu("communities"),
+  menu("layout"),
+  { name: "resamples", number: { min: 0, max: 10000, step: 50 }, when: hasCorpus },
   { name: "seed", number: { min: 0 } },
 ];
 

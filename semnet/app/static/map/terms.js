@@ -10,11 +10,11 @@ import {
   searchBox,
   swatch,
 } from "../parts/elements.js";
-import { isText } from "../parts/options.js";
 import { pagedTable } from "../parts/rows.js";
 import { read, store } from "../store.js";
 import { t } from "../words.js";
 import { dropTerms, keepWhole, mergeInto, mergeTerms, renameTerm } from "./actions.js";
+import { isOfWords } from "./settings.js";
 
 function mark({ id }) {
   const { nodes } = store.study.network;
@@ -59,6 +59,15 @@ export function termsPane(open) {
     showTicked();
   }
 
+  // A ticked term may have been dropped or merged from the map, or by a list.
+  async function forgetGone() {
+    if (!ticked.size) return;
+    const ids = [...ticked.keys()];
+    const gone = await read("gone", { terms: JSON.stringify(ids) }).catch(() => ids);
+    for (const id of gone) ticked.delete(id);
+    showTicked();
+  }
+
   function tickBox(term) {
     const input = element("input", {
       type: "checkbox",
@@ -93,16 +102,18 @@ export function termsPane(open) {
         cell: tickBox,
         className: "narrow",
       },
-      { name: "label", title: t("Term"), cell: nameButton, className: "broadest" },
+      { name: "label", title: store.study.nodeWords.one, cell: nameButton, className: "broadest" },
       { name: "frequency", title: t("Count") },
-      ...(isText(store.study) ? [{ name: "documents", title: t("Docs") }] : []),
+      ...(isOfWords(store.study) ? [{ name: "documents", title: t("Docs") }] : []),
     ],
     empty: t("No term matches."),
-    onload: ({ total }) => (extent.textContent = t("{n} term|{n} terms", { n: total })),
+    onload: ({ total }) => (extent.textContent = t("{n} in the list", { n: total })),
   });
 
   function refresh(study) {
-    whole.hidden = !isText(study);
+    whole.hidden = !isOfWords(study);
+    search.placeholder = search.ariaLabel = study.nodeWords.search;
+    forgetGone();
     table.refresh(true);
   }
 

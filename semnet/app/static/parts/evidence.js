@@ -4,6 +4,7 @@ import { edit, read, store } from "../store.js";
 import { documents, fieldName, t } from "../words.js";
 import { showDialog } from "./dialogs.js";
 import { box, button, directionOf, element, fill, hint, isolated, link } from "./elements.js";
+import { linked } from "./links.js";
 import { showFailure, working } from "./messages.js";
 
 function passage({ document, title, text, marks }) {
@@ -24,21 +25,23 @@ export function passageList(about, name) {
   const [extent, list] = [element("small"), box("")];
   const more = button(t("More passages"), load, "action wide", { hidden: true });
   const records = link("", () => showRecordsOf(about, name), { hidden: true });
+  let next = 0;
 
   async function load() {
     more.disabled = true;
     try {
-      const page = await read("passages", { ...about, start: list.childElementCount });
+      const page = await read("passages", { ...about, start: next });
+      ({ next } = page);
       list.append(...page.passages.map(passage));
-      extent.textContent = t("{shown} of {n}", { shown: list.childElementCount, n: page.total });
+      extent.textContent = t("{shown} of {n}", { shown: next, n: page.total });
       const theirs = about.theme ? t("See its records") : documents(store.study, page.documents);
       Object.assign(records, {
         textContent: `${theirs} →`,
         hidden: !page.total || Boolean(about.concepts),
       });
-      Object.assign(more, { disabled: false, hidden: list.childElementCount >= page.total });
+      Object.assign(more, { disabled: false, hidden: next >= page.total });
     } catch (error) {
-      fill(list, hint(error.message));
+      fill(list, hint(linked(error.message)));
     }
   }
 

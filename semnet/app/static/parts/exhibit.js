@@ -1,14 +1,16 @@
 // What a command gives for the study: a list of its figures and tables, and the chosen one.
 
 import { read } from "../store.js";
-import { t } from "../words.js";
-import { box, commandBox, element, fill, folded, heading, hint, switcher } from "./elements.js";
+import { t, tableTitle } from "../words.js";
+import { box, button, commandBox, element, fill, folded, heading, hint } from "./elements.js";
+import { switcher } from "./elements.js";
+import { linked } from "./links.js";
 import { working } from "./messages.js";
-import { figureTitle, tableTitle } from "./titles.js";
+import { figureTitle } from "./titles.js";
 import { figureViewer, tableViewer } from "./viewers.js";
 
-// `kinds` says which to list, and `chosen` which to show first.
-export function createExhibit({ kinds = ["figure", "table"], chosen = "" } = {}) {
+// `kinds` says which to list, and `chosen` which to show first. `columns` is for its tables.
+export function createExhibit({ kinds = ["figure", "table"], chosen = "", columns, onshow } = {}) {
   const [list, view, foot] = [box(""), box("viewer"), box("")];
   let turn = 0;
 
@@ -26,8 +28,8 @@ export function createExhibit({ kinds = ["figure", "table"], chosen = "" } = {})
     };
     const figure = (name) => figureViewer(place, name, found.captions[name]);
     add("figure", t("Figures"), found.figures, figureTitle, figure);
-    add("table", t("Tables"), Object.keys(found.tables), tableTitle, (name) =>
-      tableViewer(place, name),
+    add("table", t("Tables"), Object.keys(found.tables).filter((name) => found.tables[name]), tableTitle, (name) =>
+      tableViewer(place, name, columns),
     );
     if (extras.length) menu.append(heading(t("For the paper")));
     for (const [key, title] of extras) menu.add(key, title);
@@ -36,10 +38,12 @@ export function createExhibit({ kinds = ["figure", "table"], chosen = "" } = {})
     const asCommand = command !== "build" && folded(t("As a command"), commandBox(found.command));
     fill(
       foot,
-      found.notes.map((note) => hint(note)),
+      found.notes.map((note) => hint(linked(note))),
       asCommand,
     );
-    menu.choose(pages.has(chosen) ? chosen : menu.querySelector("button").value);
+    menu.choose(pages.has(chosen) ? chosen : menu.querySelector("button")?.value);
+    onshow?.(place);
+    if (!pages.size) return fill(view, box("sheet", hint(t("Nothing here."))));
     open(menu.value);
     if (hadFocus) menu.querySelector("[aria-pressed=true]").focus();
   }
@@ -51,17 +55,25 @@ export function createExhibit({ kinds = ["figure", "table"], chosen = "" } = {})
     fill(view, box("sheet", hint(t("Working"))));
     const found = await working(read(place.path, place.query)).catch((error) => ({ error }));
     if (mine !== turn) return;
-    if (found.error)
-      say(element("p", { className: "problem", role: "alert" }, found.error.message));
-    else present(place, found, command, extras);
+    if (!found.error) return present(place, found, command, extras);
+    const { cancelled, message } = found.error;
+    const again = button(t("Try again"), () => show(command, options, extras));
+    if (cancelled) fill(view, box("sheet", box("", hint(t("Cancelled.")), again)));
+    else say(element("p", { className: "problem", role: "alert" }, linked(message)));
   }
 
   function say(content) {
     turn += 1;
+    onshow?.(null);
     fill(list);
     fill(foot);
     fill(view, box("sheet", content));
   }
 
-  return { list, view, foot, show, say };
+  function choose(key) {
+    chosen = key;
+    list.querySelector(`[value="${key}"]`)?.click();
+  }
+
+  return { list, view, foot, show, say, choose };
 }

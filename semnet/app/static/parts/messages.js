@@ -3,6 +3,7 @@
 import { button, element } from "../../report/network/dom.js";
 import { Refusal, ask } from "../server.js";
 import { t } from "../words.js";
+import { linked } from "./links.js";
 
 const PATIENCE_MS = 450;
 const MESSAGE_MS = 5000;
@@ -70,7 +71,7 @@ export function showFailure(error) {
   if (error.cancelled) showMessage(t("Cancelled. The study is as it was."));
   else {
     clearTimeout(state.timer);
-    const parts = [element("span", {}, error.message), button("plain", clearMessage, t("Close"))];
+    const parts = [element("span", {}, linked(error.message)), button("plain", clearMessage, t("Close"))];
     said.replaceChildren(element("div", { className: "message failure", role: "alert" }, parts));
   }
   return false;

@@ -2,6 +2,7 @@
 
 import { t, whole } from "../words.js";
 import { box, button, element, fill, hint, isolated } from "./elements.js";
+import { linked } from "./links.js";
 
 const PAGE = 100;
 export const MOST_AT_ONCE = 2000;
@@ -15,7 +16,7 @@ function plainCell(value, name) {
   return Math.abs(value) >= 1000 ? whole(Math.round(value)) : String(Number(value.toPrecision(3)));
 }
 
-// `load(query)` gives a page. `columns(page)` describes those to show, each with a `title`, and
+// `load(query)` gives a page. `columns(page, all)` describes those to show, each with a `title`, and
 // either the `name` of the server's column or a `cell(row)` or both; by default all are shown.
 export function pagedTable({ label, load, columns, empty = t("Nothing here."), onload }) {
   const [head, body] = [element("thead"), element("tbody")];
@@ -46,7 +47,7 @@ export function pagedTable({ label, load, columns, empty = t("Nothing here."), o
         refresh();
       };
       if (isSorted) cell.ariaSort = order.falling ? "descending" : "ascending";
-      cell.append(button(column.title, sort, ""));
+      cell.append(button(column.title, sort, "", { title: column.about ?? "" }));
     }
     return cell;
   }
@@ -62,8 +63,11 @@ export function pagedTable({ label, load, columns, empty = t("Nothing here."), o
   }
 
   function describe(page) {
-    const all = page.columns.map((name, at) => ({ name, title: name, at }));
-    return (columns?.(page) ?? all).map((column) => {
+    const all = page.columns.map((name, at) => {
+      const [title, about] = page.headings?.[at] ?? [];
+      return { name, title: title || name, about, at };
+    });
+    return (columns?.(page, all) ?? all).map((column) => {
       const at = column.at ?? page.columns.indexOf(column.name);
       return { at, className: page.numeric[at] ? "number" : "", ...column };
     });
@@ -78,7 +82,7 @@ export function pagedTable({ label, load, columns, empty = t("Nothing here."), o
     [loading, made.ariaBusy, total] = [false, "false", page.total ?? 0];
     if (page.error) {
       body.replaceChildren();
-      return fill(foot, hint(page.error.message));
+      return fill(foot, hint(linked(page.error.message)));
     }
     show(page);
     const wider = page.moreColumns && t("The file has {n} more columns.", { n: page.moreColumns });

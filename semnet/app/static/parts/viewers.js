@@ -1,10 +1,11 @@
 // One figure or one table of an exhibit, with its downloads. `place` is its path and query.
 
 import { download, fetchFile, read, store } from "../store.js";
-import { t } from "../words.js";
-import { box, button, element, fill, hint, searchBox } from "./elements.js";
+import { t, tableTitle } from "../words.js";
+import { box, button, element, fill, folded, hint, searchBox } from "./elements.js";
+import { linked } from "./links.js";
 import { pagedTable } from "./rows.js";
-import { figureTitle, tableTitle } from "./titles.js";
+import { figureTitle } from "./titles.js";
 
 const PIXELS_A_CM = 96 / 2.54;
 
@@ -22,6 +23,13 @@ export const reportOffer = (place, ...more) =>
     t("One page with the interactive map, the figures and the methods. It opens in any browser."),
     more,
     downloadButton("HTML", place, "report.html"),
+  );
+
+export const draftOffer = (place) =>
+  offer(
+    t("Draft of a paper"),
+    t("The methods, findings, figures, tables and references, to edit in Word."),
+    downloadButton("Word", place, "study.docx"),
   );
 
 export const workbookOffer = (place) =>
@@ -64,20 +72,27 @@ export function figureViewer(place, name, caption) {
   zoom.ariaPressed = String(isTrueSize);
   sheet.tabIndex = 0;
   fetchFile(`${place.path}/files/${name}.svg`, place.query).then(show, (error) =>
-    fill(sheet, element("p", { className: "problem" }, error.message)),
+    fill(sheet, element("p", { className: "problem" }, linked(error.message))),
   );
   const formats = downloads(place, name, ["png", "svg", "pdf", "tiff", "eps"]);
   return [titleBar(title, size, zoom, formats), sheet, caption && hint(caption)];
 }
 
-export function tableViewer(place, name) {
+// `columns` is as for `pagedTable`.
+export function tableViewer(place, name, columns) {
   const [title, extent] = [tableTitle(name), element("small")];
   const search = searchBox(t("Search the table"), () => table.refresh());
   const load = (page) =>
     read(`${place.path}/rows/${name}`, { ...place.query, ...page, search: search.value });
-  const onload = ({ total }) => (extent.textContent = t("{n} row|{n} rows", { n: total }));
-  const table = pagedTable({ label: title, load, onload });
+  const glossary = element("dl", { className: "pairs", tabIndex: 0 });
+  function onload({ total, headings, meanings }) {
+    extent.textContent = t("{n} row|{n} rows", { n: total });
+    const explained = [...headings, ...meanings].filter(([, about]) => about);
+    const entry = ([word, about]) => [element("dt", {}, word), element("dd", {}, about)];
+    fill(glossary, explained.map(entry));
+  }
+  const table = pagedTable({ label: title, load, columns, onload });
   table.classList.add("framed", "raw");
   table.refresh();
-  return [titleBar(title, extent, search, downloads(place, name, ["csv", "xlsx"])), table];
+  return [titleBar(title, extent, search, downloads(place, name, ["csv", "xlsx"])), table, folded(t("What the columns mean"), glossary)];
 }

@@ -12,22 +12,34 @@ import {
 } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
 import { optionControls } from "../parts/options.js";
-import { downloadButton, offer, reportOffer, titleBar, workbookOffer } from "../parts/viewers.js";
+import { downloadButton, draftOffer, offer, reportOffer } from "../parts/viewers.js";
+import { titleBar, workbookOffer } from "../parts/viewers.js";
 import { download, fetchFile, store } from "../store.js";
 import { fieldName, t } from "../words.js";
 
-const MEASURED = [
-  "frequency",
-  "documents",
-  "pagerank",
-  "degree",
-  "strength",
-  "betweenness",
-  "closeness",
-];
-const SCORED = ["mean_year", "citations", "citations_normalized", "frequency", "betweenness"];
-const among = (names, study) =>
-  names.filter((name) => study.columns.includes(name)).map((name) => [name, fieldName(name)]);
+const COLUMNS = new Map(
+  Object.entries({
+    frequency: t("Frequency"),
+    documents: t("Documents"),
+    pagerank: "PageRank",
+    degree: t("Number of links"),
+    strength: t("Strength of links"),
+    betweenness: t("Betweenness"),
+    closeness: t("Closeness"),
+    coreness: t("Coreness"),
+    mean_year: t("Mean year"),
+    citations: t("Mean citations"),
+    citations_normalized: t("Citations for their year"),
+  }),
+);
+const columnsOf = (study) => [...COLUMNS].filter(([name]) => study.columns.includes(name));
+const fieldMeans = ({ fieldUses = [] }) =>
+  fieldUses
+    .filter(({ name, numeric }) => numeric && !["year", "citations"].includes(name))
+    .map(({ name }) => [
+      name.toLowerCase().replace(/[- ]/g, "_"),
+      t("Mean of {field}", { field: fieldName(name) }),
+    ]);
 
 const LOOK = [
   {
@@ -42,10 +54,10 @@ const LOOK = [
     ],
   },
   { name: "width", label: t("Exact width"), placeholder: "85 mm" },
-  { name: "size_by", choices: (study) => among(MEASURED, study) },
+  { name: "size_by", choices: (study) => columnsOf(study).filter(([name]) => name !== "mean_year") },
   {
     name: "color_by",
-    choices: (study) => [["community", t("Theme")], ...among(SCORED, study)],
+    choices: (study) => [["community", t("Theme")], ...fieldMeans(study), ...columnsOf(study)],
   },
   {
     name: "wording",
@@ -78,6 +90,7 @@ function filesPage(place, excerpts) {
     titleBar(t("Files to download")),
     box(
       "scrolling",
+      draftOffer(place),
       reportOffer(place, excerpts),
       offer(
         "Gephi",
@@ -159,12 +172,8 @@ export function finishScreen() {
     exhibit.show("build", {}, extras);
   }
 
-  return {
-    element: box(
-      "screen split",
-      box("side padded", exhibit.list, heading(t("How figures look")), look),
-      exhibit.view,
-    ),
-    refresh,
-  };
+  const side = box("side padded", exhibit.list, heading(t("How figures look")), look);
+  const screen = box("screen split", side, exhibit.view);
+  screen.addEventListener("reveal", ({ detail }) => detail === "excerpts" && exhibit.choose("files"));
+  return { element: screen, refresh };
 }

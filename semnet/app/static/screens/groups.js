@@ -1,41 +1,45 @@
 // Terms by group as a crosstab, or each group's or period's network side by side.
 
-import { box, element, field, hint, select, setChoices, switcher } from "../parts/elements.js";
+import { box, element, field, fill, hint, switcher } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
-import { reportOffer, titleBar, workbookOffer } from "../parts/viewers.js";
+import { draftOffer, reportOffer, titleBar, workbookOffer } from "../parts/viewers.js";
 import { fieldName, optionLabel, t } from "../words.js";
 
-const NOT_FOR_GROUPS = ["title", "abstract", "keywords", "index_keywords", "doi", "id"];
+const NOT_FOR_GROUPS = ["title", "abstract", "keywords", "index_keywords", "references", "doi", "id"];
 
 // `none` is what no grouping is called. With `suggest`, a likely field is chosen at first.
 export function groupingControls(onchange, none, suggest = false) {
-  const cuts = element("input", { type: "text", placeholder: t("Automatic"), onchange });
+  const cuts = element("input", { type: "text", name: "periods", placeholder: t("Automatic"), onchange });
   const cutting = field(
-    t("Periods or ranges"),
+    optionLabel("periods"),
     cuts,
     t("How many, or where new ones begin: 2015, 2020"),
   );
-  const by = select([], () => {
-    [cuts.value, cutting.hidden] = ["", !canCut()];
+  const by = element("select", { name: "by" });
+  let numeric = [];
+  const showCutting = () => (cutting.hidden = !numeric.includes(by.value));
+  by.onchange = () => {
+    cuts.value = "";
+    showCutting();
     onchange();
-  });
-  const canCut = () =>
-    !["", "file", "folder", "type", "source", "authors", "speaker"].includes(by.value);
+  };
 
-  function sync({ fields, files, facts }) {
-    const places = files.length > 1 ? ["file", "folder"] : [];
-    const names = [...new Set([...fields, ...places])].filter(
-      (name) => ![...NOT_FOR_GROUPS, facts.field].includes(name),
+  function sync({ fieldUses, files, facts }) {
+    const places = files.length > 1 ? ["file", "folder"].map((name) => ({ name, groups: true })) : [];
+    const fields = [...places, ...fieldUses].filter(
+      ({ name }) => ![...NOT_FOR_GROUPS, facts.field].includes(name),
     );
-    const likely =
-      (suggest && !by.length && ["year", "speaker", "file"].find((name) => names.includes(name))) ||
-      "";
-    setChoices(
-      by,
-      [["", none], ...names.map((name) => [name, fieldName(name)])],
-      names.includes(by.value) ? by.value : likely,
+    const [usable, others] = [true, false].map((kind) =>
+      fields.filter(({ groups }) => groups === kind).map(({ name }) => name),
     );
-    cutting.hidden = !canCut();
+    const likely = suggest && !by.length && ["year", "speaker", "file"].find((name) => usable.includes(name));
+    const value = [...usable, ...others].includes(by.value) ? by.value : likely || "";
+    const option = (name) => element("option", { value: name }, name ? fieldName(name) : none);
+    const rest = element("optgroup", { label: t("Few records share a value, or all do") }, others.map(option));
+    fill(by, ["", ...usable].map(option), others.length > 0 && rest);
+    by.value = value;
+    numeric = fields.filter((one) => one.numeric || /date|日期|时间/i.test(one.name)).map(({ name }) => name);
+    showCutting();
   }
 
   const options = () => ({
@@ -47,6 +51,7 @@ export function groupingControls(onchange, none, suggest = false) {
 
 const filesPage = (place) => [
   titleBar(t("Files to download")),
+  draftOffer(place),
   reportOffer(place),
   workbookOffer(place),
 ];

@@ -1,23 +1,38 @@
 // Keywords of the whole corpus or of each group, as a cloud, bars or a table.
 
-import { box, element, field, heading, select } from "../parts/elements.js";
+import { box, cross, element, field, fill, heading, isolated, select } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
-import { optionLabel, t } from "../words.js";
+import { edit, read } from "../store.js";
+import { optionChoices, optionLabel, t } from "../words.js";
 import { groupingControls } from "./groups.js";
 
+const CHIPS = 100;
+
+const remover = ({ keyword }) =>
+  cross(t("Drop {keyword}", { keyword }), () => edit("drop_keyword", { keyword }));
+
 export function keywordsScreen() {
-  const exhibit = createExhibit({ chosen: "figure cloud" });
+  const chips = box("chips");
+  const columns = (_, all) => [...all, { cell: remover, className: "narrow" }];
+  const exhibit = createExhibit({ chosen: "figure cloud", columns, onshow: showChips });
   const grouping = groupingControls(show, t("The whole corpus"));
-  const method = select(
-    [
-      ["phrases", t("Key phrases")],
-      ["tfidf", "TF-IDF"],
-      ["textrank", "TextRank"],
-    ],
-    show,
-  );
+  const method = select(optionChoices("method"), show, { name: "method" });
+
+  // A figure can't be clicked, so its keywords are dropped from here.
+  async function showChips(place) {
+    if (!place) return fill(chips);
+    const asked = read(`${place.path}/rows/keywords`, { ...place.query, count: CHIPS });
+    const { rows = [], columns = [] } = await asked.catch(() => ({}));
+    const focus = [...chips.querySelectorAll("button")].indexOf(document.activeElement);
+    const chip = (keyword) =>
+      element("span", { className: "chip" }, isolated(keyword), remover({ keyword }));
+    fill(chips, [...new Set(rows.map((row) => row[columns.indexOf("keyword")]))].map(chip));
+    chips.querySelectorAll("button")[focus]?.focus();
+  }
+
   const top = element("input", {
     type: "number",
+    name: "top",
     min: 1,
     placeholder: t("Automatic"),
     onchange: show,
@@ -44,7 +59,7 @@ export function keywordsScreen() {
   return {
     element: box(
       "screen split",
-      box("side padded", controls, exhibit.list, exhibit.foot),
+      box("side padded", controls, exhibit.list, heading(t("Drop from the study")), chips, exhibit.foot),
       exhibit.view,
     ),
     refresh,

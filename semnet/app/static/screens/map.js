@@ -4,13 +4,16 @@ import { mountNetwork } from "../../report/network/view.js";
 import { dropTerms, renameTerm } from "../map/actions.js";
 import { detailsOf, showTerm, themeMap } from "../map/details.js";
 import { editsPane, suggestionsPane } from "../map/lists.js";
-import { settingsPane } from "../map/settings.js";
+import { ITEMS, settingsPane } from "../map/settings.js";
 import { termsPane } from "../map/terms.js";
 import { box, element, fill, hint, link, switcher } from "../parts/elements.js";
 import { showDialog } from "../parts/dialogs.js";
+import { linked } from "../parts/links.js";
+import { optionControls } from "../parts/options.js";
 import { edit, idle, store } from "../store.js";
-import { documents, t } from "../words.js";
+import { documents, fieldName, t } from "../words.js";
 
+const LISTED = ["exclude", "thesaurus", "dictionary", "only_terms"];
 const NUDGE = 12;
 const DIRECTIONS = new Map([
   ["ArrowLeft", [-1, 0]],
@@ -26,17 +29,14 @@ function summary(study) {
     documents(study, records.used),
     records.byTextAlone > 0 && t("{n} of them with keywords", { n: facts.analysed }),
     leftOut > 0 && t("{n} left out", { n: leftOut }),
-    facts.field,
+    facts.field && fieldName(facts.field),
   ];
-  const sizes = t("{terms} of {all} terms · {n} theme|{terms} of {all} terms · {n} themes", {
-    terms: network.nodes.id.length,
-    all: study.terms,
-    n: network.themes.community.length,
-  });
+  const themes = t("{n} theme|{n} themes", { n: network.themes.community.length });
+  const sizes = `${study.nodeWords.extent} · ${themes}`;
   const explain = () =>
     showDialog(
       t("How far the themes hold"),
-      advice.map((line) => element("p", {}, line)),
+      advice.map((line) => element("p", {}, linked(line))),
       "broad",
     );
   return [
@@ -55,6 +55,8 @@ function summary(study) {
 export function mapScreen() {
   const [root, strip, holder] = [box(""), box("strip"), box("pane")];
   let [view, selected, isHeld, isBehind] = [null, null, false, false];
+  const [kinds, limit] = [optionControls(ITEMS), box("around")];
+  let items;
   const isOnMap = (id) => store.study.network.nodes.id.includes(id);
   const panes = new Map([
     ["terms", termsPane((term) => (isOnMap(term.id) ? view.select(term.id) : showTerm(term)))],
@@ -91,7 +93,7 @@ export function mapScreen() {
     const panel = root.querySelector("#panel");
     if (panel.querySelector(".evidence, .as-read")) return;
     const correct = element("a", { href: "#data", className: "plain" }, t("Correct it"), " →");
-    const notes = store.study.notes.map((note) => hint(note));
+    const notes = store.study.notes.map((note) => hint(linked(note)));
     panel.append(box("as-read", element("h3", {}, t("What was read"), correct), notes));
   }
 
@@ -106,7 +108,15 @@ export function mapScreen() {
 
   function refresh(study) {
     const handlers = { details: detailsOf, themeMap, onMove: move, onSelect };
+    // The view's own words are those of one kind of node.
+    if (items !== study.options.items) view = view?.destroy();
+    ({ items } = study.options);
     view ??= mountNetwork(root, study.network, handlers);
+    fill(tabs.firstChild, study.nodeWords.several);
+    kinds.sync(study);
+    const { around } = study.options;
+    const release = () => edit("options", { changes: { around: null, depth: null } });
+    fill(limit, around && [t("Only around {around}", { around }), link(t("Show the whole map"), release)]);
     draw();
     fill(strip, summary(study));
     showPane();
@@ -135,6 +145,11 @@ export function mapScreen() {
   root.addEventListener("keydown", onKey, { capture: true });
   root.addEventListener("pointerdown", ({ target }) => (isHeld = target.id === "canvas"));
   root.addEventListener("lostpointercapture", release);
-  const screen = box("screen split map", box("side", tabs, holder), box("board", root, strip));
+  const screen = box("screen split map", box("side", kinds, tabs, holder), box("board", limit, root, strip));
+  screen.addEventListener("reveal", ({ detail }) => {
+    if (detail === "theme_names") return view.isolate(null);
+    tabs.choose(LISTED.includes(detail) ? "edits" : "settings");
+    showPane();
+  });
   return { element: screen, refresh, followsStability: true, destroy: () => view?.destroy() };
 }
