@@ -60,6 +60,22 @@ OTHERWISE = translatable(
         "expected counts are too small to trust the test. Fewer, larger groups help: {--periods}.",
         "The commonest terms are in nearly every": "The commonest terms are in nearly every "
         "document, so the table has the commonest of those in at most {share:.0%}.",
+        "No link of the network is left": "No link of the network is left. Lower {--min-score}, "
+        "raise {--nodes}, or drop fewer terms.",
+        "The terms hardly fall into separate groups": "The terms hardly fall into separate groups "
+        "(modularity {modularity:.2f}), so even a stable theme may only gather the commonest "
+        "terms. Try {--measure:llr} or more {--nodes}, or drop those that go with everything.",
+        "no pair that reaches {--min-count": "no pair occurs more often than chance predicts. "
+        "Try {--measure:count}, another {--window}, or more text.",
+        "the best {options.measure} score is": "the strongest link has {best:.4g}, which is below "
+        "the {--min-score}. Lower that, or leave it empty.",
+        "it is not clear which column to read": "it is not clear which column to read. Choose one "
+        "under {--text-field}",
+        "leaving {--keyword-field} out": "choosing running text under {--text-field}",
+        "{--where} and {--drop-records} leave no record": "No record would be left: {causes}.",
+        "{--periods:{periods}} is neither one": "{--periods} takes a number of periods, such as "
+        "4, or years, such as 1978, 1992.",
+        "write a field, then one of": "choose a field, a comparison and a value",
         "`semnet {command}` does not use it": "this table does not use it",
         "it is a network ({format}), which has no text": "it is a network ({format}), which has "
         "no text; start a study of it alone",
@@ -88,6 +104,9 @@ _BLANKS = re.compile(r"\b(WORDS?|FILE|FIELD|N)$")
 """What the user would fill in on the command line."""
 _CLAUSE = re.compile(r".+?(?:[.;](?: |$)|[。；]|$)", re.DOTALL)
 _TABLE_FILE = re.compile(r"([a-z_]+)\.csv")
+_TICKS = {"add": "tick", "Leave out": "Untick", "加上": "勾选", "添加": "勾选", "去掉": "取消勾选"}
+_TICKING = re.compile(rf"(?:{'|'.join(_TICKS)})(?= ?\{{--[a-z-]+:True)")
+"""What is done to a switch."""
 _OPTION = re.compile(r"\{--([a-z-]+)")
 
 _PROGRESS = {
@@ -112,7 +131,8 @@ class _PageGlossary:
         return _page_key(key)
 
     def text(self, text: str) -> str:
-        return _TABLE_FILE.sub(_as_table, _without_commands(text))
+        text = _TICKING.sub(lambda verb: _TICKS[verb[0]], _without_commands(text))
+        return _TABLE_FILE.sub(_as_table, text)
 
     def option(self, name: str, value: str) -> str:
         with calling_nodes(""):
