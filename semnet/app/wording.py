@@ -18,6 +18,7 @@ from semnet.messages import (
     as_flag,
     calling_nodes,
     in_language,
+    language,
     naming_options,
     reworded,
     say,
@@ -107,6 +108,8 @@ _TABLE_FILE = re.compile(r"([a-z_]+)\.csv")
 _TICKS = {"add": "tick", "Leave out": "Untick", "加上": "勾选", "添加": "勾选", "去掉": "取消勾选"}
 _TICKING = re.compile(rf"(?:{'|'.join(_TICKS)})(?= ?\{{--[a-z-]+:True)")
 """What is done to a switch."""
+_SPACE_IN_CHINESE = re.compile(r" ?(\{--[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|[a-z_]+\.csv) ?")
+"""Latin letters stand apart there, and a label doesn't."""
 _OPTION = re.compile(r"\{--([a-z-]+)")
 
 _PROGRESS = {
@@ -131,8 +134,11 @@ class _PageGlossary:
         return _page_key(key)
 
     def text(self, text: str) -> str:
+        is_chinese = language() == "zh"
         text = _TICKING.sub(lambda verb: _TICKS[verb[0]], _without_commands(text))
-        return _TABLE_FILE.sub(_as_table, text)
+        return _TABLE_FILE.sub(
+            _as_table, _SPACE_IN_CHINESE.sub(r"\1", text) if is_chinese else text
+        )
 
     def option(self, name: str, value: str) -> str:
         with calling_nodes(""):

@@ -27,7 +27,7 @@ NEVER_SET = (
 OF_THE_TERMINAL = ("semnet app", "run.json")
 """How to start the workbench again, and the file of a stored study that the user has dropped."""
 CODE = re.compile(
-    r"(?<![\w-])--?[a-z]{1,}\b|`|pip install|\b[a-z]+_[a-z_]+\b|[a-z]=|\b(?:FILE|WORDS?|DIR)\b"
+    r"(?<![\w-])--?[a-z]{1,}\b|`|pip install|(?<![\"“\w])[a-z]+_[a-z_]+\b|[a-z]=|\b(?:FILE|WORDS?|DIR)\b"
     r"|\w\.(?:csv|json|txt|html|gexf|xlsx|toml|png|svg|mtx)\b"
     r"|semnet (?:build|compare|keywords|matrix|pairs|tokens|crosstab|brief) [A-Z-]",
     re.ASCII,
