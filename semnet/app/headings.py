@@ -48,15 +48,17 @@ FIELDS = translatable({
     "institutions": "Institutions", "countries": "Countries", "references": "References",
     "citations": "Citations", "speaker": "Speaker", "section": "Section", "file": "File",
     "folder": "Folder", "document": "Document", "title": "Title", "abstract": "Abstract",
-    "text": "Text", "keywords": "Keywords", "index_keywords": "Index keywords", "doi": "DOI",
+    "title and abstract": "Title and abstract", "text": "Text", "keywords": "Keywords", "index_keywords": "Index keywords", "doi": "DOI",
 })
 TAGS = translatable({
     "LA": "Language", "PT": "Kind of publication", "WC": "Subject categories",
     "SC": "Research areas", "WE": "Citation index", "PU": "Publisher", "PB": "Publisher",
-    "PI": "Publisher's city", "PL": "Place of publication", "CT": "Conference", "FU": "Funding",
+    "PL": "Place of publication", "CT": "Conference", "FU": "Funding",
     "OA": "Open access", "NR": "Number of references", "PG": "Number of pages",
-    "Z9": "Citations in all databases", "VL": "Volume", "DB": "Database", "LB": "Label",
+    "Z9": "Citations in all databases", "DB": "Database", "LB": "Label",
     "N1": "Notes", "MH": "Subject headings",
+    "DE": "Author keywords", "KW": "Author keywords", "OT": "Author keywords", "K1": "Author keywords",
+    "ID": "Keywords Plus",
 })
 """Those of Web of Science, RIS and PubMed, where they agree."""
 

@@ -20,6 +20,16 @@ Query = Mapping[str, str]
 MOST_ROWS, MOST_COLUMNS = 2000, 60
 PASSAGES_A_PAGE = 20
 _OF_OTHER_SCREENS = ("concepts", "drop_records", "speakers", "theme_names")
+_PLACES = {
+    "group": -3,
+    "community": -2,
+    "subtheme": -2,
+    "label": -2,
+    "verdict": -1,
+    "stability": -1,
+}
+_PLACES |= {"documents": -1, "terms": 1, "core": 1, "records": 1}
+"""In a table of themes, the verdict comes early and the long lists last."""
 _FOR_PROGRAMS = ("x", "y", "color", "font_size", "pinned")
 
 
@@ -91,7 +101,12 @@ def _for_reading(name: str, frame: pd.DataFrame, result: Any) -> pd.DataFrame:
     hidden += ["size"] * (name == "nodes")
     if len(frame):
         hidden += [column for column in frame if frame[column].replace("", None).isna().all()]
-    return frame.drop(columns=hidden, errors="ignore")
+    shown = [column for column in frame if column not in hidden]
+    return (
+        frame[sorted(shown, key=lambda column: _PLACES.get(column, 0))]
+        if "verdict" in shown
+        else frame[shown]
+    )
 
 
 def with_values_in_words(frame: pd.DataFrame, result: Any) -> pd.DataFrame:

@@ -157,6 +157,8 @@ class _PageGlossary:
             return value
         if place == "condition":
             return _Condition(value)
+        if place == "column" and value in TAGS:
+            return say(TAGS[value])
         return _field(value) if place == "field" or "_" in value else value
 
 

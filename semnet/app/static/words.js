@@ -24,7 +24,8 @@ export function documents(study, n) {
 }
 
 let fieldNames = new Map(Object.entries(words.fields));
-export const fieldName = (name) => fieldNames.get(name) ?? name;
+// The field that was read may come with its tag, as in "keywords (DE)".
+export const fieldName = (name) => fieldNames.get(name.replace(/ \([A-Z]\w\)$/, "")) ?? name;
 
 // A study of an export adds the names of its database's tags.
 export function useFieldNames(names) {

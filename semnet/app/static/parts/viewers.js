@@ -17,11 +17,10 @@ export function downloadButton(label, { path, query }, name) {
 export const offer = (title, about, ...buttons) =>
   box("offer", box("", element("b", {}, title), hint(about)), box("buttons", buttons));
 
-export const reportOffer = (place, ...more) =>
+export const reportOffer = (place) =>
   offer(
     t("Report"),
     t("One page with the interactive map, the figures and the methods. It opens in any browser."),
-    more,
     downloadButton("HTML", place, "report.html"),
   );
 

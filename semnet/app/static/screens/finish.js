@@ -87,11 +87,11 @@ function filesPage(place, excerpts) {
     .filter(([list]) => lists[list])
     .map(([list, title]) => file(title, `${list}.txt`));
   return [
-    titleBar(t("Files to download")),
+    titleBar(t("Files to download"), element("small"), excerpts),
     box(
       "scrolling",
       draftOffer(place),
-      reportOffer(place, excerpts),
+      reportOffer(place),
       offer(
         "Gephi",
         t("With your names, colours and positions. Untick Auto-scale when Gephi opens it."),

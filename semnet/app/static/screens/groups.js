@@ -35,7 +35,7 @@ export function groupingControls(onchange, none, suggest = false) {
     const likely = suggest && !by.length && ["year", "speaker", "file"].find((name) => usable.includes(name));
     const value = [...usable, ...others].includes(by.value) ? by.value : likely || "";
     const option = (name) => element("option", { value: name }, name ? fieldName(name) : none);
-    const rest = element("optgroup", { label: t("Few records share a value, or all do") }, others.map(option));
+    const rest = element("optgroup", { label: t("Fields that hardly make groups") }, others.map(option));
     fill(by, ["", ...usable].map(option), others.length > 0 && rest);
     by.value = value;
     numeric = fields.filter((one) => one.numeric || /date|日期|时间/i.test(one.name)).map(({ name }) => name);

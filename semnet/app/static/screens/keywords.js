@@ -2,17 +2,18 @@
 
 import { box, cross, element, field, fill, heading, isolated, select } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
+import { MOST_AT_ONCE } from "../parts/rows.js";
 import { edit, read } from "../store.js";
 import { optionChoices, optionLabel, t } from "../words.js";
 import { groupingControls } from "./groups.js";
 
-const CHIPS = 100;
+const CHIPS = 100; // more than the cloud holds
 
 const remover = ({ keyword }) =>
   cross(t("Drop {keyword}", { keyword }), () => edit("drop_keyword", { keyword }));
 
 export function keywordsScreen() {
-  const chips = box("chips");
+  const chips = box("chips keyword-chips");
   const columns = (_, all) => [...all, { cell: remover, className: "narrow" }];
   const exhibit = createExhibit({ chosen: "figure cloud", columns, onshow: showChips });
   const grouping = groupingControls(show, t("The whole corpus"));
@@ -21,7 +22,9 @@ export function keywordsScreen() {
   // A figure can't be clicked, so its keywords are dropped from here.
   async function showChips(place) {
     if (!place) return fill(chips);
-    const asked = read(`${place.path}/rows/keywords`, { ...place.query, count: CHIPS });
+    const { top, ...others } = JSON.parse(place.query.options);
+    const options = JSON.stringify({ ...others, top: top ?? (others.by ? null : CHIPS) });
+    const asked = read(`${place.path}/rows/keywords`, { options, count: MOST_AT_ONCE });
     const { rows = [], columns = [] } = await asked.catch(() => ({}));
     const focus = [...chips.querySelectorAll("button")].indexOf(document.activeElement);
     const chip = (keyword) =>
@@ -59,7 +62,7 @@ export function keywordsScreen() {
   return {
     element: box(
       "screen split",
-      box("side padded", controls, exhibit.list, heading(t("Drop from the study")), chips, exhibit.foot),
+      box("side padded", controls, exhibit.list, box("", heading(t("Drop from the study")), chips), exhibit.foot),
       exhibit.view,
     ),
     refresh,
