@@ -5,6 +5,7 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from page_words import CODE
 
 import semnet.app
 from semnet.app.controls import LABELS, choices, control_words
@@ -26,12 +27,6 @@ NEVER_SET = (
 """The page gives none of these options, so no message is about one."""
 OF_THE_TERMINAL = ("semnet app", "run.json")
 """How to start the workbench again, and the file of a stored study that the user has dropped."""
-CODE = re.compile(
-    r"(?<![\w-])--?[a-z]{1,}\b|`|pip install|(?<![\"“\w])[a-z]+_[a-z_]+\b|[a-z]=|\b(?:FILE|WORDS?|DIR)\b"
-    r"|\w\.(?:csv|json|txt|html|gexf|xlsx|toml|png|svg|mtx)\b"
-    r"|semnet (?:build|compare|keywords|matrix|pairs|tokens|crosstab|brief) [A-Z-]",
-    re.ASCII,
-)
 
 
 class Anything:

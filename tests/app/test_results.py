@@ -6,34 +6,13 @@ import re
 
 import pandas as pd
 import pytest
-from test_page_wording import CODE
+from page_words import CODE, web_of_science
 from workbench_server import DATA, Refused, Server
 
 from semnet.app.headings import TABLES, VALUES
 
 HAN = re.compile("[一-鿿]")
 IN_LATIN_LETTERS = ("PageRank", "DOI", "PMI", "QAP r", "QAP p")
-SURNAMES = "Adams Baker Clark Davis Evans Frank Green Hill Irwin Jones King Lewis".split()
-PLACES = ["Univ Leeds, Leeds, England", "Wuhan Univ, Wuhan, Peoples R China", "MIT, Boston, MA USA"]
-
-
-def web_of_science():
-    """The sample records as an export, with names, a duplicate and the database's bookkeeping."""
-    rows = []
-    for at, record in enumerate(pd.read_csv(DATA / "records.csv").itertuples()):
-        authors = [f"{SURNAMES[at // 10 // 4 * 4 + (at + n) % 4]}, A" for n in range(2)]
-        rows.append(
-            {
-                **{"PT": "J", "AU": "; ".join(authors), "TI": record.title, "SO": f"J {at % 3}"},
-                **{"LA": ("English", "German")[at % 2], "DE": record.keywords, "PY": record.year},
-                "DT": "Editorial" if at % 20 == 0 else "Article",
-                "C1": "; ".join(f"[{one}] {PLACES[(at + n) % 3]}" for n, one in enumerate(authors)),
-                "CR": "; ".join(f"{SURNAMES[(at + n) % 9]} B, 2001, NATURE, V1" for n in range(3)),
-                **{"TC": at % 7, "PG": at % 9 + 3, "GA": f"X{at % 4}", "UT": f"WOS:{at:09}"},
-            }
-        )
-    rows += [rows[1], rows[2] | {"DE": "", "TI": "Without keywords", "UT": "WOS:1"}]
-    return pd.DataFrame(rows).to_csv(sep="\t", index=False).encode()
 
 
 @pytest.fixture(scope="module")

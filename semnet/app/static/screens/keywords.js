@@ -7,7 +7,7 @@ import { edit, read } from "../store.js";
 import { optionChoices, optionLabel, t } from "../words.js";
 import { groupingControls } from "./groups.js";
 
-const CHIPS = 100; // more than the cloud holds
+const CHIPS = 80; // as many as the cloud holds
 
 const remover = ({ keyword }) =>
   cross(t("Drop {keyword}", { keyword }), () => edit("drop_keyword", { keyword }));

@@ -1,0 +1,108 @@
+"""The map and the screens of results in a small window, by the keyboard where that can be done."""
+
+import pytest
+from browser import chromium, watch
+from page_words import web_of_science
+
+PATIENCE_MS = 45_000
+
+
+@pytest.fixture(scope="module")
+def page(server):
+    assert server.upload({"savedrecs.txt": web_of_science()}, options={"resamples": 0})
+    with chromium() as browser:
+        opened = browser.new_page(viewport={"width": 1024, "height": 680}, locale="en-US")
+        opened.set_default_timeout(PATIENCE_MS)
+        problems = watch(opened, lambda url: url.startswith(server.address))
+        opened.goto(server.address)
+        yield opened
+    assert problems == []
+
+
+@pytest.fixture(scope="module")
+def expect(page):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE_MS)
+    yield expect
+    expect.set_options(timeout=None)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def term(page, label):
+    return button(page.locator(".listing"), label)
+
+
+def go(page, screen):
+    press(page.locator(f'.tabs a[href="#{screen}"]'))
+
+
+def press(control, key="Enter"):
+    control.focus()
+    control.page.keyboard.press(key)
+
+
+def test_a_remedy_leads_to_its_control(page, expect):
+    press(button(page.locator("#panel"), "“Keep duplicate records”"))
+    expect(page.get_by_label("Keep duplicate records")).to_be_focused()
+    go(page, "map")
+    press(page.locator("#stability"))
+    press(button(page.locator("dialog"), "“Resamples behind stability”"))
+    expect(page.locator("[name=resamples]")).to_be_focused()
+
+
+def test_a_term_that_is_dropped_on_the_map_is_no_longer_ticked(page, expect):
+    press(button(page, "Terms"))
+    press(page.get_by_role("checkbox", name="metadata", exact=True), "Space")
+    press(term(page, "metadata"))
+    press(page.locator("#canvas"), "Delete")
+    expect(term(page, "metadata")).to_have_count(0)
+    expect(button(page.locator(".tools"), "Drop")).to_be_hidden()
+    press(page.get_by_role("checkbox", name="blogs", exact=True), "Space")
+    press(button(page.locator(".tools"), "Drop"))
+    expect(term(page, "blogs")).to_have_count(0)
+
+
+def test_a_term_s_own_network_and_joining_themes(page, expect):
+    press(page.locator("#canvas"), "n")
+    press(button(page, "Its own network"))
+    press(button(page, "Show the whole map"))
+    expect(page.locator(".around")).to_be_empty()
+    press(page.locator("#canvas"), "Escape")
+    themes = page.locator("#panel .row:has(.numbered)")
+    count = themes.count()
+    press(themes.last)
+    press(button(page, "Join"))
+    press(button(page.locator("dialog"), "Join"))
+    expect(page.locator(".strip")).to_contain_text(f"{count - 1} themes")
+
+
+def test_a_keyword_is_dropped_in_place(page, expect):
+    go(page, "keywords")
+    press(button(page, "Drop open access"))
+    expect(button(page, "Drop open access")).to_have_count(0)
+    expect(page.locator(".keyword-chips button:focus")).to_have_count(1)
+
+
+def test_a_map_of_authors_and_the_word_file(page, expect):
+    go(page, "map")
+    page.get_by_label("Make a map of").select_option("authors")
+    expect(page.locator(".strip")).to_contain_text("12 of 12 authors")
+    go(page, "finish")
+    press(button(page, "Files to download"))
+    with page.expect_download() as started:
+        press(button(page, "Word"))
+    assert started.value.path().read_bytes()[:2] == b"PK"
+
+
+@pytest.mark.parametrize("screen", ["map", "tables", "finish"])
+def test_nothing_is_wider_than_the_window(page, screen):
+    go(page, screen)
+    page.locator(".screen:visible :is(tbody tr, .offer)").first.wait_for()
+    controls = page.locator(".screen:visible :is(button, input, select):visible:not(.rows *)")
+    assert (
+        max(controls.evaluate_all("all => all.map(it => it.getBoundingClientRect().right)")) <= 1024
+    )
