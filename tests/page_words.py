@@ -6,7 +6,8 @@ import pandas as pd
 from workbench_server import DATA
 
 CODE = re.compile(
-    r"(?<![\w-])--?[a-z]{1,}\b|`|pip install|(?<![\"“\w])[a-z]+_[a-z_]+\b|[a-z]=|\b(?:FILE|WORDS?|DIR)\b"
+    r"(?<![\w-])--?[a-z]{1,}\b|`|pip install"
+    r"|(?<![\"“\w])[a-z]+_[a-z_]+\b|[a-z]=|\b(?:FILE|WORDS?|DIR)\b"
     r"|\w\.(?:csv|json|txt|html|gexf|xlsx|toml|png|svg|mtx)\b"
     r"|semnet (?:build|compare|keywords|matrix|pairs|tokens|crosstab|brief) [A-Z-]",
     re.ASCII,

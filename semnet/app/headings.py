@@ -48,7 +48,8 @@ FIELDS = translatable({
     "institutions": "Institutions", "countries": "Countries", "references": "References",
     "citations": "Citations", "speaker": "Speaker", "section": "Section", "file": "File",
     "folder": "Folder", "document": "Document", "title": "Title", "abstract": "Abstract",
-    "title and abstract": "Title and abstract", "text": "Text", "keywords": "Keywords", "index_keywords": "Index keywords", "doi": "DOI",
+    "title and abstract": "Title and abstract", "text": "Text", "keywords": "Keywords",
+    "index_keywords": "Index keywords", "doi": "DOI",
 })
 TAGS = translatable({
     "LA": "Language", "PT": "Kind of publication", "WC": "Subject categories",
@@ -57,8 +58,8 @@ TAGS = translatable({
     "OA": "Open access", "NR": "Number of references", "PG": "Number of pages",
     "Z9": "Citations in all databases", "DB": "Database", "LB": "Label",
     "N1": "Notes", "MH": "Subject headings",
-    "DE": "Author keywords", "KW": "Author keywords", "OT": "Author keywords", "K1": "Author keywords",
-    "ID": "Keywords Plus",
+    "DE": "Author keywords", "KW": "Author keywords", "OT": "Author keywords",
+    "K1": "Author keywords", "ID": "Keywords Plus",
 })
 """Those of Web of Science, RIS and PubMed, where they agree."""
 

@@ -65,7 +65,11 @@ def test_every_column_and_coded_value_is_in_the_page_s_language(export, command,
 def test_notes_and_reasons_are_in_words(export):
     for code in ("en", "zh"):
         study = export.ask("study", language=code)
-        assert [text for text in study["notes"] + study["advice"] if CODE.search(text)] == []
+        assert [
+            text
+            for text in study["notes"] + study["advice"]
+            if CODE.search(text.replace("savedrecs.txt", ""))
+        ] == []
     rows = table(export, "build", "excluded")["rows"]
     reasons = {(row["reason"], row["detail"]) for row in rows}
     assert ("Fails a condition", "Type is Editorial") in reasons

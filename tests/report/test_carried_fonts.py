@@ -11,6 +11,7 @@ from fontTools.ttLib import TTFont
 
 import semnet
 from semnet.output.report import fonts
+from semnet.output.report.page import render_report
 
 LISTS = {
     "Carried CJK": ["图书馆; 阅读推广; 饕餮", "图书馆; 元数据; 编目", "元数据; 编目; 阅读推广"],
@@ -39,8 +40,11 @@ def test_the_browser_draws_the_labels_from_the_report_s_own_font(family, browser
         assert family in page.evaluate("getComputedStyle(document.body).fontFamily")
 
 
-def test_latin_letters_need_none_and_rare_characters_give_way_to_the_labels(monkeypatch):
-    assert fonts.carried_fonts("señor，", "señor") == []
+def test_latin_letters_need_none(make_report):
+    assert carried(render_report(make_report())) == {}
+
+
+def test_rare_characters_give_way_to_those_of_the_labels(monkeypatch):
     monkeypatch.setattr(fonts, "MOST_CHARACTERS", 2)
     [(_, data)] = fonts.carried_fonts("一一一二二三四", "四")
     assert set(map(chr, TTFont(io.BytesIO(base64.b64decode(data))).getBestCmap())) == set("一二四")

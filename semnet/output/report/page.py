@@ -118,7 +118,9 @@ def _page(report: Report) -> str:
         style=style,
         script=script,
     )
-    fonts = json.dumps(carried_fonts(page, "".join(report.graph.nodes["label"])))
+    fonts = json.dumps(
+        carried_fonts(page.replace(script, ""), "".join(report.graph.nodes["label"]))
+    )
     return page.replace(_NO_FONTS, _NO_FONTS.replace("[]", fonts), 1)
 
 
