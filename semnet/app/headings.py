@@ -33,6 +33,7 @@ TABLES = translatable(
         "by_author": "Records by author",
         "by_institution": "Records by institution",
         "by_country": "Records by country",
+        "theme_leaders": "Who writes on each theme",
         "records": "Typical records",
         "most_cited": "Most cited",
         "documents": "Documents and their themes",
@@ -131,6 +132,7 @@ _COLUMNS = translatable({
     "last_year": ("Last year", "Of the records that hold it"),
     "document": ("Document", "The name or number of the record or text"),
     "name": ("Name", "In its commonest spelling"),
+    "share_elsewhere": ("Share elsewhere", "Of the records of all other themes"),
     "reason": ("Reason", "Why it was left out"),
     "duplicate_of": ("Duplicate of", "The record that was kept in its place"),
     "detail": ("Detail", "The condition that it fails, or what it shares with its duplicate"),
@@ -193,6 +195,11 @@ _BY_TABLE: dict[str, dict[str, tuple[str, str]]] = {
     **{name: {"citations": _OF_A_RECORD} for name in ("documents", "records", "most_cited")},
     **{name: translatable({"label": ("Term or link", "In its commonest spelling")})
        for name in ("differences", "keyness")},
+    "theme_leaders": translatable({
+        "label": ("Theme's name", "Yours, or the theme's leading terms"),
+        "kind": ("Kind", "Who writes, where, or what is cited"),
+        "share": ("Share", "Of the theme's records"),
+    }),
     "nodes": translatable({"rank": ("Rank", "Its place by PageRank")}),
     "groups": translatable({"size": ("Size", "Its words, or its records with keywords")}),
     "bursts": translatable({"weight": ("Weight", "How strong the burst is")}),
@@ -231,7 +238,10 @@ VALUES = translatable({
     "merged_by": {
         "variant": "another spelling", "abbreviation": "abbreviation", "thesaurus": "merged by you",
     },
-    "kind": {"term": "term", "edge": "link"},
+    "kind": {
+        "term": "term", "edge": "link", "author": "author", "institution": "institution",
+        "country": "country", "source": "source", "reference": "reference",
+    },
     "event": {
         "continue": "continues", "grow": "grows", "shrink": "shrinks", "appear": "appears",
         "vanish": "vanishes", "split": "splits", "merge": "merges", "overlap": "overlaps",

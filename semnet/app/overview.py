@@ -130,6 +130,8 @@ def _node_words(snapshot: Snapshot) -> dict[str, str]:
             "one": say("Term"),
             "several": say("Terms"),
             "search": say("Search all terms"),
+            "nameTheme": say("Name this theme"),
+            "themes": amount(len(network.communities), "theme"),
             "extent": say("{shown:,} of {terms}", shown=shown, terms=every),
         }
 

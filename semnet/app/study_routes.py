@@ -204,7 +204,8 @@ def study_routes(workbench: Workbench) -> Blueprint:
         with exhibited(command) as found, page_wording():
             if name not in found.tables:
                 raise SemnetError(say("The study has no table called {name!r}.", name=name))
-            with snapshot().network.wording():
+            # Keywords are words also beside a map of authors.
+            with nullcontext() if command == "keywords" else snapshot().network.wording():
                 return table_page(name, found.tables[name], found.result, request.args)
 
     @routes.get("/exhibits/<command>/files/<name>")

@@ -241,7 +241,10 @@ def named_language(code: str, english: str) -> str:
 
 
 def commas(items: Iterable[str]) -> str:
-    return _Series(translatable("{one}, {next}"), {"items": list(items)})
+    listed = list(items)
+    if _NODE_NOUN.get() and any("," in item for item in listed):  # as in "Zahavi, Dan"
+        return semicolons(listed)
+    return _Series(translatable("{one}, {next}"), {"items": listed})
 
 
 def semicolons(items: Iterable[str]) -> str:

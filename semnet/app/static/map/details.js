@@ -46,7 +46,8 @@ function ofTerm(term) {
     button(t("Drop"), () => dropTerms([term.id])),
     button(t("Merge"), () => mergeInto(term)),
     button(t("Rename"), () => renameTerm(term)),
-    store.study.options.around !== term.label &&
+    store.study.options.items !== "sources" &&
+      store.study.options.around !== term.label &&
       button(t("Its own network"), () => edit("options", { changes: { around: term.label } })),
   ];
   return [actions, [spellingList(term.id), passageList({ term: term.id }, term.label)]];
@@ -81,7 +82,7 @@ export const themeMap = ({ community }) =>
 function ofTheme(theme) {
   if (theme.subtheme) return ofSubtheme(theme);
   const actions = theme.community > 0 && [
-    button(t("Name this theme"), () => nameTheme(theme)),
+    button(store.study.nodeWords.nameTheme, () => nameTheme(theme)),
     store.study.network.themes.label.length > 2 && button(t("Join"), () => joinTheme(theme)),
   ];
   return [actions, passageList({ theme: theme.community }, theme.label)];

@@ -33,6 +33,8 @@ const LISTS = new Map(
 const REASONS = new Map([
   ["spelling", t("another spelling")],
   ["form of a name", t("another form of the name")],
+  ["word order", t("the same words, put differently")],
+  ["page of a book", t("another page of the book")],
   ["likely typo", t("likely a typing error")],
   ["same words", t("the same words, put differently")],
   ["form of a word", t("another form of the word")],

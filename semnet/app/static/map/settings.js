@@ -23,7 +23,12 @@ export const isOfWords = (study) => isOfTerms(study) && study.facts.mode === "te
 const hasCorpus = (study) => study.hasCorpus;
 const menu = (name, when) => ({ name, when, choices: optionChoices(name) });
 
-export const ITEMS = { name: "items", choices: itemKinds, when: (study) => itemKinds(study).length > 1 };
+export const ITEMS = {
+  name: "items",
+  choices: itemKinds,
+  when: (study) => itemKinds(study).length > 1,
+  changes: (items) => ({ items, around: null, depth: null, counting: null }),
+};
 
 const USUAL = [
   { name: "nodes", number: { min: 0, step: 10 }, help: t("0 shows all of them.") },

@@ -7,7 +7,7 @@ import { box, button, directionOf, element, fill, hint, isolated, link } from ".
 import { linked } from "./links.js";
 import { showFailure, working } from "./messages.js";
 
-function passage({ document, title, text, marks }) {
+function passage({ document, title, text, marks }, isWork) {
   const [letters, quote] = [[...text], element("blockquote", { dir: directionOf(text) })];
   const part = (start, end) => letters.slice(start, end).join("");
   let done = 0;
@@ -16,7 +16,7 @@ function passage({ document, title, text, marks }) {
     done = Math.max(done, end);
   }
   quote.append(part(done));
-  const source = link(isolated(title || document), () => showRecord(document));
+  const source = isWork ? isolated(document) : link(isolated(title || document), () => showRecord(document));
   return element("figure", { className: "passage" }, quote, element("figcaption", {}, source));
 }
 
@@ -25,6 +25,8 @@ export function passageList(about, name) {
   const [extent, list] = [element("small"), box("")];
   const more = button(t("More passages"), load, "action wide", { hidden: true });
   const records = link("", () => showRecordsOf(about, name), { hidden: true });
+  // Two journals are linked by works that both cite, which are no records of the study.
+  const isOfWorks = Boolean(about.other) && store.study.options.items === "sources";
   let next = 0;
 
   async function load() {
@@ -32,12 +34,12 @@ export function passageList(about, name) {
     try {
       const page = await read("passages", { ...about, start: next });
       ({ next } = page);
-      list.append(...page.passages.map(passage));
+      list.append(...page.passages.map((one) => passage(one, isOfWorks)));
       extent.textContent = t("{shown} of {n}", { shown: next, n: page.total });
       const theirs = about.theme ? t("See its records") : documents(store.study, page.documents);
       Object.assign(records, {
         textContent: `${theirs} →`,
-        hidden: !page.total || Boolean(about.concepts),
+        hidden: !page.total || Boolean(about.concepts) || isOfWorks,
       });
       Object.assign(more, { disabled: false, hidden: next >= page.total });
     } catch (error) {

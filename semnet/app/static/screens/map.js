@@ -23,7 +23,7 @@ const DIRECTIONS = new Map([
 ]);
 
 function summary(study) {
-  const { facts, records, network, advice } = study;
+  const { facts, records, advice } = study;
   const leftOut = facts.documents - records.used;
   const read = [
     documents(study, records.used),
@@ -31,8 +31,7 @@ function summary(study) {
     leftOut > 0 && t("{n} left out", { n: leftOut }),
     facts.field && fieldName(facts.field),
   ];
-  const themes = t("{n} theme|{n} themes", { n: network.themes.community.length });
-  const sizes = `${study.nodeWords.extent} · ${themes}`;
+  const sizes = `${study.nodeWords.extent} · ${study.nodeWords.themes}`;
   const explain = () =>
     showDialog(
       t("How far the themes hold"),
