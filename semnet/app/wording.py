@@ -78,7 +78,8 @@ OTHERWISE = translatable(
         "4, or years, such as 1978, 1992.",
         "write a field, then one of": "choose a field, a comparison and a value",
         "`semnet {command}` needs links that lie": "Journals are linked by what different records "
-        "cite, so groups can't be compared. Use {--where} for one group, or {--items:cited-sources}.",
+        "cite, so groups can't be compared. Use {--where} for one group, or "
+        "{--items:cited-sources}.",
         "`semnet {command}` does not use it": "this table does not use it",
         "it is a network ({format}), which has no text": "it is a network ({format}), which has "
         "no text; start a study of it alone",
