@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from semnet.messages import commas, say, semicolons
@@ -125,15 +126,15 @@ def _records(
             yield record
 
 
-def read_sheets(blob: Blob) -> dict[str, dict[int, list[str]]]:
-    """The filled rows of each visible sheet, by their numbers."""
+def read_sheets(blob: Blob, most: int | None = None) -> dict[str, dict[int, list[str]]]:
+    """The filled rows of each visible sheet, or the first `most` of them, by their numbers."""
     import python_calamine as calamine
 
     data = _without_gaps(blob) or blob.load()
     try:
         book = calamine.CalamineWorkbook.from_filelike(data)
         return {
-            sheet.name: _filled(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
+            sheet.name: _filled(book.get_sheet_by_name(sheet.name, load_merged_cells=False), most)
             for sheet in book.sheets_metadata
             if sheet.visible == calamine.SheetVisibleEnum.Visible
             and sheet.typ == calamine.SheetTypeEnum.WorkSheet
@@ -148,15 +149,15 @@ def read_sheets(blob: Blob) -> dict[str, dict[int, list[str]]]:
         ) from None
 
 
-def _filled(sheet: Any) -> dict[int, list[str]]:
+def _filled(sheet: Any, most: int | None) -> dict[int, list[str]]:
     if not sheet.start:
         return {}
-    rows = {
-        number: [str(cell_value(value)) for value in row]
+    rows = (
+        (number, [str(cell_value(value)) for value in row])
         for number, row in enumerate(sheet.iter_rows(), 1)
         if row.count("") < len(row)
-    }
-    return {number: row for number, row in rows.items() if "".join(row).strip()}
+    )
+    return dict(islice(((number, row) for number, row in rows if "".join(row).strip()), most))
 
 
 def _has_stream(data: io.BytesIO, name: str) -> bool:

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import igraph
-import networkx
 import numpy as np
 import pandas as pd
 
@@ -190,6 +189,8 @@ def of_graph_file(text: str, format: str) -> RawNetwork:
         raise UnusableFile(
             say("its XML declares entities, which is unsafe; export it again without")
         )
+    import networkx
+
     try:
         with warnings.catch_warnings(action="ignore"):
             if format == "Pajek":

@@ -2,12 +2,12 @@
 
 import io
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import igraph
-import networkx
 import numpy as np
 import pandas as pd
 
@@ -60,7 +60,8 @@ def open_network(
     `ordered` directs a list, and `distances` says that small numbers are close ties.
     """
     with named_errors(say("the network")):
-        if isinstance(source, networkx.Graph):
+        # Whoever has such a graph has imported networkx, which takes a while.
+        if (networkx := sys.modules.get("networkx")) and isinstance(source, networkx.Graph):
             return given_network(given.of_networkx(source), distances)
         if isinstance(source, igraph.Graph):
             return given_network(given.of_igraph(source), distances)
@@ -76,7 +77,7 @@ def open_network(
     if len(paths) < len(named) or not all(map(os.path.isfile, paths)):
         return None
     try:
-        files = [_opened(path, options) for path in paths]
+        files = [_opened(path, options, len(paths) == 2) for path in paths]
     except UnusableFile:
         return None  # The readers of texts say why, or pass it over.
     for file in files:
@@ -91,15 +92,20 @@ def open_network(
     return None
 
 
-def _opened(path: Path, options: ReadOptions) -> _File:
+def _sheets(blob: Blob, most: int | None = None) -> list[Rows]:
+    sheets = workbooks.read_sheets(blob, most).values()
+    return [shapes.tidy(rows.values()) for rows in sheets if rows]
+
+
+def _opened(path: Path, options: ReadOptions, is_one_of_two: bool) -> _File:
     blob = Blob(path)
     blob = blob.inside(None) if blob.head(2) == b"\x1f\x8b" else blob
     source = Source(blob, path.name, path.stat().st_size)
     if workbooks.is_workbook(blob):
-        found = [
-            shapes.tidy(rows.values()) for rows in workbooks.read_sheets(blob).values() if rows
-        ]
-        return _File(source, "", found)
+        # The first rows tell a network from records, which their own reader will want whole.
+        tops = _sheets(blob, shapes.SAMPLED_ROWS)
+        is_wanted = is_one_of_two or any(map(shapes.table_shape, tops))
+        return _File(source, "", _sheets(blob) if is_wanted else [])
     source = replace(source, encoding=options.encoding or encoding_of(blob.head(EXAMINED_BYTES)))
     with source.open() as stream:
         return _File(source, stream.read(HEAD_SIZE), [])
