@@ -102,7 +102,7 @@ def _of_the_corpus(snapshot: Snapshot) -> dict[str, Any]:
         "facts": {**{n: getattr(facts, n) for n in _FACTS}, "mode": corpus.mode},
         "records": _record_counts(snapshot),
         "files": [[file.path.name, say(file.format), file.encoding] for file in corpus.inputs],
-        "fields": [field["name"] for field in uses],
+        "fields": [field["name"] for field in uses if field["name"] in snapshot.network.fields],
         "fieldUses": uses,
         "fieldNames": {tag: say(TAGS[tag]) for tag in named_tags(snapshot)},
     }

@@ -3,14 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing
 
 import numpy as np
 import pandas as pd
 
+from semnet.names.countries import country_in
 from semnet.readers import Corpus
-from semnet.readers.records.columns import in_blocks
-from semnet.readers.records.fields import common_name
+from semnet.readers.records import credits
+from semnet.readers.records.columns import Block, in_blocks
+from semnet.readers.records.credits import PackedCredits
+from semnet.readers.records.fields import FieldVocabulary, common_name
 from semnet.readers.values import numbers_in
 
 _FILES_READ, _FEW_VALUES, _LONGEST_VALUE = 5, 12, 80
@@ -25,12 +27,13 @@ def field_uses(corpus: Corpus, names: Sequence[str]) -> pd.DataFrame:
     """By name: whether its values make `groups`, are `numeric`, and it is a database's `tag`."""
     tables = [survey for survey in corpus.surveys if survey.record_parts]
     sample: defaultdict[str, list[str]] = defaultdict(list)
+    named: set[str] = set()
     for survey in tables[:: len(tables) // _FILES_READ + 1]:
         assert survey.source.format.records is not None
-        with closing(in_blocks(survey.source.format.records(survey.source))) as blocks:  # type: ignore[type-var]
-            if block := next(blocks, None):
-                for name in names:
-                    sample[name] += survey.columns.values(block, common_name(name))
+        if block := next(in_blocks(survey.source.format.records(survey.source)), None):
+            for name in names:
+                sample[name] += survey.columns.values(block, common_name(name))
+            named |= _kinds_of_names(block, survey.columns.vocabulary)
     tags = {
         name
         for survey in tables
@@ -47,7 +50,21 @@ def field_uses(corpus: Corpus, names: Sequence[str]) -> pd.DataFrame:
             name.lower() not in _NEVER_GROUP and _divides(filled, len(sample[name]), is_numeric)
         )
         rows.append((name, groups, is_numeric and name.lower() not in _NEVER_GROUP, name in tags))
+    rows += [(kind, kind in _ALWAYS_GROUP, False, False) for kind in sorted(named - {*names})]
     return pd.DataFrame(rows, columns=["name", "groups", "numeric", "tag"])
+
+
+def _kinds_of_names(block: Block, vocabulary: FieldVocabulary) -> set[str]:
+    """Those that are worked out from other fields. One country a row is just a column."""
+    packed = PackedCredits(block, vocabulary)
+    places = list(filter(None, map(credits.affiliations, packed.records("affiliations"))))
+    lists = {
+        "institutions": (one.institutions or one.addresses for one in places),
+        "countries": (one.countries or [*filter(country_in, one.addresses)] for one in places),
+        "references": map(credits.references, packed.records("references")),
+    }
+    least = 1 if vocabulary.is_export else 2
+    return {kind for kind, found in lists.items() if any(len(one) >= least for one in found)}
 
 
 def _divides(filled: list[str], records: int, is_numeric: bool) -> bool:

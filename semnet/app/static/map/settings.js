@@ -15,8 +15,8 @@ const NEEDS = {
   "cited-authors": "references",
   "cited-sources": "references",
 };
-const itemKinds = ({ fields = [] }) =>
-  optionChoices("items").filter(([kind]) => !NEEDS[kind] || fields.includes(NEEDS[kind]));
+const itemKinds = ({ fieldUses = [] }) =>
+  optionChoices("items").filter(([kind]) => !NEEDS[kind] || fieldUses.some(({ name }) => name === NEEDS[kind]));
 
 export const isOfTerms = ({ hasCorpus, options }) => hasCorpus && !NEEDS[options.items];
 export const isOfWords = (study) => isOfTerms(study) && study.facts.mode === "text";
