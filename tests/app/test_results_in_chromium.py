@@ -89,7 +89,7 @@ def test_a_keyword_is_dropped_in_place(page, expect):
 
 def test_a_map_of_authors_and_the_word_file(page, expect):
     go(page, "map")
-    page.get_by_label("Make a map of").select_option("authors")
+    page.locator("[name=items]").select_option("authors")
     expect(page.locator(".strip")).to_contain_text("12 of 12 authors")
     go(page, "finish")
     press(button(page, "Files to download"))
