@@ -58,8 +58,6 @@ def _exhibit(snapshot: Snapshot, command: str, chosen: Settings) -> Exhibit:
         )
     elif command != "build":
         settings = {name: value for name, value in settings.items() if name not in _OF_THE_MAP}
-        if command == "keywords":
-            settings = {name: settings[name] for name in settings.keys() - {"items", "counting"}}
         if snapshot.network.options.phrases and "phrases" in COMMANDS[command].options:
             settings["phrases"] = True
         result = semnet.table(command, snapshot.source, **arguments(command, settings))

@@ -128,7 +128,6 @@ def _node_words(snapshot: Snapshot) -> dict[str, str]:
         shown, every = len(network.graph.nodes), amount(len(snapshot.vocabulary), "term")
         return {
             "one": say("Term"),
-            "several": say("Terms"),
             "search": say("Search all terms"),
             "nameTheme": say("Name this theme"),
             "themes": amount(len(network.communities), "theme"),

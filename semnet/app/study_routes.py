@@ -10,7 +10,7 @@ from typing import Any
 from flask import Blueprint, Response, g, request, send_file
 from werkzeug.exceptions import Conflict
 
-from semnet import SemnetError, Vocabulary
+from semnet import SemnetError, Table, Vocabulary
 from semnet.app import overview
 from semnet.app.exhibits import Exhibit, exhibit_of
 from semnet.app.headings import TABLES
@@ -204,8 +204,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
         with exhibited(command) as found, page_wording():
             if name not in found.tables:
                 raise SemnetError(say("The study has no table called {name!r}.", name=name))
-            # Keywords are words also beside a map of authors.
-            with nullcontext() if command == "keywords" else snapshot().network.wording():
+            with nullcontext() if isinstance(found.result, Table) else found.result.wording():
                 return table_page(name, found.tables[name], found.result, request.args)
 
     @routes.get("/exhibits/<command>/files/<name>")

@@ -145,7 +145,7 @@ class _PageGlossary:
 
     def option(self, name: str, value: str) -> str:
         with calling_nodes(""):
-            label = say(LABELS[name]) if name in LABELS else name.replace("_", " ").strip()
+            label = str(say(LABELS[name])) if name in LABELS else name.replace("_", " ").strip()
         if value in ("", "True") or _BLANKS.fullmatch(value):
             return say("“{label}”", label=label)
         if value == "False":
@@ -207,7 +207,7 @@ def _as_table(file: re.Match[str]) -> str:
     if (name := file[1]) not in TABLES:
         return file[0]
     with calling_nodes(""):
-        table = say("the table “{title}”", title=say(TABLES[name]))
+        table = say("the table “{title}”", title=str(say(TABLES[name])))
     starts_sentence = not file.start() or file.string[: file.start()].endswith(". ")
     return table[0].upper() + table[1:] if starts_sentence else table
 

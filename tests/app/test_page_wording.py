@@ -10,7 +10,7 @@ from page_words import CODE
 import semnet.app
 from semnet.app.controls import LABELS, choices, control_words
 from semnet.app.wording import OTHERWISE, condition_in_words, page_terms
-from semnet.messages import LANGUAGES, as_stored, in_language, option, reworded, say
+from semnet.messages import LANGUAGES, as_stored, calling_nodes, in_language, option, reworded, say
 from semnet.options.commands import parse_option
 from tools import update_catalogue
 
@@ -118,5 +118,7 @@ def test_one_message_on_the_page_and_in_a_table():
         assert option("pos", "all") == "“Words to count” (All words)"
         assert condition_in_words("year>=2015") == "Year is at least 2015"
         assert condition_in_words("dept=a_b,{c}") == "dept is a_b or {c}"
+        with calling_nodes("author"):
+            assert option("nodes") == "“Terms on the map”"
         users_own = say("Skipped {name}: {cause}.", name="nodes.csv", cause="--x")
         assert users_own == "Skipped nodes.csv: --x."

@@ -4,7 +4,7 @@ import { mountNetwork } from "../../report/network/view.js";
 import { dropTerms, renameTerm } from "../map/actions.js";
 import { detailsOf, showTerm, themeMap } from "../map/details.js";
 import { editsPane, suggestionsPane } from "../map/lists.js";
-import { ITEMS, settingsPane } from "../map/settings.js";
+import { ITEMS, isOfTerms, settingsPane } from "../map/settings.js";
 import { termsPane } from "../map/terms.js";
 import { box, element, fill, hint, link, switcher } from "../parts/elements.js";
 import { showDialog } from "../parts/dialogs.js";
@@ -29,7 +29,7 @@ function summary(study) {
     documents(study, records.used),
     records.byTextAlone > 0 && t("{n} of them with keywords", { n: facts.analysed }),
     leftOut > 0 && t("{n} left out", { n: leftOut }),
-    facts.field && fieldName(facts.field),
+    isOfTerms(study) && facts.field && fieldName(facts.field),
   ];
   const sizes = `${study.nodeWords.extent} · ${study.nodeWords.themes}`;
   const explain = () =>
@@ -111,7 +111,7 @@ export function mapScreen() {
     if (items !== study.options.items) view = view?.destroy();
     ({ items } = study.options);
     view ??= mountNetwork(root, study.network, handlers);
-    fill(tabs.firstChild, study.nodeWords.several);
+    fill(tabs.firstChild, isOfTerms(study) ? titles[0] : t("Names"));
     kinds.sync(study);
     const { around } = study.options;
     const release = () => edit("options", { changes: { around: null, depth: null } });
