@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -89,7 +90,7 @@ def mentions(corpus: Corpus) -> Mentions:
 
     def fullest(names: Counter[str]) -> str:
         full = {name: names[name] for name in names if len("".join(parsed(name).given[:1])) > 1}
-        return usual_spelling(full or names)
+        return _without_capitals(usual_spelling(full or names))
 
     shown = {one: fullest(names) for one, names in uses.items()}
     namesakes = Counter(name.casefold() for name in shown.values())
@@ -100,13 +101,26 @@ def mentions(corpus: Corpus) -> Mentions:
         for one, name in shown.items()
     ]
     place = {one: at for at, one in enumerate(shown)}
+    meaning = np.array([place[one] for one in people], np.int64)
+    # A user may know an author by the short form, too.
+    short = chain.from_iterable(one.short_names or [""] * len(one.names) for one in lists)
+    known = {pair: None for pair in zip(short, meaning[spelling].tolist(), strict=True) if pair[0]}
     return Mentions(
         np.repeat(np.arange(len(lists)), [len(authors.names) for authors in lists]),
         spelling,
-        strings(name for name, _ in numbers),
-        np.array([place[one] for one in people], np.int64),
+        strings(name for name, _ in chain(numbers, known)),
+        np.append(meaning, np.array([meant for _, meant in known], np.int64)),
         strings(labels),
     )
+
+
+def _without_capitals(name: str) -> str:
+    """Older records write "SMITH, BC"."""
+    surname, comma, given = name.partition(",")
+    if not (comma and name.isupper()):
+        return name
+    names = (part if are_initials(part) else part.title() for part in given.split())
+    return f"{surname.title()}, {' '.join(names)}"
 
 
 def _signatures(authors: Authors, parsed: Callable[[str], Person]) -> list[Signature]:

@@ -3,12 +3,15 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from semnet.names.authors import are_initials
 from semnet.names.spelling import HAN, PARTICLES, letters
 
 _CLEARLY = 0.8
+_PLAIN = re.compile(r"([A-Za-z]+) ([A-Z]{1,3})\.?")
+_JUNIOR = re.compile(r"(?<=\w) Jr\b\.?")
 _BODY = re.compile(
     r"(?i)\b(?:associ|organi[sz]|institut|commi[st]|council|minist|depart|univers|society|agency|"
     r"foundat|national|internat|europe|united|world|cent(?:er|re)|bureau|office|group|team)"
@@ -19,11 +22,12 @@ class CitedAuthor(NamedTuple):
     surname: str
     """As written. The whole name, if it is that of a body."""
     initials: str
+    key: str
+    """The surname and the first initial, which is all that many references give."""
 
-    @property
-    def key(self) -> str:
-        """The surname and the first initial, which is all that many references give."""
-        return f"{letters(self.surname)} {self.initials[:1]}".strip()
+
+def _author(surname: str, initials: str) -> CitedAuthor:
+    return CitedAuthor(surname, initials, f"{letters(surname)} {initials[:1]}".strip())
 
 
 def cited_authors(written: Sequence[str]) -> list[CitedAuthor]:
@@ -34,9 +38,11 @@ def cited_authors(written: Sequence[str]) -> list[CitedAuthor]:
 
 
 def _readings(name: str) -> list[CitedAuthor]:
-    parts = re.sub(r"- | (?:Jr|JR)\b\.?", lambda found: "-" * (found[0] == "- "), name).split()
+    if plain := _PLAIN.fullmatch(name):  # Most are so, and there may be a million.
+        return [CitedAuthor(plain[1], plain[2], f"{plain[1].lower()} {plain[2][0]}")]
+    parts = _JUNIOR.sub("", name.replace("- ", "-")).split()
     if len(parts) < 2 or HAN.search(name) or (not are_initials(parts[-1]) and _BODY.search(name)):
-        return [CitedAuthor(name.rstrip("."), "")]
+        return [_author(name.rstrip("."), "")]
     start = 1
     while start < len(parts) - 1 and parts[start - 1].lower() in PARTICLES:
         start += 1
@@ -45,11 +51,12 @@ def _readings(name: str) -> list[CitedAuthor]:
         end -= 1
     end = min(end, len(parts) - 1)
     return [
-        CitedAuthor(" ".join(parts[:cut]), "".join(map(_initials, parts[cut:])))
+        _author(" ".join(parts[:cut]), "".join(map(_initials, parts[cut:])))
         for cut in dict.fromkeys([start, max(start, end)])
     ]
 
 
+@lru_cache(maxsize=20_000)
 def _initials(given: str) -> str:
     found = letters(given)
     return (found if are_initials(given) else found[:1]).upper()

@@ -26,7 +26,7 @@ def words(text: str) -> list[str]:
 
 
 def letters(text: str) -> str:
-    return "".join(words(text))
+    return text.lower() if text.isascii() and text.isalnum() else "".join(words(text))
 
 
 def main_words(text: str) -> list[str]:

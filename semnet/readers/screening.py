@@ -108,7 +108,7 @@ def _judged(corpus: Corpus, condition: Condition) -> tuple[list[bool], list[bool
         asked, unused = names_asked(names, wanted)
     matches = np.bincount(names.record[np.isin(names.name, asked)], minlength=len(corpus)) > 0
     # The export's own field may have what the names lack: a department, or a name's short form.
-    if "~" in sign or unused or field_key(field) != listed:
+    if listed == "authors" or field_key(field) != listed:
         written = corpus.holdings.field_values(field)
         passes, still_unused = judge(Condition(field, sign.lstrip("!"), wanted), set(written))
         matches |= [passes[value] for value in written]

@@ -71,6 +71,12 @@ def test_an_author_is_one_across_case_accents_and_order_but_initials_are_only_su
     assert counts(corpus, "authors", [line[:2]])["Müller, Jörg"] == 5
 
 
+def test_an_author_in_capitals_is_shown_without_and_found_by_the_short_form():
+    names = names_of(wos(AU=["SMITH, BC; Roe, A"], AF=["SMITH, BC; Roe, Ann"]), "authors")
+    assert names.labels == ["Roe, Ann", "Smith, BC"]
+    assert names.find_all(["roe, a.", "SMITH, BC", "Doe, A"]) == [0, 1, None]
+
+
 def test_ids_part_namesakes_and_join_spellings():
     authors = ["Wang W., Roe A.", "Wang W.", "Doe A., Wang W.", "Roe A."]
     corpus = table(**{"Authors": authors, "Author(s) ID": ["11;33;", "22;", "33;11;", ""]})

@@ -85,6 +85,8 @@ class Authors(NamedTuple):
     """For each name. An id starts with its register, as in "scopus:7004666224"."""
     profiles: Sequence[tuple[str, str]] = ()
     """Further ids, each with a name that may be spelled otherwise."""
+    short_names: Sequence[str] = ()
+    """For each name, where the export has it with initials too."""
 
 
 class Affiliations(NamedTuple):
@@ -164,7 +166,9 @@ def authors(fields: Fields) -> Authors | None:
         for profile in _items(fields.get("profiles", ""))
         if (found := _PROFILE.match(profile))
     ]
-    return Authors([names[at] for at in kept], [own[at] for at in kept], profiles)
+    short = _items(fields.get("authors", "")) if "full_names" in fields else []
+    short = [short[at] for at in kept] if len(short) == len(names) else []
+    return Authors([names[at] for at in kept], [own[at] for at in kept], profiles, short)
 
 
 def _registered(id: str) -> tuple[str, ...]:
