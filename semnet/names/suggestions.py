@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from semnet.messages import translatable
 from semnet.names.authors import Person, may_be_one, person
 from semnet.names.spelling import main_words
 from semnet.names.table import Names
@@ -13,7 +12,7 @@ _NAMES_SEARCHED = 20_000
 _MOST_NAMESAKES = 50
 _ID = re.compile(r" \([^()]*\d[^()]*\)$")
 _PAGE = re.compile(r", P\w+$")
-_FORM, _ORDER, _SAME_BOOK = translatable(("form of a name", "word order", "page of a book"))
+_FORM, _ORDER, _SAME_BOOK = "form of a name", "word order", "page of a book"
 
 
 def suggested_merges(names: Names) -> list[tuple[str, str, str]]:
@@ -35,7 +34,10 @@ def _people(labels: list[str]) -> Iterator[tuple[str, str, str]]:
         people: list[tuple[Person, str]] = []
         for name, label in sorted(forms[:_MOST_NAMESAKES], key=lambda f: -len("".join(f[0].given))):
             fitting = [full for other, full in people if may_be_one(name, other)]
-            if len(fitting) == 1:
+            # Their ids have told such namesakes apart.
+            if _ID.search(label):
+                people.append((name, label))
+            elif len(fitting) == 1:
                 yield label, fitting[0], _FORM
             elif not fitting:
                 people.append((name, label))

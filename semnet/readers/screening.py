@@ -96,7 +96,7 @@ def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
 def _judged(corpus: Corpus, condition: Condition) -> tuple[list[bool], list[bool], list[str]]:
     """Whether each document passes and has the field, and what no document has."""
     field, sign, wanted = condition
-    if sign in _ORDER or not (listed := corpus.list_field(field)):
+    if sign in _ORDER or not wanted or not (listed := corpus.list_field(field)):
         fields = corpus.field_values(field, option("where"))
         passes, unused = judge(condition, set(fields))
         return [passes[value] for value in fields], list(map(bool, fields)), unused

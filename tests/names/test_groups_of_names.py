@@ -112,6 +112,7 @@ def test_the_keywords_of_a_group_are_those_of_all_its_records():
     [
         ("countries=Peoples R China", "C1", "China", True),
         ("country=kenya, peru", "C1", "Kenya|Peru", True),
+        ("countries!=", "C1", "Univ", True),
         ("countries!=France", "C1", "France", False),
         ("institutions~univ k", "C1", "Kenya", True),
         ("authors=Zqother, Boa, Zqother, Bob", "AF", "Boa|Bob", True),

@@ -62,7 +62,7 @@ def bibliography_tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[ReportTa
         if name in tables:
             frame = tables[name].head(_NAMES_SHOWN).dropna(axis="columns", how="all")
             frame = frame.rename(columns={"name": say(heading), "records": "documents"})
-            caption = say("A record counts once for each that it names.")
+            caption = say("An analysed record counts once for each that it names.")
             if len(tables[name]) > len(frame):
                 extent = "The first {shown} of {count:,}."
                 caption = sentences(
