@@ -1,6 +1,7 @@
 """What each of the user's edits does to a study's word lists, options and picture."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -25,6 +26,7 @@ from semnet.options.commands import LISTS
 from semnet.options.running import FigureOptions
 
 LONGEST_NAME = 200
+_COMMA = re.compile("[,،] |、")
 
 
 class Editor:
@@ -135,11 +137,13 @@ class Editor:
         """Name the theme of this term. Without a name it is called after its terms again."""
         nodes = self._network.graph.nodes
         [number] = nodes["community"][nodes["id"] == term]
-        return renamed(self._step, self._network, int(number), name.strip() and _name(name))
+        return renamed(
+            self._step, self._network, int(number), name.strip() and self._theme_name(name)
+        )
 
     def name_subtheme(self, term: str, name: str) -> Step:
         """Make a theme of this term's subtheme, or add it to the theme that has this name."""
-        return raised(self._step, self._network, term, _name(name))
+        return raised(self._step, self._network, term, self._theme_name(name))
 
     def move(self, term: str, x: float, y: float, relative: bool = False) -> Step:
         if relative:
@@ -156,6 +160,12 @@ class Editor:
         is_same = settings.get("theme_names") == self._settings.get("theme_names")
         names = self._step.names if is_same else ()
         return replace(self._step, settings=settings, subject=subject, names=names)
+
+    def _theme_name(self, shown: str) -> str:
+        """The page shows a name with the commas of its own language."""
+        labels = self._network.communities["label"]
+        by_terms = {tuple(_COMMA.split(label)): label for label in labels}
+        return str(by_terms.get(tuple(_COMMA.split(_name(shown))), _name(shown)))
 
     def _picture_for(self, settings: Settings) -> Picture:
         """Settings that were tried before bring back the picture that they had when last left."""

@@ -13,7 +13,7 @@ from semnet import Comparison, SemnetError
 from semnet.app.headings import STATISTICS, VALUE_MEANINGS, VALUES, heading, value_name
 from semnet.app.history import Step, entries
 from semnet.app.snapshot import Snapshot
-from semnet.messages import Message, as_stored, reworded, say
+from semnet.messages import Message, as_stored, language, reworded, say
 from semnet.options.commands import LISTS
 
 Query = Mapping[str, str]
@@ -30,6 +30,13 @@ _PLACES = {
 }
 _PLACES |= {"documents": -1, "terms": 1, "core": 1, "records": 1}
 """In a table of themes, the verdict comes early and the long lists last."""
+_THEME_NAMES = {
+    **{
+        name: ["label"]
+        for name in ("communities", "subthemes", "themes", "shares", "theme_leaders")
+    },
+    "flows": ["from_label", "to_label"],
+}
 _FOR_PROGRAMS = ("x", "y", "color", "font_size", "pinned")
 
 
@@ -97,6 +104,9 @@ def _for_reading(name: str, frame: pd.DataFrame, result: Any) -> pd.DataFrame:
         words = {key: tuple(map(say, STATISTICS[key])) for key in STATISTICS}
         named = [words.get(key, (key, "")) for key in frame["statistic"]]
         frame = frame.assign(statistic=[one for one, _ in named], meaning=[one for _, one in named])
+    if language() == "zh":  # as on the map
+        themes = frame.columns.intersection(_THEME_NAMES.get(name, []))
+        frame = frame.assign(**{one: frame[one].str.replace(", ", "、") for one in themes})
     hidden = [*_FOR_PROGRAMS, *(("term", "term2", "id") if "label" in frame else ())]
     hidden += ["size"] * (name == "nodes")
     if len(frame):

@@ -111,7 +111,7 @@ _TABLE_FILE = re.compile(r"([a-z_]+)\.csv")
 _TICKS = {"add": "tick", "Leave out": "Untick", "加上": "勾选", "添加": "勾选", "去掉": "取消勾选"}
 _TICKING = re.compile(rf"(?:{'|'.join(_TICKS)})(?= ?\{{--[a-z-]+:True)")
 """What is done to a switch."""
-_SPACE_IN_CHINESE = re.compile(r" ?(\{--[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|[a-z_]+\.csv) ?")
+_SPACE_IN_CHINESE = re.compile(r" ?(\{--[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\{option\}|[a-z_]+\.csv) ?")
 """Latin letters stand apart there, and a label doesn't."""
 _OPTION = re.compile(r"\{--([a-z-]+)")
 

@@ -164,3 +164,16 @@ def test_any_keyword_can_be_dropped(server):
         server.edit("drop_keyword", keyword=keyword)
     assert not {*dropped} & {*keywords()} and len({*before} & {*keywords()}) > 10
     assert len(server.rows("edits")) == 2
+
+
+def test_themes_are_joined_by_the_names_that_a_chinese_page_shows(server):
+    assert server.upload({"savedrecs.txt": web_of_science()}, options={"resamples": 0})
+    network = server.ask("study", language="zh")["network"]
+    assert {"solid", "near-duplicates", "{count:,} record"} <= network["words"].keys()
+    names = network["themes"]["label"]
+    rows = table(server, "build", "communities", language="zh")["rows"]
+    assert "、" in names[0] and [row["label"] for row in rows] == names
+    term = network["nodes"]["id"][network["nodes"]["community"].index(2)]
+    server.edit("name_theme", term=term, name=names[0])
+    joined = server.ask("study", language="zh")["network"]["themes"]["label"]
+    assert sorted(joined) == sorted([names[0], *names[2:]])

@@ -72,7 +72,7 @@ function listPane(name, tools, columns, empty) {
   };
 }
 
-const counted = (label, count) => [isolated(label), count && element("small", {}, ` ${whole(count)}`)];
+const counted = (label, count) => [isolated(label), count && element("small", {}, `\u00a0${whole(count)}`)];
 const reasonOf = ({ reason }) => REASONS.get(reason) ?? t("may be the same");
 const accept = ({ label, replacement }) => edit("accept", { lines: [[label, replacement]] });
 const reject = ({ label }) => edit("reject", { labels: [label] });

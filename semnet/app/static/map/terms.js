@@ -14,7 +14,7 @@ import { pagedTable } from "../parts/rows.js";
 import { read, store } from "../store.js";
 import { t } from "../words.js";
 import { dropTerms, keepWhole, mergeInto, mergeTerms, renameTerm } from "./actions.js";
-import { isOfWords } from "./settings.js";
+import { isOfTerms, isOfWords } from "./settings.js";
 
 function mark({ id }) {
   const { nodes } = store.study.network;
@@ -103,7 +103,7 @@ export function termsPane(open) {
         className: "narrow",
       },
       { name: "label", title: store.study.nodeWords.one, cell: nameButton, className: "broadest" },
-      { name: "frequency", title: t("Count") },
+      { name: "frequency", title: isOfTerms(store.study) ? t("Count") : t("Records") },
       ...(isOfWords(store.study) ? [{ name: "documents", title: t("Docs") }] : []),
     ],
     empty: t("No term matches."),

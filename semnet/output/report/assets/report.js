@@ -2,7 +2,7 @@
 
 import { watchFigures } from "./enlarging.js";
 import { mountNetwork } from "./network/view.js";
-import { say } from "./network/words.js";
+import { say, verdictName } from "./network/words.js";
 import { watchTables } from "./sorting.js";
 
 const byId = (id) => document.getElementById(id);
@@ -19,7 +19,7 @@ function explainMarks() {
   const rim = (word) => {
     if (word === "tentative") return say("A dashed rim: tentative.");
     if (word === "unstable") return say("A dotted rim: unstable.");
-    return say("A dash-dotted rim: {verdict}.", { verdict: say(word) });
+    return say("A dash-dotted rim: {verdict}.", { verdict: verdictName(word) });
   };
   const sentences = [
     say("Area shows {size}, and thicker lines are stronger links.", { size: data.sizedBy }),

@@ -11,7 +11,7 @@ export const markup = () => `
     <ul id="matches" role="listbox" aria-label="${say("Matching terms")}" hidden></ul>
   </div>
   <div class="strength">
-    <label for="strength">${say("Link strength")}</label>
+    <label for="strength">${say("Least strength")}</label>
     <input id="strength" type="range" min="0" value="0" autocomplete="off">
     <output id="links-shown" for="strength"></output>
   </div>

@@ -5,7 +5,7 @@ import { present, subheading, swatch, whole } from "./dom.js";
 import { isEdge, otherEnd } from "./model.js";
 import { passageList } from "./passages.js";
 import { profileOf } from "./profile.js";
-import { counted, say, withAside } from "./words.js";
+import { counted, countedDocuments, say, verdictName, withAside } from "./words.js";
 
 const LINKS_AT_FIRST = 5;
 
@@ -14,7 +14,7 @@ const themeSwatch = (theme) => swatch(theme.color, theme.community || "");
 const known = (value) => value !== null && value !== undefined;
 
 function badge({ verdict }) {
-  return verdict && element("span", { className: `verdict ${verdict}` }, say(verdict));
+  return verdict && element("span", { className: `verdict ${verdict}` }, verdictName(verdict));
 }
 
 function facts(...pairs) {
@@ -67,7 +67,7 @@ export function createPanel(panel, model, actions) {
   function themePanel(theme) {
     const size = theme.passages
       ? counted(theme.passages, "passage")
-      : known(theme.documents) && counted(theme.documents, model.data.documentNoun);
+      : known(theme.documents) && countedDocuments(theme.documents, model.data);
     const shuffled = known(theme.chance) && { value: theme.chance.toFixed(2) };
     const opens = theme.map || (themeMap && theme.documents && !model.opened);
     const count = whole(theme.nodes.length);
@@ -115,7 +115,7 @@ export function createPanel(panel, model, actions) {
     const ranks = [...new Set([node.rank_low, node.rank_high])].join("–");
     const range = known(node.rank_low) && say("{ranks} in resamples", { ranks });
     const times = known(node.frequency) && counted(node.frequency, "time");
-    const documents = known(node.documents) && counted(node.documents, model.data.documentNoun);
+    const documents = known(node.documents) && countedDocuments(node.documents, model.data);
     const stays = node.community && known(node.stability) && { share: percent(node.stability) };
     const occurs = documents ? say("{times} in {documents}", { times, documents }) : times;
     return [

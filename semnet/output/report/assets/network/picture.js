@@ -4,7 +4,7 @@ import { Camera } from "./camera.js";
 import { clamp, element, figure, whole } from "./dom.js";
 import { INK, PAPER, drawFocus, drawPart, penFor, traceNode } from "./drawing.js";
 import { FONT, emsOf } from "./labels.js";
-import { counted, say, withAside } from "./words.js";
+import { counted, say, verdictName, withAside } from "./words.js";
 
 const PICTURE_PIXELS = 3000;
 const LEAST_PICTURE_WIDTH = 900;
@@ -31,7 +31,7 @@ function legendOf(model, width) {
   const listed = model.theme ? [model.theme] : model.themes.filter((t) => t.badge || !t.community);
   // The isolates keep a verdict behind a right-to-left name.
   const entries = listed.map(({ community, label, verdict, color, shape }) => ({
-    text: withAside(`${community || ""}  \u2068${label}\u2069`.trim(), verdict && say(verdict)),
+    text: withAside(`${community || ""}  \u2068${label}\u2069`.trim(), verdict && verdictName(verdict)),
     color,
     shape,
   }));

@@ -23,3 +23,11 @@ export const say = (english, values) => translate(english, values);
 export const withAside = (text, aside) => (aside ? say("{text} ({aside})", { text, aside }) : text);
 
 export const counted = (count, noun) => translate(`{count:,} ${noun}|{count:,} ${noun}s`, { count });
+
+// These are spelled out, since only a literal key gets its translation from the catalogue.
+export const countedDocuments = (count, { documentNoun }) =>
+  documentNoun === "record" ? counted(count, "record") : counted(count, "document");
+
+export const verdictName = (verdict) =>
+  ({ solid: say("solid"), tentative: say("tentative"), unstable: say("unstable") })[verdict] ??
+  say("near-duplicates");
