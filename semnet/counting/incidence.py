@@ -71,10 +71,10 @@ class Incidence:
 
     def _table(self, times: Floats, involving: Booleans | None, keys: Integers | None) -> PairTable:
         """Each unit counts so many `times`. The rows are those of `keys`, if they are given."""
-        found, units = self._sums(times, involving)
+        found, sums = self._sums(times, involving)
         keys = found if keys is None else keys
         rows = tally.find(found, keys)
-        units = np.append(units, 0)[rows].astype(np.int64)
+        units = np.append(sums, 0)[rows].astype(np.int64)
         source, target = np.divmod(keys, max(self.holds.shape[1], 1))
         if not self.is_fractional:
             totals = (times @ self.holds).astype(np.int64)

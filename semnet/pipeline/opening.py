@@ -21,13 +21,11 @@ from semnet.options import Options
 from semnet.options.commands import COMMANDS, DECLARED, list_files
 from semnet.options.reading import ReadOptions
 from semnet.options.running import LayoutOptions
-from semnet.options.terms import TermOptions
 from semnet.ownership import file_digest
 from semnet.readers import Corpus
 from semnet.study.request import Request
 from semnet.study.study import CorpusStudy, Study
 from semnet.terms import Terms
-from semnet.terms.lists import read_word_lists
 
 if TYPE_CHECKING:  # It loads the graph libraries, which the table commands do without.
     from semnet.readers.networks.given import GivenNetwork
@@ -66,8 +64,9 @@ def open_study(request: Request, adjust: Adjustment | None = None) -> CorpusStud
     options = request.settled(defaults, fixed)
     _note_idle_options(request, options, corpus, items, fixed)
 
-    with request.reading_lists(corpus) as reading:
-        lists = read_word_lists(TermOptions.of(options), reading)
+    lists = items.word_lists(request, options, corpus)
+    fixed |= {"exclude": items.excluded(options, corpus, lists)}
+    options = request.settled(defaults, fixed)
     terms = items.terms(request, options, corpus, lists)
     for message in items.notes(terms, options):
         request.note(message)

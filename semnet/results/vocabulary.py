@@ -25,8 +25,8 @@ class Vocabulary:
 
     _terms: Terms
     _window: Window
-    _linking: Callable[[], Terms]
-    """The documents in which two terms meet."""
+    _linking: Callable[[], Terms] | None = None
+    """The documents in which two terms meet, if they are not the same."""
 
     def __len__(self) -> int:
         return int(np.count_nonzero(self._terms.frequency))
@@ -96,7 +96,8 @@ class Vocabulary:
         chosen, ends = self._numbers([source, target])
         first, second = ends if window.ordered else np.sort(ends)
         keys = np.array([first * len(chosen) + second])
-        return Places.of(self._linking(), Search(renumbering(self._terms, chosen), window, keys))
+        linking = self._linking() if self._linking else self._terms
+        return Places.of(linking, Search(renumbering(self._terms, chosen), window, keys))
 
     def _numbers(self, terms: Sequence[str]) -> tuple[Integers, Integers]:
         """The terms' distinct numbers in order, and each term's place among those."""

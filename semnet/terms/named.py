@@ -28,14 +28,16 @@ from semnet.text.settings import TextSettings
 from semnet.text.tokens import DOCUMENT, SENTENCE, TAG, Booleans, Documents, Integers, Tokens
 
 _RECORDS_A_BATCH = _MOST_MERGES_LISTED = 5_000
+_MOST_PARTS = 8
+
+Shortening = Callable[[list[str]], dict[str, str]]
 
 
 @dataclass(frozen=True)
 class Naming:
     """How names are shown, and which are kept."""
 
-    shorten: Callable[[list[str]], dict[str, str]] | None
-    """From the names, commonest first, to shorter labels for some."""
+    shorten: Shortening
     numbered_as: str
     """Such as "Author", if each name is to be withheld behind its rank."""
     boundary: int
@@ -84,7 +86,7 @@ def named_terms(
     thesaurus: tuple[tuple[str, str], ...],
     run: RunOptions,
 ) -> NamedTerms:
-    short = naming.shorten(names.labels) if naming.shorten else {}
+    short = naming.shorten(names.labels)
     kept, unmatched = _kept(names, naming, short)
     if naming.numbered_as:
         ranks = range(1, len(names.labels) + 1)
@@ -129,6 +131,37 @@ def _find(names: Names, short: Mapping[str, str], texts: Sequence[str]) -> list[
     """By its label in the figure, or by any spelling."""
     full = {label.casefold(): name for name, label in short.items()}
     return names.find_all([full.get(text.casefold(), text) for text in texts]) if texts else []
+
+
+def rejoined(names: Names, rows: Sequence[Sequence[str]], shorten: Shortening) -> tuple[str, ...]:
+    """The names in rows that were cut at each comma, as "Wells, Ida" is. Semicolons part names."""
+    lines = [
+        [part.strip() for part in line.split("\n") if part.strip()]
+        for row in rows
+        for line in "\n".join(row).split(";")
+    ]
+    runs = [
+        ", ".join(parts[start:end])
+        for parts in lines
+        for start in range(len(parts))
+        for end in range(start + 1, min(start + _MOST_PARTS, len(parts)) + 1)
+    ]
+    found = _find(names, shorten(names.labels), runs) if runs else []
+    known = {run for run, name in zip(runs, found, strict=True) if name is not None}
+    entries: list[str] = []
+    for parts in lines:
+        unknown: list[str] = []
+        while parts:
+            sizes = range(min(_MOST_PARTS, len(parts)), 0, -1)
+            size = next((size for size in sizes if ", ".join(parts[:size]) in known), 0)
+            if size:
+                entries += [", ".join(unknown), ", ".join(parts[:size])]
+            # A table of names may have their counts beside them.
+            is_count = not unknown and parts[0].replace(".", "").isdecimal()
+            unknown = [] if size or is_count else [*unknown, parts[0]]
+            parts = parts[size or 1 :]
+        entries.append(", ".join(unknown))
+    return tuple(dict.fromkeys(filter(None, entries)))
 
 
 def _kept(

@@ -191,6 +191,19 @@ def test_word_lists_work_on_names(savedrecs):
     assert any("Moreau, Lucc (nearest: Moreau, Luc)" in note for note in listed.notes)
 
 
+def test_the_comma_in_a_name_does_not_part_it(tmp_path, savedrecs):
+    (listed := tmp_path / "authors.txt").write_text("\n".join([*TEAMS[0], *TEAMS[1][:3]]))
+    (merges := tmp_path / "merges.txt").write_text("label\treplace by\nBrandt, U\tOkafor, Ngozi\n")
+    dropped = "Wells, Ida, Well, Ida; Tanaka, R, Nobody, Else"
+    network = semnet.build(
+        savedrecs, items="authors", only_terms=listed, thesaurus=merges, exclude=dropped, **QUICK
+    )
+    assert set(network.nodes["label"]) == {*TEAMS[0][2:4], *TEAMS[1][:2]}
+    assert [note for note in network.notes if "matched nothing" in note] == [
+        "Words of --exclude that matched nothing: Nobody, Else."
+    ]
+
+
 @pytest.mark.parametrize("keywords", [True, False])
 def test_clusters_are_named_by_what_sets_their_records_apart(tmp_path, keywords):
     path = export(tmp_path / "savedrecs.txt", RECORDS, keywords)

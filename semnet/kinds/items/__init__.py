@@ -26,7 +26,7 @@ from semnet.study.facts import RunFacts
 from semnet.study.request import Request
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms, find_variants, make_terms
-from semnet.terms.lists import WordLists
+from semnet.terms.lists import WordLists, read_word_lists
 from semnet.terms.negation import may_be_negated
 from semnet.text.settings import TextSettings
 from semnet.text.tokens import Booleans, Integers
@@ -91,6 +91,14 @@ class Items(ABC):
     def reading_notes(self, corpus: Corpus) -> list[str]:
         """Those of the corpus's notes that bear on these items."""
         return corpus.notes
+
+    def word_lists(self, request: Request, options: Options, corpus: Corpus) -> WordLists:
+        with request.reading_lists(corpus) as reading:
+            return read_word_lists(TermOptions.of(options), reading)
+
+    def excluded(self, options: Options, corpus: Corpus, lists: WordLists) -> tuple[str, ...]:
+        """What the entries of --exclude mean."""
+        return options.exclude
 
     def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
         """The corpus as tokens, each with its term."""

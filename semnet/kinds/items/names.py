@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
@@ -41,12 +42,13 @@ from semnet.options.network import EdgeOptions
 from semnet.options.running import RunOptions
 from semnet.readers import Corpus
 from semnet.readers.notes import field_notes
+from semnet.readers.wordlists import table_rows
 from semnet.study.facts import RunFacts
 from semnet.study.request import Request
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.terms.lists import WordLists
-from semnet.terms.named import NamedTerms, Naming, as_cited, named_terms
+from semnet.terms.named import NamedTerms, Naming, as_cited, named_terms, rejoined
 from semnet.text.tokens import PUNCTUATION, SENTENCE, Booleans, Integers
 from semnet.version import __version__
 
@@ -73,7 +75,6 @@ class Named(Items):
     largest_team: ClassVar[int] = 0
     """A record with more names would swamp the map. 0 is no limit."""
     boundary: ClassVar[int] = PUNCTUATION
-    shorten: ClassVar[Callable[[list[str]], dict[str, str]] | None] = None
     unit: ClassVar[str] = "documents"
     """What links them, and is resampled."""
     most_listed = 50_000
@@ -81,6 +82,11 @@ class Named(Items):
     @classmethod
     def suits(cls, options: Options, corpus: Corpus) -> bool:
         return options.items == cls.kind
+
+    @staticmethod
+    def shorten(names: list[str]) -> dict[str, str]:
+        """From the names, commonest first, to shorter labels for some."""
+        return {}
 
     @property
     def node_noun(self) -> str:
@@ -121,11 +127,25 @@ class Named(Items):
         unused = set(field_notes(corpus))
         return [note for note in corpus.notes if note not in unused]
 
+    def _names(self, corpus: Corpus, lists: WordLists) -> Names:
+        return required_names(corpus, self.kind, lists.thesaurus, option("items", self.kind))
+
+    def word_lists(self, request: Request, options: Options, corpus: Corpus) -> WordLists:
+        lists = super().word_lists(request, replace(options, only_terms=None), corpus)
+        if options.only_terms is None:
+            return lists
+        with request.reading_lists(corpus) as reading:
+            rows = table_rows(options.only_terms, option("only_terms"), reading=reading)
+        listed = rejoined(self._names(corpus, lists), [row.cells for row in rows], self.shorten)
+        return replace(lists, only_terms=listed or ("",))
+
+    def excluded(self, options: Options, corpus: Corpus, lists: WordLists) -> tuple[str, ...]:
+        return rejoined(self._names(corpus, lists), [options.exclude], self.shorten)
+
     def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
-        names = required_names(corpus, self.kind, lists.thesaurus, option("items", self.kind))
+        names = self._names(corpus, lists)
         numbered_as = self.noun.capitalize() if self._is_withheld(options) else ""
-        shorten = type(self).shorten
-        naming = Naming(shorten, numbered_as, self.boundary, options.exclude, lists.only_terms)
+        naming = Naming(self.shorten, numbered_as, self.boundary, options.exclude, lists.only_terms)
         inputs = corpus, names, naming, lists.thesaurus
         terms = request.memory(named_terms, *inputs, run=RunOptions.of(options))
         if not terms.frequency.any():
@@ -283,7 +303,7 @@ class References(Cited):
     kind, noun = "references", countable("reference")
     method = translatable("co-citation"), "small"
     usual: ClassVar[Settings] = {"measure": "cosine", "nodes": 60}
-    shorten = short_references
+    shorten = staticmethod(short_references)
 
 
 class CitedAuthors(Cited):

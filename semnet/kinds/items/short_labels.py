@@ -9,13 +9,13 @@ _INITIALS = re.compile(r"(?: [A-Z]{1,3})+$")
 _LONGEST_WORD = 16
 
 
-def short_references(references: list[str]) -> dict[str, str]:
+def short_references(names: list[str]) -> dict[str, str]:
     """For the first, which are the most cited: "Zahavi 2003".
 
     Where that could be another well-cited work, a word of the source follows, then the volume,
     and at last a number.
     """
-    choices = {one: found for one in references[:MOST_SHORTENED] if (found := _choices(one))}
+    choices = {one: found for one in names[:MOST_SHORTENED] if (found := _choices(one))}
     likely = [*choices.values()][:LIKELY_DRAWN]
     rivals = Counter(label.casefold() for its in likely for label in set(its))
     labels, used = {}, Counter[str]()

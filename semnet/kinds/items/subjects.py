@@ -67,7 +67,8 @@ def _keywords(corpus: Corpus, options: Options) -> Terms:
 def _sample(study: CorpusStudy, theme: Integers) -> Booleans:
     """By document. The titles decide, so that the order of the files does not."""
     titles = (fields.get("title", "") for fields in study.terms.document_fields())
-    order = np.lexsort(([crc32(title.encode(errors="replace")) for title in titles], theme))
+    lots = np.array([crc32(title.encode(errors="replace")) for title in titles])
+    order = np.lexsort((lots, theme))
     most = np.where(theme[order] < 0, OTHER_TEXTS, TEXTS_EACH)
     return np.isin(np.arange(len(theme)), order[places_in_runs(theme[order]) < most])
 
