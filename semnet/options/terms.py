@@ -49,8 +49,9 @@ class TermOptions(VariantOptions):
     stopwords: str | values.Rows = option(
         "builtin", "text", values.word_list("builtin", "none"), "FILE",
         "builtin, none, or a file with one word a line")
+    # "Li, Wei, Li, Na" is two authors, so the kind of item removes repeats.
     exclude: tuple[str, ...] = option(
-        (), "text", values.listed(values.text), "A,B", "further terms to drop")
+        (), "text", values.listed(values.text, distinct=False), "A,B", "further terms to drop")
     dictionary: str | values.Rows | None = option(
         None, "text", values.word_list(), "FILE", "terms to keep whole, one a line")
     thesaurus: str | values.Rows | None = option(

@@ -165,13 +165,13 @@ def repeated(parse_item: Parser) -> Parser:
     return parse
 
 
-def listed(parse_item: Parser) -> Parser:
+def listed(parse_item: Parser, distinct: bool = True) -> Parser:
     """Several values: a sequence, or one string with commas of any script between them."""
 
     def parse(value: Any) -> tuple[Any, ...]:
         if isinstance(value, str):
             value = [item for item in re.split("[,，、،]", value) if item.strip()]
-        return tuple(repeated(parse_item)(value))
+        return tuple(repeated(parse_item)(value) if distinct else map(parse_item, _items(value)))
 
     return parse
 

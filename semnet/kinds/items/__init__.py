@@ -98,7 +98,7 @@ class Items(ABC):
 
     def excluded(self, options: Options, corpus: Corpus, lists: WordLists) -> tuple[str, ...]:
         """What the entries of --exclude mean."""
-        return options.exclude
+        return tuple(dict.fromkeys(options.exclude))
 
     def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
         """The corpus as tokens, each with its term."""
