@@ -32,8 +32,8 @@ def _drawn(rng: np.random.Generator, field: int, pool: int, count: int) -> list[
 
 
 def _reference(work: int) -> str:
-    author, source = _word(work % 200_003).title(), _word(work % 5_003).upper()
-    cited = f"{author} {chr(65 + work % 26)}, {1950 + work % 71}, J {source}"
+    author, source = work % 300_007, _word(work % 5_003).upper()
+    cited = f"{_word(author).title()} {chr(65 + author % 26)}, {1950 + work % 71}, J {source}"
     doi = f", DOI 10.5555/{work}" if work % 5 < 3 else ""
     return f"{cited}, V{1 + work % 97}, P{1 + work % 991}{doi}"
 

@@ -193,7 +193,9 @@ def test_word_lists_work_on_names(savedrecs):
 
 def test_the_comma_in_a_name_does_not_part_it(tmp_path, savedrecs):
     (listed := tmp_path / "authors.txt").write_text("\n".join([*TEAMS[0], *TEAMS[1][:3]]))
-    (merges := tmp_path / "merges.txt").write_text("label\treplace by\nBrandt, Uwe\tOkafor, Ngozi\n")
+    (merges := tmp_path / "merges.txt").write_text(
+        "label\treplace by\nBrandt, Uwe\tOkafor, Ngozi\n"
+    )
     dropped = "Wells, Ida, Well, Ida, tanaka, rin, Nobody, Else"
     network = semnet.build(
         savedrecs, items="authors", only_terms=listed, thesaurus=merges, exclude=dropped, **QUICK

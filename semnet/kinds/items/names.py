@@ -77,7 +77,7 @@ class Named(Items):
     boundary: ClassVar[int] = PUNCTUATION
     unit: ClassVar[str] = "documents"
     """What links them, and is resampled."""
-    most_listed = 50_000
+    most_listed = 10_000
 
     @classmethod
     def suits(cls, options: Options, corpus: Corpus) -> bool:
@@ -268,7 +268,7 @@ def _in_records(terms: Terms, chosen: Integers, most: int, is_fractional: bool) 
 class CoAuthors(Named):
     method = translatable("co-authorship"), "newman"
     linking = translatable(
-        "In this network of {method}, two {nouns} were linked by each record that had both."
+        "We mapped {method}: two {nouns} were linked by each record that had both."
     )
     usual: ClassVar[Settings] = {"measure": "count", "nodes": 50}
     largest_team = LARGEST_TEAM
@@ -294,7 +294,7 @@ class Countries(CoAuthors):
 class Cited(Named):
     field, token_noun = "references", countable("citation")
     linking = translatable(
-        "In this network of {method}, two {nouns} were linked by each record that cited both."
+        "We mapped {method}: two {nouns} were linked by each record that cited both."
     )
     boundary = SENTENCE  # A whole list of references is too long a passage.
 
@@ -324,7 +324,7 @@ class Sources(Named):
     noun, token_noun = countable("source"), countable("paper")
     method = translatable("bibliographic coupling"), "kessler"
     linking = translatable(
-        "In this network of {method}, two {nouns} were linked once by each work that both cited."
+        "We mapped {method}: two {nouns} were linked once by each work that both cited."
     )
     usual: ClassVar[Settings] = {"measure": "cosine", "nodes": 50}
     unit = translatable("cited works")

@@ -24,7 +24,7 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.terms.lists import WordLists
 from semnet.text.tokens import Booleans, Integers
-from semnet.themes.labels import PHRASE_WEIGHT
+from semnet.themes.labels import PHRASE_WEIGHT, without_repeats
 from semnet.themes.membership import Membership
 
 CANDIDATES = 8
@@ -32,6 +32,7 @@ LEAST_SHARE, RATIO = 0.02, 1.5
 """A term names a cluster if so many of its records have it, so much more often than the rest."""
 TEXTS_EACH, OTHER_TEXTS = 50, 200
 """Where keywords don't do, so many texts are read of each cluster, and of the rest."""
+_MOST_STYLED = 10_000
 
 
 def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
@@ -52,16 +53,17 @@ def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
     return found
 
 
-def _terms(items: Items, corpus: Corpus, options: Options, **usual: object) -> Terms:
+def _terms(items: Items, corpus: Corpus, options: Options, command: str, **usual: object) -> Terms:
     """As a study of its own has them, without the lists and options that are meant for names."""
     running = {name: getattr(options, name) for name in ("language", "jobs", "batch_size")}
-    request = Request("build", corpus, running | {"quiet": True} | usual, Memory())
+    request = Request(command, corpus, running | {"quiet": True} | usual, Memory())
     return items.terms(request, request.options, corpus, WordLists())
 
 
 def _keywords(corpus: Corpus, options: Options) -> Terms:
     listed = replace(corpus, holdings=corpus.holdings.reading("keywords"), mode="keywords")
-    return _terms(Keywords(), listed, options)
+    # Only `build` gives keywords one style of capitals, for which it reads every abstract.
+    return _terms(Keywords(), listed, options, "build" if len(corpus) <= _MOST_STYLED else "pairs")
 
 
 def _sample(study: CorpusStudy, theme: Integers) -> Booleans:
@@ -80,7 +82,7 @@ def _words(corpus: Corpus, read: Booleans, options: Options) -> Terms | None:
     left_out = {**holdings.left_out, **dict.fromkeys(unread, Excluded("", "", "screened"))}
     texts = replace(corpus, holdings=replace(holdings, left_out=left_out), mode="text")
     try:
-        return _terms(Words(), texts, options, phrases=True, pos=("NOUN", "PROPN"))
+        return _terms(Words(), texts, options, "build", phrases=True, pos=("NOUN", "PROPN"))
     except SemnetError:
         return None
 
@@ -104,4 +106,4 @@ def _distinctive(terms: Terms, theme: Integers, count: int) -> list[list[str]]:
     best = best[places_in_runs(cells.row[best]) < CANDIDATES]
     chosen, place = np.unique(cells.col[best], return_inverse=True)
     names = np.array(labels(terms, chosen) if len(chosen) else [], object)[place]
-    return [list(names[cells.row[best] == at]) for at in range(count)]
+    return [without_repeats(list(names[cells.row[best] == at])) for at in range(count)]
