@@ -13,9 +13,11 @@ from scipy.sparse import csr_array, triu
 from semnet.counting import tally
 from semnet.counting.measures import Floats, significant
 from semnet.counting.pairs import PairTable
+from semnet.errors import SemnetError
+from semnet.messages import say
 from semnet.text.tokens import Booleans, Integers
 
-MOST_PRODUCTS = 2 * tally.MAX_KEYS
+MOST_CELLS = 100_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +57,14 @@ class Incidence:
         (rows, holds, turned), size = self._pairing, self.holds.shape[1]
         items = np.arange(size) if involving is None else np.flatnonzero(involving)
         first = turned if involving is None else turned[items]
-        if (first @ np.diff(holds.indptr)).sum() > MOST_PRODUCTS:
-            raise tally.too_many_keys_error()
+        if np.minimum(first @ np.diff(holds.indptr), size).sum() > MOST_CELLS:
+            raise SemnetError(
+                say(
+                    "This could count more than {most:,} different pairs. Leave out rare names "
+                    "with {--min-frequency} or {--nodes}.",
+                    most=MOST_CELLS // 2,
+                )
+            )
         cells = first.data * weights[rows][first.indices], first.indices, first.indptr
         product = csr_array(cells, first.shape) @ holds
         found = triu(product, 1) if involving is None else product.tocoo()

@@ -132,7 +132,7 @@ def test_links_and_pairs_agree_with_a_direct_count(savedrecs, kind, counting):
     expected = pytest.approx(direct_count(units, key, counting))
     network = semnet.build(savedrecs, items=kind, counting=counting, **QUICK)
     assert counts_in(network.links, key) == expected
-    pairs = semnet.pairs(savedrecs, items=kind, counting=counting, quiet=True)
+    pairs = semnet.pairs(savedrecs, items=kind, counting=counting, min_count=1, quiet=True)
     assert counts_in(pairs, key) == expected
 
 
@@ -156,7 +156,7 @@ def zipped(network, archive, name):
 
 def test_the_matrix_and_the_pairs_of_one_name(savedrecs):
     expected = direct_count(UNITS["authors"][0], str, "fractional")
-    asked = {"items": "authors", "counting": "fractional", "quiet": True}
+    asked = {"items": "authors", "counting": "fractional", "min_count": 1, "quiet": True}
     square = semnet.matrix(savedrecs, **asked).to_frame()
     assert {pair: square.loc[pair] for pair in expected} == pytest.approx(expected)
     own = {pair: count for pair, count in expected.items() if "Moreau, Luc" in pair}
@@ -177,7 +177,8 @@ def test_a_table_of_authors_alone_gives_a_map():
     table = pd.DataFrame({"Authors": ["; ".join(one["authors"]) for one in RECORDS]})
     network = semnet.build(table, items="authors", keep_duplicates=True, **QUICK)
     assert counts_in(network.links) == direct_count(UNITS["authors"][0], str.lower, "full")
-    assert all(label.count(" / ") == 1 for label in network.communities["label"])
+    everyone = {name.replace(",", "") for team in TEAMS for name in team}
+    assert all({*label.split(", ")} < everyone for label in network.communities["label"])
 
 
 def test_word_lists_work_on_names(savedrecs):

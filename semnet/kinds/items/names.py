@@ -97,7 +97,7 @@ class Named(Items):
         if request.command == "matrix":
             return {}
         if not COMMANDS[request.command].writes_folder:
-            return {"measure": self.usual["measure"], "min_count": 1, "n": (1, 1)}
+            return {"measure": self.usual["measure"], "n": (1, 1)}
         # --around and --min-frequency have their own number of nodes.
         usual = {
             name: value

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 MOST_SHORTENED, LIKELY_DRAWN = 5_000, 300
-_REFERENCE = re.compile(r"([^,]+), (\d{4}), ([^,]+)(, V\w+)?.*")
+_REFERENCE = re.compile(r"([^,]+), (?:(\d{4}), )?(?!\d{4}\b)([^,]+)(, V\w+)?.*")
 _INITIALS = re.compile(r"(?: [A-Z]{1,3})+$")
 _LONGEST_WORD = 16
 
@@ -29,12 +29,12 @@ def short_references(names: list[str]) -> dict[str, str]:
 
 
 def _choices(reference: str) -> list[str]:
-    """Shortest first. None for a reference without author or year, which keeps its name."""
+    """Shortest first. None for a reference without author or source, which keeps its name."""
     if not (parts := _REFERENCE.fullmatch(reference)):
         return []
     author, year, source, volume = parts.groups("")
     author = _INITIALS.sub("", author)
-    plain = f"{author.title() if author.isupper() else author} {year}"
+    plain = f"{author.title() if author.isupper() else author} {year or 'n.d.'}"
     word = next((word for word in source.split() if len(word) > 3), source)[:_LONGEST_WORD]
     longer = f"{plain} {word.title() if word.isupper() else word}"
-    return [plain, longer, longer + volume.removeprefix(",")]
+    return [plain] * bool(year) + [longer, longer + volume.removeprefix(",")]

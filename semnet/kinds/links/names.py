@@ -100,11 +100,8 @@ class SharedUnits(Cooccurrences):
     def graph(self, edges: Edges, community: Integers, stability: Stability) -> Graph:
         graph = super().graph(edges, community, stability)
         found, themes = subjects(self.study, self.membership(graph.nodes)), graph.communities
-        members = [terms.split("; ") for terms in themes["terms"]]
-        labels = [
-            joined(terms) if terms else " / ".join(names[:2])
-            for terms, names in zip(found, members, strict=True)
-        ]
+        members = [names.replace(",", "").split("; ") for names in themes["terms"]]
+        labels = [joined(terms or names) for terms, names in zip(found, members, strict=True)]
         themes = themes.assign(label=labels, subjects=pd.Series(map("; ".join, found), dtype=str))
         return replace(graph, communities=themes)
 
