@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 MOST_SHORTENED, LIKELY_DRAWN = 5_000, 300
-_REFERENCE = re.compile(r"([^,]+), (?:(\d{4}), )?(?!\d{4}\b)([^,]+)(, V\w+)?.*")
+_REFERENCE = re.compile(r"([^,\d]+), (?:(\d{4}), )?(?!\d{4}\b)([^,]+)(, V\w+)?.*")
 _INITIALS = re.compile(r"(?: [A-Z]{1,3})+$")
 _LONGEST_WORD = 16
 
