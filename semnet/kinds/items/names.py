@@ -292,7 +292,7 @@ class Countries(CoAuthors):
 
 
 class Cited(Named):
-    field, token_noun = "references", countable("citation")
+    field, token_noun = "references", countable("cited item")
     linking = translatable(
         "We mapped {method}: two {nouns} were linked by each record that cited both."
     )
@@ -321,7 +321,7 @@ class Sources(Named):
     """Two are linked by each work that both cite."""
 
     kind, field = "sources", "source"
-    noun, token_noun = countable("source"), countable("paper")
+    noun, token_noun = countable("source"), countable("publication")
     method = translatable("bibliographic coupling"), "kessler"
     linking = translatable(
         "We mapped {method}: two {nouns} were linked once by each work that both cited."

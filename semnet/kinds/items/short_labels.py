@@ -34,7 +34,7 @@ def _choices(reference: str) -> list[str]:
         return []
     author, year, source, volume = parts.groups("")
     author = _INITIALS.sub("", author)
-    plain = f"{author.title() if author.isupper() else author} {year or 'n.d.'}"
+    plain = f"{author.title() if author.isupper() else author} {year}".rstrip()
     word = next((word for word in source.split() if len(word) > 3), source)[:_LONGEST_WORD]
     longer = f"{plain} {word.title() if word.isupper() else word}"
     return [plain] * bool(year) + [longer, longer + volume.removeprefix(",")]
