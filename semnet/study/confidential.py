@@ -54,7 +54,7 @@ _TABLES_OF_TERMS = frozenset(
 _TEXT_OF_TERMS = frozenset(
     """id label term term2 terms core keyword top_terms source target type kind color quadrant
     verdict overall group event from_period to_period from_label to_label window window2 measure
-    measure2 position statistic group2 change subtheme""".split()
+    measure2 position statistic group2 change subtheme subjects""".split()
 )
 """Those tables keep their numbers, and these columns of text."""
 _TABLES_OF_RECORDS = {

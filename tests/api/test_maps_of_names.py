@@ -217,6 +217,11 @@ def test_clusters_are_named_by_what_sets_their_records_apart(tmp_path, keywords)
         assert any(word in label for word in subject) and "climate" not in label
 
 
+def test_an_excluded_word_names_no_cluster(savedrecs):
+    network = semnet.build(savedrecs, items="countries", exclude=["smoke"], **QUICK)
+    assert "wildfire" in set(network.communities["label"])
+
+
 def test_real_teams_are_solid_and_random_ones_are_not(tmp_path, authors):
     assert set(authors.communities["verdict"]) == {"solid"}
     rng, everyone = random.Random(2), [name for team in TEAMS for name in team]
@@ -304,7 +309,7 @@ def test_a_map_of_countries_speaks_of_countries(savedrecs, wording, noun):
     shown = re.sub(r"(?s)<(script|style).*?</\1>|<[^>]*>", " ", page)
     text = " ".join([network.summary(), shown, *network.notes, *network.captions.values()])
     # The clusters are named by keywords, and the methods say so.
-    text = re.sub("named by the keywords|by such words|关键词命名", "", text)
+    text = re.sub("named by the keywords|关键词命名|此类关键词", "", text)
     assert noun in network.summary() and "Perianes-Rodriguez" in text
     assert re.findall(r"(?i).{20}(?:\bterms?\b|keyword|词语|关键词).{20}", text) == []
 

@@ -1,6 +1,6 @@
 """Names for clusters of authors or references: what sets their records apart."""
 
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from zlib import crc32
 
 import numpy as np
@@ -39,50 +39,63 @@ def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
     """For each cluster, its most distinctive keywords, or else terms of titles and abstracts."""
     corpus, theme, count = study.corpus, membership.theme, membership.passages.shape[1]
     found: list[list[str]] = [[] for _ in range(count)]
+    reading = _Reading.of(study.options)
     has_keywords = any(survey.with_keywords for survey in corpus.surveys)
     if has_keywords and not any(map(kind_of_field, corpus.options.keyword_field)):
-        keywords = study.memory(_keywords, corpus, options=study.options)
+        keywords = study.memory(_keywords, corpus, reading)
         found = _distinctive(keywords, theme, count)
     lacking = np.flatnonzero([not terms for terms in found])
     if len(lacking) and any(survey.with_text for survey in corpus.surveys):
         read = _sample(study, np.where(np.isin(theme, lacking), theme, -1))
-        if words := _words(corpus, read, study.options):
+        if words := _words(corpus, read, reading):
             of_text = _distinctive(words, theme[read], count)
             for cluster in lacking:
                 found[cluster] = of_text[cluster]
     return found
 
 
-def _terms(items: Items, corpus: Corpus, options: Options, command: str, **usual: object) -> Terms:
-    """As a study of its own has them, without the lists and options that are meant for names."""
-    running = {name: getattr(options, name) for name in ("language", "jobs", "batch_size")}
-    request = Request(command, corpus, running | {"quiet": True} | usual, Memory())
-    return items.terms(request, request.options, corpus, WordLists())
+@dataclass(frozen=True)
+class _Reading:
+    """The options that bear on words too. The others are meant for the names."""
+
+    language: str
+    exclude: tuple[str, ...]
+    excerpts: bool
+    jobs: int
+    batch_size: int
+
+    @classmethod
+    def of(cls, options: Options) -> "_Reading":
+        return cls(*(getattr(options, one.name) for one in fields(cls)))
+
+    def terms(self, items: Items, corpus: Corpus, command: str, **further: object) -> Terms:
+        request = Request(command, corpus, {**vars(self), **further, "quiet": True}, Memory())
+        return items.terms(request, request.options, corpus, WordLists())
 
 
-def _keywords(corpus: Corpus, options: Options) -> Terms:
+def _keywords(corpus: Corpus, reading: _Reading) -> Terms:
     listed = replace(corpus, holdings=corpus.holdings.reading("keywords"), mode="keywords")
     # Only `build` gives keywords one style of capitals, for which it reads every abstract.
-    return _terms(Keywords(), listed, options, "build" if len(corpus) <= _MOST_STYLED else "pairs")
+    return reading.terms(Keywords(), listed, "build" if len(corpus) <= _MOST_STYLED else "pairs")
 
 
 def _sample(study: CorpusStudy, theme: Integers) -> Booleans:
     """By document. The titles decide, so that the order of the files does not."""
-    titles = (fields.get("title", "") for fields in study.terms.document_fields())
+    titles = (record.get("title", "") for record in study.terms.document_fields())
     lots = np.array([crc32(title.encode(errors="replace")) for title in titles])
     order = np.lexsort((lots, theme))
     most = np.where(theme[order] < 0, OTHER_TEXTS, TEXTS_EACH)
     return np.isin(np.arange(len(theme)), order[places_in_runs(theme[order]) < most])
 
 
-def _words(corpus: Corpus, read: Booleans, options: Options) -> Terms | None:
+def _words(corpus: Corpus, read: Booleans, reading: _Reading) -> Terms | None:
     """None for a language whose words can't be found."""
     holdings = corpus.holdings.reading("text")
     unread = np.fromiter(holdings.kept(), np.int64)[~read].tolist()
     left_out = {**holdings.left_out, **dict.fromkeys(unread, Excluded("", "", "screened"))}
     texts = replace(corpus, holdings=replace(holdings, left_out=left_out), mode="text")
     try:
-        return _terms(Words(), texts, options, "build", phrases=True, pos=("NOUN", "PROPN"))
+        return reading.terms(Words(), texts, "build", phrases=True, pos=("NOUN", "PROPN"))
     except SemnetError:
         return None
 
