@@ -6,13 +6,14 @@ from collections import Counter
 MOST_SHORTENED, LIKELY_DRAWN = 5_000, 300
 _REFERENCE = re.compile(r"([^,\d]+), (?:(\d{4}), )?(?!\d{4}\b)([^,]+)(, V\w+)?.*")
 _INITIALS = re.compile(r"(?: [A-Z]{1,3})+$")
+_FIRST_WORDS = re.compile(r"^(.{5}\S*).*")
 _LONGEST_WORD = 16
 
 
 def short_references(names: list[str]) -> dict[str, str]:
     """For the first, which are the most cited: "Zahavi 2003".
 
-    Where that could be another well-cited work, a word of the source follows, then the volume,
+    Where that could be another well-cited work, the start of its source follows, then the volume,
     and at last a number.
     """
     choices = {one: found for one in names[:MOST_SHORTENED] if (found := _choices(one))}
@@ -35,6 +36,6 @@ def _choices(reference: str) -> list[str]:
     author, year, source, volume = parts.groups("")
     author = _INITIALS.sub("", author)
     plain = f"{author.title() if author.isupper() else author} {year}".rstrip()
-    word = next((word for word in source.split() if len(word) > 3), source)[:_LONGEST_WORD]
+    word = _FIRST_WORDS.sub(r"\1", source)[:_LONGEST_WORD].strip()
     longer = f"{plain} {word.title() if word.isupper() else word}"
     return [plain] * bool(year) + [longer, longer + volume.removeprefix(",")]

@@ -1,5 +1,7 @@
 """Names for clusters of authors or references: what sets their records apart."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, fields, replace
 from zlib import crc32
 
@@ -11,6 +13,8 @@ from semnet.counting.measures import score
 from semnet.counting.tally import places_in_runs
 from semnet.counting.terms import labels
 from semnet.errors import SemnetError
+from semnet.keyphrases.lists import Lists
+from semnet.keyphrases.phrases import rank_phrases
 from semnet.kinds.items import Items
 from semnet.kinds.items.keywords import Keywords
 from semnet.kinds.items.words import Words
@@ -24,7 +28,7 @@ from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.terms.lists import WordLists
 from semnet.text.tokens import Booleans, Integers
-from semnet.themes.labels import PHRASE_WEIGHT, without_repeats
+from semnet.themes.labels import without_repeats
 from semnet.themes.membership import Membership
 
 CANDIDATES = 8
@@ -33,10 +37,11 @@ LEAST_SHARE, RATIO = 0.02, 1.5
 TEXTS_EACH, OTHER_TEXTS = 50, 200
 """Where keywords don't do, so many texts are read of each cluster, and of the rest."""
 _MOST_STYLED = 10_000
+_SHOUTED = re.compile(r"[^a-z]*[A-Z]{7}[^a-z]*")
 
 
 def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
-    """For each cluster, its most distinctive keywords, or else terms of titles and abstracts."""
+    """For each cluster, its most distinctive keywords, or else key phrases of titles and abstracts."""
     corpus, theme, count = study.corpus, membership.theme, membership.passages.shape[1]
     found: list[list[str]] = [[] for _ in range(count)]
     reading = _Reading.of(study.options)
@@ -46,9 +51,10 @@ def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
         found = _distinctive(keywords, theme, count)
     lacking = np.flatnonzero([not terms for terms in found])
     if len(lacking) and any(survey.with_text for survey in corpus.surveys):
-        read = _sample(study, np.where(np.isin(theme, lacking), theme, -1))
+        unnamed = np.where(np.isin(theme, lacking), theme, -1)
+        read = _sample(study, unnamed)
         if words := _words(corpus, read, reading):
-            of_text = _distinctive(words, theme[read], count)
+            of_text = _key_phrases(words, unnamed[read], count)
             for cluster in lacking:
                 found[cluster] = of_text[cluster]
     return found
@@ -95,9 +101,22 @@ def _words(corpus: Corpus, read: Booleans, reading: _Reading) -> Terms | None:
     left_out = {**holdings.left_out, **dict.fromkeys(unread, Excluded("", "", "screened"))}
     texts = replace(corpus, holdings=replace(holdings, left_out=left_out), mode="text")
     try:
-        return reading.terms(Words(), texts, "build", phrases=True, pos=("NOUN", "PROPN"))
+        return reading.terms(Words(), texts, "build")
     except SemnetError:
         return None
+
+
+def _key_phrases(words: Terms, theme: Integers, count: int) -> list[list[str]]:
+    """Those of each cluster's texts, less those that lead the other texts, or most clusters."""
+    ranking = rank_phrases(words, Lists.of(words, theme + 1), CANDIDATES)
+    # Old records have their titles in capitals.
+    written = ranking.keyword.to_pylist()
+    phrases = np.array([one.title() if _SHOUTED.fullmatch(one) else one for one in written], object)
+    leading = Counter(map(str.casefold, phrases))
+    general = {phrase for phrase, lists in leading.items() if lists > max(count / 2, 2)}
+    general |= set(map(str.casefold, phrases[ranking.owner == 0]))
+    lists = (phrases[ranking.owner == at + 1] for at in range(count))
+    return [without_repeats([one for one in its if one.casefold() not in general]) for its in lists]
 
 
 def _distinctive(terms: Terms, theme: Integers, count: int) -> list[list[str]]:
@@ -113,9 +132,7 @@ def _distinctive(terms: Terms, theme: Integers, count: int) -> list[list[str]]:
     is_usual = cells.data >= np.maximum(np.minimum(size, 2), LEAST_SHARE * size)
     stands_out = cells.data * (total - size) >= RATIO * (overall - cells.data) * size
     best = np.flatnonzero(is_usual & stands_out)
-    is_phrase = np.array([" " in term for term in terms.words(cells.col[best])], bool)
-    merit = keyness[best] * np.where(is_phrase & (not terms.in_lists), PHRASE_WEIGHT, 1)
-    best = best[np.lexsort((cells.col[best], -cells.data[best], -merit, cells.row[best]))]
+    best = best[np.lexsort((cells.col[best], -cells.data[best], -keyness[best], cells.row[best]))]
     best = best[places_in_runs(cells.row[best]) < CANDIDATES]
     chosen, place = np.unique(cells.col[best], return_inverse=True)
     names = np.array(labels(terms, chosen) if len(chosen) else [], object)[place]
