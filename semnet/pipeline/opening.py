@@ -16,7 +16,7 @@ from semnet.kinds.items.listed import ListedKeywords, ListedWords
 from semnet.kinds.items.names import NAMED
 from semnet.kinds.items.words import Words
 from semnet.messages import option, say
-from semnet.names import kind_of_field
+from semnet.names import kind_of_field, unmatched_entries
 from semnet.options import Options
 from semnet.options.commands import COMMANDS, DECLARED, list_files
 from semnet.options.reading import ReadOptions
@@ -73,6 +73,8 @@ def open_study(request: Request, adjust: Adjustment | None = None) -> CorpusStud
     for name, entries in terms.unmatched.items():
         # A concept's name is no word of the text.
         nearest = (lambda _: None) if name == "concepts" else terms.nearest_term
+        if name == "thesaurus":  # A line may be for the tables of authors or countries.
+            entries = unmatched_entries(corpus, entries)
         request.note_unmatched(name, entries, nearest)
 
     if adjust:

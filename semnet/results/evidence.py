@@ -42,15 +42,15 @@ class Evidence:
 
 def gather_evidence(
     terms: Terms,
-    meetings: Terms,
     graph: Graph,
     others: Sequence[str],
     window: Window,
     origins: pd.DataFrame,
+    meetings: Terms | None = None,
 ) -> tuple[dict[str, Evidence], dict[tuple[str, str], Evidence]]:
     """`others` are terms beside the nodes, and `origins` has each `document`'s group or year.
 
-    The links' passages are sought in `meetings`, which has the same vocabulary.
+    The links' passages are sought in `meetings`, if given, which has the same vocabulary.
     """
     nodes, edges = graph.nodes, graph.edges
     for_terms, for_links = LISTS_QUOTED if terms.in_lists else SENTENCES_QUOTED
@@ -67,7 +67,7 @@ def gather_evidence(
     edges = edges.iloc[np.argsort(keys)]
     search = Search(renumbering(terms, chosen[: len(nodes)]), window, np.sort(keys))
     totals = edges.get("full_count", edges["count"]).to_numpy()
-    of_links = _sample(meetings, search, totals, for_links, origins)
+    of_links = _sample(meetings or terms, search, totals, for_links, origins)
     pairs = zip(edges["source"], edges["target"], strict=True)
     return dict(zip(ids, of_terms, strict=True)), dict(zip(pairs, of_links, strict=True))
 

@@ -358,7 +358,7 @@ class CorpusNetwork(Network):
         origins = self.undivided_documents[["document", "year"]] if origins is None else origins
         terms, window = self.link_source.terms, Window.of(self.options)
         meetings = self.study.items.meetings(self.study, terms)
-        return gather_evidence(terms, meetings, self.graph, other_terms, window, origins)
+        return gather_evidence(terms, self.graph, other_terms, window, origins, meetings)
 
     @cached_property
     def bibliography(self) -> dict[str, pd.DataFrame]:

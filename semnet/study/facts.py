@@ -31,8 +31,10 @@ if TYPE_CHECKING:
     from semnet.kinds.links import Links
     from semnet.kinds.themes import Themes
 
-_USUAL_FIELDS = translatable(("year", "type", "source", "file", "folder", "section", "speaker"))
-_USUAL_FIELDS += translatable(("authors", "institutions", "countries", "references"))
+_USUAL_FIELDS = (
+    *translatable(("year", "type", "source", "file", "folder", "section", "speaker")),
+    *translatable(("authors", "institutions", "countries", "references")),
+)
 _REASONS = {
     "unparsed": "{count:,} that could not be parsed",
     "screened": "{count:,} that did not meet the criteria",
