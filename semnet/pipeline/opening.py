@@ -73,7 +73,7 @@ def open_study(request: Request, adjust: Adjustment | None = None) -> CorpusStud
     for name, entries in terms.unmatched.items():
         # A concept's name is no word of the text.
         nearest = (lambda _: None) if name == "concepts" else terms.nearest_term
-        if name == "thesaurus":  # A line may be for the tables of authors or countries.
+        if name == "thesaurus" and corpus.field:  # A line may be for the table of authors.
             entries = unmatched_entries(corpus, entries)
         request.note_unmatched(name, entries, nearest)
 

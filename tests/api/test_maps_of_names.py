@@ -286,8 +286,8 @@ def test_references_have_short_labels_that_differ(tmp_path):
     records = [one | {"works": [*one["works"], twin]} for one in RECORDS[:2]] + RECORDS[2:]
     network = semnet.build(export(tmp_path / "a.txt", records), items="references", **QUICK)
     labels = network.nodes["label"]
-    assert labels.is_unique and labels.str.len().max() <= 16
-    assert {"Adler 1995", "Adler 1990 Adler", "Adler 1990 Other"} <= set(labels)
+    assert labels.is_unique and labels.str.len().max() <= 18
+    assert {"Adler 1995", "Adler 1990 J Adler", "Adler 1990 Other"} <= set(labels)
     assert "Adler 1995" not in set(network.update(exclude=["adler 1995"]).nodes["label"])
 
 

@@ -41,7 +41,7 @@ _SHOUTED = re.compile(r"[^a-z]*[A-Z]{7}[^a-z]*")
 
 
 def subjects(study: CorpusStudy, membership: Membership) -> list[list[str]]:
-    """For each cluster, its most distinctive keywords, or else key phrases of titles and abstracts."""
+    """For each cluster, its most distinctive keywords, or else its texts' key phrases."""
     corpus, theme, count = study.corpus, membership.theme, membership.passages.shape[1]
     found: list[list[str]] = [[] for _ in range(count)]
     reading = _Reading.of(study.options)

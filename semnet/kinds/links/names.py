@@ -122,8 +122,8 @@ class SharedUnits(Cooccurrences):
         yield say("All links were clustered by their {strength}.", strength=strength)
         yield say(
             "Each record went to the cluster that its {nouns} fit best. A cluster was named by the "
-            "keywords that set its records apart by {test} or, for want of those, by the key phrases "
-            "of their titles and abstracts.",
+            "keywords that set its records apart by {test} or, for want of those, by the key "
+            "phrases of their titles and abstracts.",
             nouns=several(items.noun),
             test=cite(say("log-likelihood"), "dunning"),
         )
