@@ -41,7 +41,11 @@ class ThemeTest:
 
 
 def assess_themes(
-    found: DividedSample, options: ThemeOptions, tests: StabilityOptions, seed: int
+    found: DividedSample,
+    options: ThemeOptions,
+    tests: StabilityOptions,
+    seed: int,
+    resamples_of_a_shuffle: int = RESAMPLES_OF_A_SHUFFLE,
 ) -> ThemeTest:
     units, group = found.units, found.group
     assert units is not None
@@ -59,7 +63,7 @@ def assess_themes(
         dealt = corpus.shuffled(seed * tests.shuffles + shuffle)
         noise = dealt.graph()
         # These groups are tested on the resamples that found them, which errs towards high chance.
-        drawn = resampled(noise, RESAMPLES_OF_A_SHUFFLE)
+        drawn = resampled(noise, resamples_of_a_shuffle)
         groups = consensus(noise, drawn, options, seed)
         reached, consistency = recurrence(groups, drawn)[0], dealt.consistency(groups, noise.share)
         rivals = consistency >= least[:, None]

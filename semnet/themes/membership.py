@@ -67,7 +67,8 @@ class Centres:
             rows = np.flatnonzero(np.isin(hashes, judged.hashes))
             places = np.searchsorted(judged.hashes, hashes[rows])
             theme[rows], fit[rows] = judged.theme[places], np.rint(judged.fit[places] * _FIT_STEPS)
-        return theme, fit
+        # An embedding may point away from every theme.
+        return theme, np.maximum(fit, 0)
 
     def scores(self, presence: csr_array) -> Weights:
         """Passages by themes, from passages by terms."""

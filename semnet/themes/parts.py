@@ -27,7 +27,7 @@ from semnet.themes.passages import Hashes
 
 FEWEST_TO_DIVIDE = 60
 """Of a theme's passages in the sample."""
-MOST_RESAMPLES, MOST_SHUFFLES = 10, 2
+MOST_RESAMPLES, MOST_SHUFFLES, RESAMPLES_OF_A_SHUFFLE = 10, 2, 4
 """Fewer than for the themes, since every theme is tested."""
 
 
@@ -158,7 +158,7 @@ def assess_parts(
     tests = replace(tests, resamples=resamples, shuffles=shuffles)
     for at, within in parts.divided.items():
         assert within.units is not None
-        tested = assess_themes(within, options, tests, seed)
+        tested = assess_themes(within, options, tests, seed, RESAMPLES_OF_A_SHUFFLE)
         own = slice(parts.centres.starts[at], parts.centres.starts[at + 1] - 1)
         stability[own], chance[own] = tested.stability, tested.chance
         family = grouping.families(within.units, within.sample.presence)

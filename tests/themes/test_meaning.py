@@ -5,11 +5,13 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 from studies import study_of
 
 import semnet
@@ -19,6 +21,7 @@ from semnet.meaning.models import sentence_model
 from semnet.options.network import StabilityOptions, ThemeOptions
 from semnet.themes import embedding, finding, passages
 from semnet.themes.chance import assess_themes
+from semnet.themes.membership import Centres
 
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 ENGLISH = [
@@ -73,6 +76,14 @@ def test_texts_that_share_few_words_divide_by_subject(subjects, frame):
     network = semnet.build(sentences(subjects, frame, 48), **QUICK)
     assert purity(network) > 0.95
     assert len(network.communities) < len(network.update(meaning="none").communities)
+
+
+def test_a_passage_that_points_away_from_every_theme_has_no_theme_and_no_negative_fit():
+    table = embedding.TermVectors(np.arange(1), np.float32([[-1, -1]]), np.zeros(2, np.float32))
+    centres = Centres.of(np.ones(2, np.float32), csr_array(np.float32([[0, 1], [0, 1]])))
+    centres = replace(centres, table=table, embeddings=embedding.rounded(np.eye(2)), share=0.5)
+    theme, fit = centres.nearest(csr_array(np.float32([[1, 0]])), None)
+    assert (theme.tolist(), fit.tolist()) == ([-1], [0])
 
 
 def test_products_of_embeddings_are_exact():
