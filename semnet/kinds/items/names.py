@@ -326,7 +326,7 @@ class Sources(Named):
     linking = translatable(
         "We mapped {method}: two {nouns} were linked once by each work that both cited."
     )
-    usual: ClassVar[Settings] = {"measure": "cosine", "nodes": 50}
+    usual: ClassVar[Settings] = {"measure": "cosine", "nodes": 40}
     unit = translatable("cited works")
     links_within_documents = False
 
