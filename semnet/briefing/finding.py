@@ -54,7 +54,7 @@ def find_topics(corpus: Corpus, terms: Terms, top: int, meaning_name: str) -> To
     fit = np.ones((len(keywords.spelling), len(centres.meaning)))
     if embedder:
         vectors = centred(embedder.embed(keywords.spelling), passages.mean)
-        fit *= cosines(vectors, centres.meaning).clip(0.05, 0.5)
+        fit *= cosines(vectors, centres.meaning).clip(0.1, 0.5)
 
     topics, finder, length = [], Finder(corpus, terms.document_fields()), sentences.length
     for number, label in enumerate(naming.labels(sentences, keywords, topic, fit)):

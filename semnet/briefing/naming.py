@@ -1,5 +1,6 @@
 """Each topic's keywords, which no other topic has, and its name."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,7 +20,7 @@ LONGEST_NAME = 40
 USUAL_PHRASE = 0.4
 """A keyword gives way to a longer one that has this share of its uses in the topic."""
 _CANDIDATES, _OFTEN = 40, 8
-_WEAKEST_KEYWORD, _WEAKEST_IN_A_NAME = 0.03, 0.2
+_WEAKEST_KEYWORD, _WEAKEST_IN_A_NAME = 0.02, 0.2
 """Of the merit of the topic's best."""
 _UNSPACED = f"[{HAN}{KANA}]"
 _WORD = regex.compile(rf"(?V1)[\w\u200c--{_UNSPACED}]+")
@@ -42,7 +43,7 @@ class Label:
         comma = "، " if regex.search(r"\p{Arabic}", said[0]) else comma
         for word, merit in zip(self.words[1:], self.merits[1:], strict=True):
             fits = len(comma.join([*said, word])) <= LONGEST_NAME and len(said) < 3
-            is_strong = merit >= _WEAKEST_IN_A_NAME * self.merits[0] * len(said) / 2
+            is_strong = merit >= _WEAKEST_IN_A_NAME * self.merits[0] * len(said) ** 2 / 4
             if fits and is_strong and not any(_overlap(word, earlier) for earlier in said):
                 said.append(word)
         name = comma.join(said)
@@ -94,12 +95,15 @@ def _label(keywords: Keywords, merit: Floats, uses: Floats) -> Label:
 
 
 def without_repeats(keywords: Keywords, ranked: Iterable[int]) -> list[int]:
-    """Leave out one that is part of an earlier one, or holds it."""
+    """Leave out one that is part of an earlier one, or holds it, or has a word a third time."""
     kept: dict[int, set[str]] = {}
+    said = Counter[str]()
     for row in ranked:
         stems = _stems(keywords.spelling[row])
-        if not any(stems <= earlier or earlier <= stems for earlier in kept.values()):
+        is_said = any(said[stem] > 1 for stem in stems if len(stem.encode()) > 3)
+        if not is_said and not any(stems <= one or one <= stems for one in kept.values()):
             kept[row] = stems
+            said.update(stems)
     return [*kept]
 
 
@@ -112,8 +116,7 @@ def _stems(keyword: str) -> set[str]:
 
 
 def _overlap(one: str, other: str) -> bool:
-    """As "gun" and "handgun" do, and not "of" and "of"."""
-    stems = [
-        {stem for stem in _stems(keyword) if len(stem.encode()) > 2} for keyword in (one, other)
-    ]
-    return any(a in b or b in a for a in stems[0] for b in stems[1] if len(a + b) > 2)
+    """They share a word other than a short one such as "of", or are as "gun" and "handgun"."""
+    first, second = sorted((one.casefold(), other.casefold()), key=len)
+    shared = _stems(first) & _stems(second)
+    return first in second or any(len(stem.encode()) > 3 for stem in shared)

@@ -24,7 +24,9 @@ GENERAL_SHARE = 0.3
 """Of the sample: the passages whose words weigh least, which join topics but shape none."""
 NEXT_SENTENCE, NEXT_PARAGRAPH, CLOSEST = 0.6, 0.2, 0.9
 """How much of a neighbour's words a sentence usually takes on, and how much at most."""
-HEADING_WEIGHT = 2
+HEADING_WEIGHT, SECTION_WEIGHT = 2, 3
+SHORT_SECTION = 16
+"""In sentences."""
 _ROWS_AT_ONCE = 20_000
 
 
@@ -60,7 +62,7 @@ class Passages:
             replace(alone, context=before), replace(alone, context=after), links
         )
         onward = _onward(np.minimum(2 * seams * links, CLOSEST))
-        context = csr_array(itself + onward + onward.T)
+        context = csr_array(itself + onward + onward.T + _short_sections(sentences))
 
         # Greetings, summaries and the like would make topics of their own.
         weighted, plain = context[sample] @ words, context[sample] @ held
@@ -109,6 +111,17 @@ def _onward(links: Floats) -> csr_array:
     rows, size = np.arange(len(links)), len(links) + 1
     step = csr_array((links.astype(np.float32), (rows, rows + 1)), (size, size))
     return step + step @ step + step @ step @ step
+
+
+def _short_sections(sentences: Sentences) -> csr_array:
+    """A short section is about one thing, so each of its sentences takes on some of all of it."""
+    section = np.cumsum(sentences.is_heading | (sentences.boundary >= DOCUMENT))
+    size = np.bincount(section)[section]
+    is_headed = np.bincount(section, sentences.is_heading)[section] > 0
+    rows = np.flatnonzero(is_headed & (size <= SHORT_SECTION))
+    cells = np.sqrt(SECTION_WEIGHT / size[rows]).astype(np.float32), (rows, section[rows])
+    inside = csr_array(cells, (len(section), section[-1] + 1))
+    return inside @ inside.T
 
 
 def _likeness_ranks(before: Passages, after: Passages, links: Floats) -> Floats:

@@ -33,7 +33,7 @@ _POINTS_BACK_UNSPACED = """这 那 其 该 此 上述 他 她 它 但 而 同时
 
 # What each flaw leaves of a sentence's merit.
 _FLAWS = {
-    rf"(?i)^\PL*(?:(?:{'|'.join(_POINTS_BACK)})[ ,،]|{'|'.join(_POINTS_BACK_UNSPACED)})": 0.4,
+    rf"(?i)^\PL*(?:(?:{'|'.join(_POINTS_BACK)})[ ,،]|{'|'.join(_POINTS_BACK_UNSPACED)})": 0.3,
     # It refers to a figure or another part of the text.
     r"(?i)(?:fig|tab|ap{1,2}[eé]nd|an{1,2}ex|sec[ct]|chap|cap[ií]t|equa|eq|abb|рис|таб|图|表|شکل|جدول)"
     r"\pL*\.? ?(?:\(?\pN|(?-i:[A-Z]\b))|\b(?:below|above|following)[.,]": 0.2,
@@ -86,7 +86,7 @@ def quotation(sentences: Sentences, label: Label, fitness: Floats, finder: Finde
     """`fitness` is 0 outside the topic. A cell or a note is taken only if there is no prose."""
     rows = np.flatnonzero(fitness > 0)
     held = sentences.keywords[rows][:, label.rows] > 0
-    merit = fitness[rows] * (held @ np.sqrt(label.merits / label.merits[0]) + 0.02)
+    merit = fitness[rows] * (held @ np.sqrt(label.merits / label.merits[0]) + 0.01) ** 0.75
     # A sentence is about what it names early.
     texts = strings.take(sentences.text, rows)
     found = strings.integers(pc.find_substring(texts, label.words[0][:7], ignore_case=True))

@@ -27,6 +27,7 @@ _CAPTION = (
     r"^(?i:fig|tab|abb|рис|таб|cuadro|quadro|gr[aá]fico|box|chart|图|表|図|그림|표|شکل|جدول)"
     r"\pL{0,5}\.? ?\pN[\pN.-]*(?:[.:：]|$| [\p{Lu}\p{Han}–—-])"
 )
+_FORMULA = "[=∑∼≈∈]"
 _LONGEST_CAPTION = 5
 """In sentences."""
 LONGEST_HEADING = 12
@@ -104,12 +105,13 @@ class Sentences:
 
     @cached_property
     def is_text(self) -> Booleans:
-        """No repeat, no part of a caption, and no row of figures and symbols."""
+        """No repeat, no part of a caption, no formula and no row of figures."""
         found, rows = np.zeros(len(self), bool), np.arange(len(self))
         found[np.unique(self.hashes, return_index=True)[1]] = True
         opening = np.maximum.accumulate(rows * (self.boundary >= PARAGRAPH))
         in_caption = strings.matches(self.text, _CAPTION)[opening]
         found &= ~(in_caption & (rows - opening < _LONGEST_CAPTION)) & (self.letters > 0.6)
+        found &= ~strings.matches(self.text, _FORMULA)
         return found if (found & (np.diff(self.terms.indptr) > 0)).any() else np.ones_like(found)
 
 

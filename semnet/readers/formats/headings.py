@@ -42,6 +42,7 @@ _STYLES = tuple(
     )
 )
 _NAMED_STYLES = 2
+_SUBSECTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s+(?=[^\W\d])")
 _MAX_HEADING = 200
 _MAX_BARE_HEADING = 80
 _MAX_CONTENTS_ENTRY = 300
@@ -68,7 +69,9 @@ def is_chapter_label(text: str) -> bool:
 
 
 def is_labelled_heading(text: str) -> bool:
-    """Whether a paragraph is such as "Chapter 2. The method" or "2. Sampling"."""
+    """Whether a paragraph is such as "Chapter 2. The method" or "2.1 Sampling"."""
+    if len(text) <= _MAX_BARE_HEADING and (number := _SUBSECTION.match(text)):
+        return not text[number.end()].islower()
     matches = ((rank, style.match(text)) for rank, style in enumerate(_STYLES))
     return len(text) <= _MAX_CONTENTS_ENTRY and any(
         match and _is_heading(match, rank < _NAMED_STYLES, True) for rank, match in matches
