@@ -69,6 +69,7 @@ def test_links_lead_somewhere(page):
         "docs/own-network.md",
         "docs/compare.md",
         "docs/themes.md",
+        "docs/brief.md",
     ],
 )
 def test_the_examples_on_the_samples_run(name, tmp_path, monkeypatch):

@@ -45,12 +45,13 @@ def find_topics(corpus: Corpus, terms: Terms, top: int, meaning_name: str) -> To
     sentences = Sentences.of(terms, keywords)
     if not (sentences.keywords.nnz and sentences.terms.nnz):
         return Topics([], [])
-    room = max(sentences.length @ sentences.is_text // WORDS_FOR_A_TOPIC, 1)
+    room = max(int(sentences.length @ sentences.is_text) // WORDS_FOR_A_TOPIC, 1)
     count = min(top or MOST_TOPICS, MOST_TOPICS, room)
     embedder = meaning.embedder(meaning_name, terms.languages)
     passages = Passages.of(sentences, terms, embedder)
     centres = find_centres(passages, count)
     (topic, likeness), fitness = nearest(passages, centres), quotability(sentences)
+    topic = topic[sentences.first_copy]
     fit = np.ones((len(keywords.spelling), len(centres.meaning)))
     if embedder:
         vectors = centred(embedder.embed(keywords.spelling), passages.mean)

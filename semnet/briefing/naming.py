@@ -11,6 +11,7 @@ from scipy.special import xlogy
 
 from semnet.briefing.sentences import Keywords, Sentences
 from semnet.counting.measures import Floats
+from semnet.counting.tally import run_starts
 from semnet.text.scripts import HAN, KANA
 from semnet.text.tokens import Integers
 
@@ -19,8 +20,10 @@ LONGEST_NAME = 40
 """In characters, unless it is one keyword."""
 USUAL_PHRASE = 0.4
 """A keyword gives way to a longer one that has this share of its uses in the topic."""
-_CANDIDATES, _OFTEN = 40, 8
-_WEAKEST_KEYWORD, _WEAKEST_IN_A_NAME = 0.02, 0.2
+_CANDIDATES = _LEADING = 40
+_A_SUBJECT, _OFTEN = 4, 8
+"""In uses."""
+_WEAKEST, _WEAKEST_IN_A_NAME = 0.02, 0.2
 """Of the merit of the topic's best."""
 _UNSPACED = f"[{HAN}{KANA}]"
 _WORD = regex.compile(rf"(?V1)[\w\u200c--{_UNSPACED}]+")
@@ -55,42 +58,72 @@ def labels(sentences: Sentences, keywords: Keywords, topic: Integers, fit: Float
     """`fit` is keywords by topics: how near each one's meaning is to each."""
     rows = np.flatnonzero(sentences.is_text & (topic >= 0))
     inside = csr_array((np.ones(len(rows)), (rows, topic[rows])), (len(topic), fit.shape[1]))
-    uses = (sentences.keywords.T @ inside).toarray()
+    uses, total = (
+        (sentences.keywords.T @ inside).toarray(),
+        sentences.keywords.T @ sentences.is_text,
+    )
     merit = keywords.score[:, None] * (uses > 0)
+    priority = (np.arange(len(merit)) < _LEADING).astype(np.int64)
     if fit.shape[1] > 1:
-        total = (sentences.keywords.T @ sentences.is_text)[:, None]
-        share = sentences.length @ inside / (sentences.length @ sentences.is_text + 1)
-        merit = _keyness(uses, total, total * share) * merit**0.3 * fit
-        merit *= (uses / np.maximum(total, 1)) ** 0.5 * np.where(uses > 1, 1, 0.25)
+        subjects, homes = _subjects_of_sections(sentences, keywords, inside)
+        priority[subjects] = 2
+        keyness = _keyness(uses, total[:, None], _shares(sentences, inside))
+        merit = keyness * merit**0.3 * fit * np.where(uses > 1, 1, 0.25)
+        merit *= keywords.weight[:, None]
         # A guest or an example is named in one place only, and is seldom its subject.
         merit *= np.where(keywords.is_name[:, None] & (uses < _OFTEN), 0.4, 1)
-    merit = np.round(merit * (merit.argmax(axis=1)[:, None] == np.arange(fit.shape[1])), 9)
-    return [_label(keywords, *columns) for columns in zip(merit.T, uses.T, strict=True)]
+        least = 2 * _WEAKEST * merit.max(axis=0)[homes]
+        merit[subjects, homes] = np.maximum(merit[subjects].max(axis=1), least) * 1.01
+    merit = merit * (merit.argmax(axis=1)[:, None] == np.arange(fit.shape[1]))
+    return [_label(keywords, *columns, priority) for columns in zip(merit.T, uses.T, strict=True)]
 
 
-def _keyness(uses: Floats, total: Floats, expected: Floats) -> Floats:
-    """Half the log-likelihood ratio, where there are more uses than expected."""
-    rest = total - uses
+def _subjects_of_sections(
+    sentences: Sentences, keywords: Keywords, inside: csr_array
+) -> tuple[Integers, Integers]:
+    """The keyword that each short section is about, if any, and the topic that it is part of."""
+    sections = csr_array(sentences.short_sections.multiply(sentences.is_text[:, None]))
+    cells = (sentences.keywords.T @ sections).tocoo()
+    total = (sentences.keywords.T @ sentences.is_text)[cells.row]
+    merit = _keyness(cells.data, total, _shares(sentences, sections)[cells.col])
+    merit *= keywords.score[cells.row] ** 0.3
+    order = np.lexsort((cells.row, -merit, cells.col))
+    best = order[run_starts(cells.col[order])]
+    best = best[cells.data[best] >= np.maximum(_A_SUBJECT, total[best] / 4)]
+    return cells.row[best], (sections.T @ inside).argmax(axis=1)[cells.col[best]]
+
+
+def _shares(sentences: Sentences, parts: csr_array) -> Floats:
+    return np.asarray(sentences.length @ parts / (sentences.length @ sentences.is_text + 1))
+
+
+def _keyness(uses: Floats, total: Floats, share: Floats) -> Floats:
+    """Log-likelihood of so many uses in this share of the text, less if many lie outside it."""
+    rest, expected = total - uses, total * share
     inside = xlogy(uses, uses / np.maximum(expected, 1e-9))
     outside = xlogy(rest, rest / np.maximum(total - expected, 1e-9))
-    return np.asarray(np.maximum(inside + outside, 0) * (uses > expected))
+    ratio = np.maximum(inside + outside, 0) * (uses > expected)
+    return np.asarray(ratio * np.sqrt(uses / np.maximum(total, 1)))
 
 
-def _label(keywords: Keywords, merit: Floats, uses: Floats) -> Label:
+def _label(keywords: Keywords, merit: Floats, uses: Floats, priority: Integers) -> Label:
     ranked = np.argsort(-merit, kind="stable")[: min(_CANDIDATES, np.count_nonzero(merit))].tolist()
-    stems = {row: _stems(keywords.spelling[row]) for row in ranked}
+    words = {row: _words(keywords.spelling[row]) for row in ranked}
     merit = merit.copy()
     for row in ranked:
         is_usual = uses >= max(USUAL_PHRASE * uses[row], 3)
         is_usual &= keywords.score >= 0.1 * keywords.score[row]
-        longer = [other for other in ranked if is_usual[other] and stems[row] < stems[other]]
+        longer = [other for other in ranked if is_usual[other] and words[row] < words[other]]
         if longer:
             merit[longer[0]], merit[row] = max(merit[longer[0]], merit[row]), 0
     rows = without_repeats(
         keywords, sorted(filter(merit.item, ranked), key=lambda row: -merit[row])
     )
-    strong = np.count_nonzero(merit[rows] >= _WEAKEST_KEYWORD * merit.max())
-    rows = rows[: np.clip(strong, FEWEST_KEYWORDS, MOST_KEYWORDS)]
+    # The subjects of sections, and then the whole text's leading keywords, are not to be lost.
+    further = [row for row in rows[FEWEST_KEYWORDS:] if merit[row] >= _WEAKEST * merit.max()]
+    further.sort(key=lambda row: -priority[row])
+    kept = (rows[:FEWEST_KEYWORDS] + further)[:MOST_KEYWORDS]
+    rows = [row for row in rows if row in kept]
     return Label(rows, merit[rows], [keywords.spelling[row] for row in rows])
 
 
@@ -99,24 +132,29 @@ def without_repeats(keywords: Keywords, ranked: Iterable[int]) -> list[int]:
     kept: dict[int, set[str]] = {}
     said = Counter[str]()
     for row in ranked:
-        stems = _stems(keywords.spelling[row])
-        is_said = any(said[stem] > 1 for stem in stems if len(stem.encode()) > 3)
-        if not is_said and not any(stems <= one or one <= stems for one in kept.values()):
-            kept[row] = stems
-            said.update(stems)
+        words = _words(keywords.spelling[row])
+        is_said = any(said[stem] > 1 for stem in _stems(words)) or any(
+            words <= one or one <= words or _stems(words) == _stems(one) != set()
+            for one in kept.values()
+        )
+        if not is_said:
+            kept[row] = words
+            said.update(_stems(words))
     return [*kept]
 
 
-def _stems(keyword: str) -> set[str]:
-    """Cut short, so that "bias" and "biases" are one. Chinese counts as its pairs of letters."""
-    words = {
-        regex.sub("(?<=...)[es]+$", "", word[:7]) for word in _WORD.findall(keyword.casefold())
-    }
+def _words(keyword: str) -> set[str]:
+    """Without a plural's ending. Chinese counts as its pairs of letters."""
+    words = {regex.sub("(?<=...)[es]+$", "", word) for word in _WORD.findall(keyword.casefold())}
     return words.union(_PAIR.findall(keyword, overlapped=True))
 
 
+def _stems(words: set[str]) -> set[str]:
+    """Cut short, so that "measuring" is "measurement", and without such words as "of"."""
+    return {word[:6] for word in words if len(word.encode()) > 2}
+
+
 def _overlap(one: str, other: str) -> bool:
-    """They share a word other than a short one such as "of", or are as "gun" and "handgun"."""
+    """They share a word, or are as "gun" and "handgun"."""
     first, second = sorted((one.casefold(), other.casefold()), key=len)
-    shared = _stems(first) & _stems(second)
-    return first in second or any(len(stem.encode()) > 3 for stem in shared)
+    return first in second or not _stems(_words(first)).isdisjoint(_stems(_words(second)))

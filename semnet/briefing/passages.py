@@ -7,26 +7,23 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, diags_array, eye_array
 
-from semnet.briefing.sentences import Sentences
+from semnet.briefing.sentences import Sentences, word_weights
 from semnet.counting.measures import Floats
 from semnet.counting.tally import run_starts
 from semnet.counting.terms import spellings
-from semnet.keyphrases.background import are_general, rarity
 from semnet.meaning import Embedder
 from semnet.terms import Terms
 from semnet.text import strings
-from semnet.text.tokens import DOCUMENT, PARAGRAPH, Integers
+from semnet.text.tokens import DOCUMENT, PARAGRAPH, Booleans, Integers
 from semnet.themes.embedding import Vectors, centred, directions, mean_direction
 from semnet.themes.likeness import normalised
 
 SAMPLE_SIZE = 3000
 GENERAL_SHARE = 0.3
-"""Of the sample: the passages whose words weigh least, which join topics but shape none."""
+"""At most this share of the sample is too general to shape a topic."""
 NEXT_SENTENCE, NEXT_PARAGRAPH, CLOSEST = 0.6, 0.2, 0.9
 """How much of a neighbour's words a sentence usually takes on, and how much at most."""
 HEADING_WEIGHT, SECTION_WEIGHT = 2, 3
-SHORT_SECTION = 16
-"""In sentences."""
 _ROWS_AT_ONCE = 20_000
 
 
@@ -53,6 +50,8 @@ class Passages:
         words = csr_array(diags_array(emphasis) @ held @ diags_array(weights), dtype=np.float32)
         vectors = _word_vectors(terms, used, embedder)
         sample = np.flatnonzero(np.diff(held.indptr))
+        if 2 * sentences.is_heading[sample].sum() < len(sample):
+            sample = sample[~sentences.is_heading[sample]]
         sample = sample[np.argsort(sentences.hashes[sample], kind="stable")[:SAMPLE_SIZE]]
         alone = cls(itself, words, vectors, sample, mean_direction(words[sample] @ vectors))
 
@@ -63,12 +62,8 @@ class Passages:
         )
         onward = _onward(np.minimum(2 * seams * links, CLOSEST))
         context = csr_array(itself + onward + onward.T + _short_sections(sentences))
-
-        # Greetings, summaries and the like would make topics of their own.
-        weighted, plain = context[sample] @ words, context[sample] @ held
-        depth = weighted.power(2).sum(axis=1) / plain.power(2).sum(axis=1)
-        sample = sample[depth >= np.quantile(depth, GENERAL_SHARE, method="lower")]
-        return replace(alone, context=context, sample=sample)
+        is_general = _are_general(context[sample] @ words, context[sample] @ held)
+        return replace(alone, context=context, sample=sample[~is_general])
 
     def at(self, rows: Integers | slice) -> tuple[csr_array, Vectors]:
         words = normalised(self.context[rows] @ self.words)
@@ -85,8 +80,19 @@ def _weights(terms: Terms, used: Integers, held: csr_array, around: csr_array) -
     holders = held.sum(axis=0)
     recurs = (around @ held > 0).multiply(held).sum(axis=0) / holders
     weights = np.log(1 + held.shape[0] / holders) * (0.5 + recurs) * holders / (holders + 2)
-    weights *= np.clip(rarity(words, code) / 5 - 1, 0.1, 1.3)
-    return np.asarray(weights * np.where(are_general(words, code), 0.3, 1))
+    return np.asarray(weights * word_weights(words, code))
+
+
+def _are_general(weighted: csr_array, plain: csr_array) -> Booleans:
+    """The passages of lightest words, such as greetings, which would make topics of their own.
+
+    The words of a large subject are light too, but they don't occur in the other passages.
+    """
+    squares = weighted.power(2)
+    depth = squares.sum(axis=1) / plain.power(2).sum(axis=1)
+    is_light = depth < np.quantile(depth, GENERAL_SHARE)
+    elsewhere = (~is_light @ plain) / np.maximum(plain.sum(axis=0), 1e-9)
+    return np.asarray(is_light & (squares @ elsewhere > 0.3 * squares.sum(axis=1)))
 
 
 def _word_vectors(terms: Terms, used: Integers, embedder: Embedder | None) -> Vectors:
@@ -115,13 +121,9 @@ def _onward(links: Floats) -> csr_array:
 
 def _short_sections(sentences: Sentences) -> csr_array:
     """A short section is about one thing, so each of its sentences takes on some of all of it."""
-    section = np.cumsum(sentences.is_heading | (sentences.boundary >= DOCUMENT))
-    size = np.bincount(section)[section]
-    is_headed = np.bincount(section, sentences.is_heading)[section] > 0
-    rows = np.flatnonzero(is_headed & (size <= SHORT_SECTION))
-    cells = np.sqrt(SECTION_WEIGHT / size[rows]).astype(np.float32), (rows, section[rows])
-    inside = csr_array(cells, (len(section), section[-1] + 1))
-    return inside @ inside.T
+    inside = sentences.short_sections
+    weights = (SECTION_WEIGHT / np.maximum(inside.sum(axis=0), 1)).astype(np.float32)
+    return csr_array(inside @ diags_array(weights) @ inside.T)
 
 
 def _likeness_ranks(before: Passages, after: Passages, links: Floats) -> Floats:

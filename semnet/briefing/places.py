@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -49,27 +50,34 @@ class Finder:
     """Reads a file again when a sentence of it is first sought."""
 
     def __init__(self, corpus: Corpus, fields: Sequence[Mapping[str, str]]) -> None:
-        self._sources = {one.source.name: one.source for one in corpus.surveys if corpus.inputs}
+        sources = (survey.source for survey in corpus.surveys if corpus.inputs)
+        # A line or a record is found by its name, unless it has a page too.
+        self._sources = {
+            source.name: source
+            for source in sources
+            if _container(source) == "PDF" or not (source.format.records or corpus.options.lines)
+        }
         self._fields = fields
         self._outlines: dict[str, tuple[list[Stretch], pa.StringArray]] = {}
 
     def find(self, document: int, sentence: str) -> Stretch | None:
         """The first stretch that holds all of it, and one of prose if there is any."""
         file = self._fields[document].get("file", "")
+        if file not in self._sources:
+            return Stretch(Place(), sentence)
         if file not in self._outlines:
-            found = list(_stretches(self._sources[file])) if file in self._sources else []
+            source = self._sources[file]
+            found = list(_READERS.get(_container(source), _of_text)(source))
             self._outlines[file] = found, _letters([mended(stretch.text) for stretch in found])
         stretches, letters = self._outlines[file]
-        if not stretches:  # A record's name is all the place that it has.
-            return Stretch(Place(), sentence)
         holds = pc.match_substring(letters, _letters([sentence])[0].as_py())
         holders = (stretches[at] for at in pc.indices_nonzero(holds).to_pylist())
         return max(holders, key=lambda stretch: not stretch.level, default=None)
 
 
-def _stretches(source: Source) -> Iterator[Stretch]:
-    # Articles, turns and sections are "... in PDF".
-    return _READERS.get(source.format.name.rpartition(" in ")[2], _of_text)(source)
+def _container(source: Source) -> str:
+    """The format of the file, where its articles or turns are "... in PDF"."""
+    return source.format.name.rpartition(" in ")[2]
 
 
 def _letters(texts: list[str]) -> pa.StringArray:
@@ -119,11 +127,14 @@ def _of_pdf(source: Source) -> Iterator[Stretch]:
         yield Stretch(place, " ".join(line.text for line in page), ASIDE)
 
 
-def _of_slides(source: Source) -> Iterator[Stretch]:
+def _of_slides(
+    read: Callable[[io.BytesIO], Iterator[tuple[int, str, int]]], source: Source
+) -> Iterator[Stretch]:
     with source.blob.open() as stream:
-        paragraphs = documents.slide_paragraphs(io.BytesIO(stream.read()))
-    for number, text, level in paragraphs:
-        yield Stretch(Place(SLIDE, str(number)), text, level)
+        paragraphs = list(read(io.BytesIO(stream.read())))
+    if not any(number for number, *_ in paragraphs):
+        return _under_headings(paragraph[1:] for paragraph in paragraphs)
+    return (Stretch(Place(SLIDE, str(number)), text, level) for number, text, level in paragraphs)
 
 
 def _of_html(html: str) -> Iterator[Stretch]:
@@ -135,8 +146,6 @@ def _of_html(html: str) -> Iterator[Stretch]:
 
 
 def _of_text(source: Source) -> Iterator[Stretch]:
-    if source.format.records:
-        return iter(())
     if source.format.text:
         converted = source.format.text(source)
         lines = enumerate(converted.text.split("\n"))
@@ -149,7 +158,8 @@ def _of_text(source: Source) -> Iterator[Stretch]:
 
 _READERS: dict[str, Callable[[Source], Iterator[Stretch]]] = {
     "PDF": _of_pdf,
-    "PPTX": _of_slides,
+    "PPTX": partial(_of_slides, documents.slide_paragraphs),
+    "OpenDocument": partial(_of_slides, documents.open_document_paragraphs),
     "DOCX": lambda source: _under_headings(documents.word_paragraphs(source)),
     "HTML": lambda source: _of_html(source.read()),
     "Markdown": lambda source: _of_html(markdown.as_html(source)),

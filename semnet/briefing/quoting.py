@@ -54,6 +54,8 @@ class Quotation(NamedTuple):
     sentence: str = ""
     document: int = -1
     place: Place = Place()
+    depth: float = 0.0
+    """The share of the whole text that comes before it."""
 
 
 def quotability(sentences: Sentences) -> Floats:
@@ -95,7 +97,9 @@ def quotation(sentences: Sentences, label: Label, fitness: Floats, finder: Finde
     for row in rows[np.lexsort((sentences.hashes[rows], -merit))[:_TRIED]]:
         text, document = sentences.text[row].as_py(), int(sentences.document[row])
         if (stretch := finder.find(document, text)) and stretch.level <= 0:
+            depth = float(sentences.length[:row].sum() / sentences.length.sum())
+            quoted = Quotation(text, document, stretch.place, depth)
             if not stretch.level:
-                return Quotation(text, document, stretch.place)
-            aside = aside or Quotation(text, document, stretch.place)
+                return quoted
+            aside = aside or quoted
     return aside or Quotation()

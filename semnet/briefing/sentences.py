@@ -11,6 +11,7 @@ from scipy.sparse import csr_array, vstack
 from semnet.batches import Batch
 from semnet.counting.measures import Floats
 from semnet.counting.tally import HashIndex
+from semnet.keyphrases.background import are_general, rarity
 from semnet.keyphrases.candidates import Words, phrase_keys
 from semnet.keyphrases.counts import SHORTLIST
 from semnet.keyphrases.lists import Lists
@@ -20,7 +21,7 @@ from semnet.keyphrases.table import Table
 from semnet.terms import Terms, TermSettings
 from semnet.text import strings
 from semnet.text.strings import Hashes
-from semnet.text.tokens import PARAGRAPH, SENTENCE, TAG, Booleans, Integers, tag_mask
+from semnet.text.tokens import DOCUMENT, PARAGRAPH, SENTENCE, TAG, Booleans, Integers, tag_mask
 
 _VERBS = tag_mask(["VERB", "AUX"])
 _CAPTION = (
@@ -28,11 +29,17 @@ _CAPTION = (
     r"\pL{0,5}\.? ?\pN[\pN.-]*(?:[.:：]|$| [\p{Lu}\p{Han}–—-])"
 )
 _FORMULA = "[=∑∼≈∈]"
-_LONGEST_CAPTION = 5
+_LONGEST_CAPTION, _SHORT_SECTION = 5, 16
 """In sentences."""
 LONGEST_HEADING = 12
 """In words."""
 _OPENING_MARKS = r"""(?:[“‘„«(\[（《「『¿¡]|\s["'])+$"""
+
+
+def word_weights(words: pa.StringArray, language: str) -> Floats:
+    """About 1 for a word that is rare in the language, and far less for an everyday one."""
+    weights = np.clip(rarity(words, language) / 5 - 1, 0.1, 1.3)
+    return np.asarray(weights * np.where(are_general(words, language), 0.3, 1))
 
 
 @dataclass(frozen=True)
@@ -43,17 +50,22 @@ class Keywords:
     score: Floats
     keys: Integers
     is_name: Booleans
+    weight: Floats
+    """Low for the everyday words of the language."""
 
     @classmethod
     def of(cls, terms: Terms) -> "Keywords":
         found = map_tables(terms, Lists.whole(terms), SHORTLIST, cls._of_table)
-        return next(found, cls([], np.zeros(0), np.zeros(0, np.int64), np.zeros(0, bool)))
+        return next(
+            found, cls([], np.zeros(0), np.zeros(0, np.int64), np.zeros(0, bool), np.zeros(0))
+        )
 
     @classmethod
     def _of_table(cls, table: Table) -> "Keywords":
         rows, scores = choose(table, score(table), 0)
         is_name = 2 * table.sums["names"][rows] > table.sums["words"][rows]
-        return cls(table.spell(rows).to_pylist(), scores, table.counts.key[rows], is_name)
+        weight = table.over_words(np.add, table.of_words(word_weights))[rows].clip(max=1)
+        return cls(table.spell(rows).to_pylist(), scores, table.counts.key[rows], is_name, weight)
 
 
 @dataclass(frozen=True)
@@ -104,10 +116,25 @@ class Sentences:
         return self.is_paragraph & is_open & (self.length <= LONGEST_HEADING)
 
     @cached_property
+    def short_sections(self) -> csr_array:
+        """Sentences by sections: 1 for a heading and the few sentences under it."""
+        section = np.cumsum(self.is_heading | (self.boundary >= DOCUMENT))
+        is_headed = np.bincount(section, self.is_heading) > 0
+        is_short = is_headed & (np.bincount(section) <= _SHORT_SECTION)
+        rows = np.flatnonzero(is_short[section])
+        cells = np.ones(len(rows), np.float32), (rows, section[rows])
+        return csr_array(cells, (len(self), len(is_short)))
+
+    @cached_property
+    def first_copy(self) -> Integers:
+        _, first, which = np.unique(self.hashes, return_index=True, return_inverse=True)
+        return first[which]
+
+    @cached_property
     def is_text(self) -> Booleans:
         """No repeat, no part of a caption, no formula and no row of figures."""
-        found, rows = np.zeros(len(self), bool), np.arange(len(self))
-        found[np.unique(self.hashes, return_index=True)[1]] = True
+        rows = np.arange(len(self))
+        found = self.first_copy == rows
         opening = np.maximum.accumulate(rows * (self.boundary >= PARAGRAPH))
         in_caption = strings.matches(self.text, _CAPTION)[opening]
         found &= ~(in_caption & (rows - opening < _LONGEST_CAPTION)) & (self.letters > 0.6)

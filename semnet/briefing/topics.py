@@ -7,6 +7,7 @@ so it cuts a tree of Ward's (1963) method, and refines the groups by trimmed k-m
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array
 from scipy.spatial.distance import squareform
@@ -22,7 +23,7 @@ MEANING_WEIGHT = 0.5
 ONE_TOPIC = 0.7
 """Groups whose centres are more alike are joined."""
 TRIMMED = 0.2
-"""The share of passages, least like any centre, that move none. They would form a group of odds."""
+"""This share of a group, least like its centre, has no say in it, or it would gather strays."""
 _ROUNDS = 10
 
 
@@ -50,7 +51,8 @@ def find_centres(passages: Passages, count: int) -> Points:
     of_words, of_meaning = (points.likeness(replace(points, share=share)) for share in (0, 1))
     scaled = MEANING_WEIGHT * of_words.std() * of_meaning.any()
     share = round(scaled / max(scaled + (1 - MEANING_WEIGHT) * of_meaning.std(), 1e-9), 2)
-    points, group = replace(points, share=share), np.zeros(len(of_words), np.int64)
+    points = replace(points, share=share)
+    group: Integers = np.zeros(len(of_words), np.int64)
     if min(count, len(group)) > 1:
         distances = np.sqrt(np.maximum(1 - blend(of_words, of_meaning, share), 0))
         group = (
@@ -58,9 +60,9 @@ def find_centres(passages: Passages, count: int) -> Points:
         )
     for _ in range(_ROUNDS):
         alike = points.likeness(points.centres(group))
-        fit = alike.max(axis=1)
-        is_core = fit >= np.quantile(fit, TRIMMED, method="lower")
-        group = _renumbered(np.where(is_core, alike.argmax(axis=1), NO_THEME))
+        group = alike.argmax(axis=1)
+        is_core = pd.Series(alike.max(axis=1)).groupby(group).rank(pct=True) > TRIMMED
+        group = _renumbered(np.where(is_core, group, NO_THEME))
     while True:
         centres = points.centres(group)
         alike = np.triu(centres.likeness(centres), 1)

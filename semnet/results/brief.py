@@ -113,6 +113,7 @@ class Brief:
 
 
 def _unquoted(topic: Topic) -> Topic:
-    """A page's number gives nothing away, but a heading is the user's text."""
-    place = Place() if topic.quotation.place.kind == HEADING else topic.quotation.place
+    """A page's number gives nothing away, but a heading or a label is the user's text."""
+    kind, name, _ = topic.quotation.place
+    place = Place(kind, "" if kind == HEADING else name)
     return topic._replace(quotation=topic.quotation._replace(sentence="", place=place))

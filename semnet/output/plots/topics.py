@@ -45,6 +45,6 @@ def plot_topics(topics: Sequence[Topic]) -> Figure:
         axes.set_axis_off()
         draw_text(axes, 0, -0.5, head, size=size, color=INK, bold=True, ha="left", offset=(0, 8))
     for x, text, side in ((0, say("Start of the text"), "left"), (1, say("End"), "right")):
-        place = {"ha": side, "offset": (0, -6)}
-        draw_text(strips, x, len(topics) - 0.5, text, size=SMALL, color=MUTED, **place)
+        foot = len(topics) - 0.5
+        draw_text(strips, x, foot, text, size=SMALL, color=MUTED, ha=side, offset=(0, -6))
     return page.figure

@@ -39,15 +39,17 @@ def sections(brief: Brief) -> list[Section]:
 
 
 def place_of(brief: Brief, topic: Topic) -> str:
-    _, document, place = topic.quotation
+    """The title names a lone document already."""
+    _, document, place, depth = topic.quotation
+    if document < 0:
+        return ""
     parts = [say(_PLACES[place.kind], name=place.name)] if place.name else []
-    if place.label and brief.options.excerpts:
+    if place.label:
         parts = [say("page {name} (printed as {label})", name=place.name, label=place.label)]
-    if document >= 0 and brief.options.excerpts:
-        parts.insert(0, brief.documents[document])
-    elif document >= 0 and len(brief.documents) > 1:
-        parts.insert(0, say("document {number}", number=brief.documents[document]))
-    return commas(parts)
+    if len(brief.documents) == 1:
+        return commas(parts) or say("{depth:.0%} into the text", depth=depth)
+    name = brief.documents[document]
+    return commas([name if brief.options.excerpts else say("document {name}", name=name), *parts])
 
 
 def caption(brief: Brief) -> str:
@@ -62,8 +64,8 @@ def method(brief: Brief) -> str:
     return sentences(
         [
             say(
-                "semnet grouped the sentences by their words, and named each group by the keywords "
-                "that set it apart. A share is of the text's {words}.",
+                "semnet grouped the text's sentences into topics, and named each topic by the "
+                "keywords that set it apart. Shares are of all {words}.",
                 words=amount(brief.study.terms.tokens, "word"),
             ),
             say("Pages are counted from the first of the file.") if is_paged else "",

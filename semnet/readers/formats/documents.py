@@ -219,15 +219,22 @@ def _shape_texts(shapes: Iterable[Any]) -> Paragraphs:
 
 
 def _open_document(file: io.BytesIO) -> Paragraphs:
-    """A text or a presentation. A note or a text box follows the paragraph that holds it."""
+    return ((text, level) for _, text, level in open_document_paragraphs(file))
+
+
+def open_document_paragraphs(file: io.BytesIO) -> Iterator[tuple[int, str, int]]:
+    """With the number of its slide, or 0. A note or a text box follows the paragraph with it."""
     from odfdo import Document
 
     body: Any = Document(file).body
     for element in body.get_elements(_ODF_UNSEEN):
         element.delete()
-    for paragraph in body.get_elements("//text:p | //text:h"):
-        level = paragraph.get_attribute_integer("text:outline-level") or 0
-        yield _own_text(paragraph), level
+    slides = body.get_elements("draw:page")
+    for number, part in enumerate(slides or [body], bool(slides)):
+        for paragraph in part.get_elements(".//text:p | .//text:h"):
+            level = paragraph.get_attribute_integer("text:outline-level") or 0
+            is_aside = paragraph.parent.tag in ("table:table-cell", "text:note-body")
+            yield int(number), _own_text(paragraph), level or ASIDE * is_aside
 
 
 def _own_text(element: Any) -> str:
