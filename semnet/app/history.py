@@ -135,6 +135,9 @@ class History:
         steps = (*self.steps[: self.at + 1], step)[-STEPS_KEPT:]
         return replace(self, steps=steps, at=len(steps) - 1)
 
+    def amended(self, step: Step) -> Self:
+        return replace(self, steps=(*self.steps[: self.at], step, *self.steps[self.at + 1 :]))
+
     def moved(self, by: int) -> Self:
         return replace(self, at=min(max(self.at + by, 0), len(self.steps) - 1))
 

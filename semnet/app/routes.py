@@ -1,4 +1,4 @@
-"""The server's addresses: the page's files, starting a study, and what goes wrong."""
+"""The server's addresses: the page's files, its state, and what goes wrong."""
 
 import json
 import mimetypes
@@ -6,22 +6,21 @@ import traceback
 from importlib.resources import files
 from typing import Any
 
-from flask import Flask, Response, request, send_file, send_from_directory
+from flask import Flask, Response, send_file, send_from_directory
 from noto_cjk_sans_otc import FONT_PATH
 from werkzeug.exceptions import HTTPException
 
 from semnet import SemnetError
 from semnet.app import overview
-from semnet.app.history import checked
-from semnet.app.library import sample
-from semnet.app.study_routes import body, study_routes
-from semnet.app.uploads import Upload
-from semnet.app.wording import option_labels, page_language, page_wording
-from semnet.app.workbench import Draft, Workbench
+from semnet.app.brief_routes import brief_routes
+from semnet.app.record_routes import record_routes
+from semnet.app.start_routes import start_routes
+from semnet.app.study_routes import study_routes
+from semnet.app.wording import page_wording, page_words
+from semnet.app.workbench import Workbench
 from semnet.app.worker import Cancelled
 from semnet.messages import for_scripts, reworded, say
 
-UPLOADS_KEPT = 4
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
@@ -31,8 +30,9 @@ def create_app(workbench: Workbench) -> Flask:
         mimetypes.add_type(kind, suffix)
     app = Flask("semnet.app")
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.register_blueprint(study_routes(workbench), url_prefix="/api/study")
-    uploads: dict[str, Upload] = {}
+    app.register_blueprint(start_routes(workbench), url_prefix="/api")
+    for routes in (brief_routes, record_routes, study_routes):
+        app.register_blueprint(routes(workbench), url_prefix="/api/study")
 
     @app.get("/")
     def page() -> Response:
@@ -49,53 +49,12 @@ def create_app(workbench: Workbench) -> Flask:
     @app.get("/words.json")
     def words() -> dict[str, Any]:
         with page_wording():
-            return {"translations": for_scripts("app"), "labels": option_labels()}
+            return {"translations": for_scripts("app"), **page_words()}
 
     @app.get("/api/status")
     def status() -> dict[str, Any]:
         with page_wording():
             return overview.status(workbench)
-
-    @app.get("/api/start")
-    def start_page() -> dict[str, Any]:
-        with page_wording():
-            return overview.start_page(workbench)
-
-    @app.put("/api/uploads/<key>")
-    def upload(key: str) -> dict[str, Any]:
-        for abandoned in list(uploads)[:-UPLOADS_KEPT]:
-            uploads.pop(abandoned, None)
-        files = uploads.get(key) or uploads.setdefault(key, Upload())
-        files.add(request.args["name"], request.stream)
-        return {}
-
-    @app.post("/api/start")
-    def start() -> dict[str, Any]:
-        """From an upload, a sample or a stored study; with none of them, try the draft again."""
-        asked = body()
-        settings = checked(asked.get("options", {}))
-        if page_language() != "en":
-            settings["wording"] = page_language()
-        match asked:
-            case {"upload": str(key)} if key in uploads:
-                draft = Draft(uploads.pop(key))
-            case {"sample": str(name)}:
-                draft = Draft(sample(name))
-            case {"study": str(name)} if name in (studies := workbench.library.studies()):
-                draft = Draft(studies[name])
-            case {"again": True} if workbench.draft:
-                draft = workbench.draft
-            case _:
-                raise SemnetError(
-                    say("There is nothing to open. Choose the files or the study again.")
-                )
-        workbench.start(draft, settings, agreed=asked.get("agreed") is True)
-        return {"opened": workbench.draft is None}
-
-    @app.delete("/api/start")
-    def discard_draft() -> dict[str, Any]:
-        workbench.draft = None
-        return {}
 
     @app.post("/api/cancel")
     def cancel() -> dict[str, Any]:

@@ -19,11 +19,11 @@ import waitress
 from semnet import SemnetError, Source
 from semnet.app.library import HOME, Library, is_study_of
 from semnet.app.routes import create_app
-from semnet.app.uploads import MOST_BYTES, RUN_FILE, Upload, holds_study
+from semnet.app.uploads import MOST_BYTES, RUN_FILE, Upload, discard_abandoned, holds_study
 from semnet.app.wording import tell
 from semnet.app.workbench import Draft, Workbench
 from semnet.app.worker import Cancelled
-from semnet.folder import is_study
+from semnet.folder import clear_unfinished, is_study
 from semnet.messages import option, say
 
 HEADERS = {
@@ -87,7 +87,10 @@ def serve(
     )
     for work in (server.run, workbench.follow_up, lambda: _open_first(workbench)):
         threading.Thread(target=work, daemon=True).start()
-    signal.signal(signal.SIGTERM, lambda *_: workbench.stopped.set())
+    # The last two are sent when the terminal's window is closed.
+    for name in {"SIGTERM", "SIGHUP", "SIGBREAK"} & signal.Signals.__members__.keys():
+        if signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:
+            signal.signal(signal.Signals[name], lambda *_: workbench.stopped.set())
     address = f"http://127.0.0.1:{port}/{secret}/"
     print(address, flush=True)
     tell(say("The workbench is at that address. Keep this window open; Ctrl+C stops it."))
@@ -115,6 +118,9 @@ def _workbench(paths: list[Path], output: Path | None) -> Workbench:
         here = here.parent  # Studies inside an input folder would be read as input.
     library = Library(here / HOME)
     workbench = Workbench(library, output)
+    discard_abandoned()
+    if output:
+        clear_unfinished(output)
 
     if len(paths) == 1 and is_study(paths[0]):
         if output:

@@ -9,12 +9,15 @@ from typing import IO, Any, NamedTuple
 
 from semnet import SemnetError, Source
 from semnet.app.edits import edited
-from semnet.app.history import HISTORY, History
+from semnet.app.history import HISTORY, History, Step
 from semnet.app.snapshot import Snapshot
+from semnet.app.speakers import with_speaker
 from semnet.app.theme_names import with_names_placed, without_chance_joins
-from semnet.app.worker import Job
-from semnet.folder import StudyFolder, archive, free_name
-from semnet.messages import reworded
+from semnet.app.uploads import Upload
+from semnet.app.wording import page_terms
+from semnet.app.worker import Job, interruptible
+from semnet.folder import StudyFolder, adding_input, archive, free_name
+from semnet.messages import reworded, say, sentences
 
 _OF_THE_PICTURE = {
     *("theme_names", "layout", "size_by", "color_by", "width", "greyscale", "wording", "excerpts"),
@@ -33,6 +36,15 @@ class State(NamedTuple):
     history: History
     snapshot: Snapshot
     revision: int
+
+
+def _built(source: Source, step: Step, settle: bool, afresh: bool) -> tuple[Step, Snapshot]:
+    """With the names of themes put where they belong in the new network."""
+    snapshot = Snapshot(source, step, settle, afresh)
+    for corrected in (without_chance_joins, with_names_placed):
+        if (other := corrected(step, snapshot.network)) is not step:
+            step, snapshot = other, Snapshot(source, other, settle, afresh)
+    return replace(step, like=snapshot.network.like), snapshot
 
 
 class Session:
@@ -60,8 +72,11 @@ class Session:
         """Either the edit is built and kept, or all stays as it was."""
         self.folder.check_present()
         history, before, revision = self.state
-        if is_new := action not in ("undo", "redo"):
-            step = edited(history.current, before, action, arguments)
+        is_new = action not in ("undo", "redo")
+        if action == "name_speaker":
+            step = with_speaker(history.current, before, arguments)
+        elif is_new:
+            step = edited(history, before, action, arguments)
         else:
             history = history.moved(-1 if action == "undo" else 1)
             step = history.current
@@ -69,15 +84,30 @@ class Session:
         changed = {name for name in old | new if old.get(name) != new.get(name)}
         afresh = is_new and (action == "arrange" or bool(changed & {"layout", "seed"}))
         keeps_stability = before.settled and changed <= _OF_THE_PICTURE
-        snapshot = Snapshot(self.source, step, keeps_stability, afresh)
-        if is_new and (apart := without_chance_joins(step, snapshot.network)) is not step:
-            step, snapshot = apart, Snapshot(self.source, apart, keeps_stability, afresh)
-        if is_new and (named := with_names_placed(step, snapshot.network)) is not step:
-            step, snapshot = named, Snapshot(self.source, named, keeps_stability, afresh)
-        job.check()
         if is_new:
-            history = history.then(replace(step, like=snapshot.network.like))
+            step, snapshot = _built(self.source, step, keeps_stability, afresh)
+            history = history.then(step)
+        else:
+            snapshot = Snapshot(self.source, step, keeps_stability)
+        job.check()
         self.state = State(history, snapshot, revision + 1)
+        self.record()
+
+    def add_files(self, job: Job, upload: Upload) -> None:
+        """They are the input of every step from now on, so this is no step of its own."""
+        self.folder.check_present()
+        history, before, revision = self.state
+        read = before.of_corpus().network.study.inputs
+        with adding_input(self.folder.path, self.source.paths, read, upload.folder) as paths:
+            source, step = Source(*paths), replace(history.current, like=before.network.picture)
+            step, snapshot = _built(source, step, settle=False, afresh=False)
+            if len(snapshot.network.study.inputs) <= len(read):
+                known = set(before.network.notes)
+                causes = [note for note in snapshot.network.corpus.notes if note not in known]
+                refusal = say("None of these files can be read together with the study's.")
+                raise SemnetError(sentences([refusal, *causes]))
+            job.check()
+        self.source, self.state = source, State(history.amended(step), snapshot, revision + 1)
         self.record()
 
     def record(self) -> None:
@@ -119,14 +149,19 @@ class Session:
             if self.unsaved or self.trouble:
                 raise SemnetError(self.unsaved or self.trouble)
         if not self.is_written:
-            self.folder.save(self.settle().network)
+            network = self.settle().network
+            with interruptible():
+                _ = network.csv_tables, network.figures
+            with page_terms():
+                self.folder.save(network)
             self.is_written, self.trouble = True, ""
 
     def archive(self) -> IO[bytes]:
         self.write()
         history, snapshot, _ = self.state
         further = {HISTORY: json.dumps(history.to_json()).encode()}
-        return archive(snapshot.network, self.folder.path, snapshot.settings, further)
+        with page_terms():
+            return archive(snapshot.network, self.folder.path, snapshot.settings, further)
 
     def loss(self) -> str:
         """Why the study can't be said to be saved, if it can't."""

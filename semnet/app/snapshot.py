@@ -1,11 +1,12 @@
 """The network of one step, and whatever has been worked out from it since."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 import semnet
-from semnet import CorpusNetwork, SemnetError, Source, Vocabulary
+from semnet import CorpusNetwork, Network, SemnetError, Source, Vocabulary
 from semnet.app.history import Settings, Step, checked, with_entries
+from semnet.app.worker import interruptible
 from semnet.messages import say
 from semnet.options.commands import COMMANDS
 
@@ -21,6 +22,23 @@ def arguments(command: str, settings: Settings) -> Settings:
     return {name: value for name, value in settings.items() if name in known} | {"quiet": True}
 
 
+class _NodeNames:
+    """What edits ask of a vocabulary, for a user's own network."""
+
+    def __init__(self, network: Network) -> None:
+        nodes = network.graph.nodes
+        self._labels = dict(zip(nodes["id"], nodes["label"], strict=True))
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    def find(self, name: str) -> str | None:
+        return name if name in self._labels else None
+
+    def labels(self, terms: list[str]) -> list[str]:
+        return [self._labels[term] for term in terms]
+
+
 class Snapshot:
     """It is `settled` once it has its stability. That changes no term, place or name."""
 
@@ -30,28 +48,35 @@ class Snapshot:
         self.settled = settle or is_needed or step.settings.get("resamples") == 0
         self.source, self.settings = source, step.settings
         options = arguments("build", step.settings | ({} if self.settled else {"resamples": 0}))
-        network = semnet.build(source, picture=step.like, afresh=afresh, **options)
-        if not isinstance(network, CorpusNetwork):
-            raise SemnetError(
-                say(
-                    "This is a finished network, with no text or records to clean. Study it with "
-                    "semnet build FILE -o DIR, and open the report that this writes."
-                )
-            )
-        self.has_corpus = True
-        self.network, self.vocabulary = network, network.vocabulary
-        # These use the stages' memory, which only the thread at work may touch.
-        self.facts, self.documents = network.facts, network.themed_documents
         self._values: dict[Hashable, Any] = {}
+        with interruptible():
+            network = semnet.build(source, picture=step.like, afresh=afresh, **options)
+            self.has_corpus = isinstance(network, CorpusNetwork)
+            # The routes that need texts or records ask `of_corpus` first.
+            self.network = cast(CorpusNetwork, network)
+            # These use the stages' memory, which only the thread at work may touch.
+            self.facts, self.keywords = network.facts, network.keywords
+            if self.has_corpus:
+                self.vocabulary, self.records = self.network.vocabulary, self.network.records_read
+                self.documents, self.uses = self.network.themed_documents, self.network.field_uses
+            else:
+                self.vocabulary, self.settled = cast(Vocabulary, _NodeNames(network)), True
+
+    def of_corpus(self) -> Self:
+        if not self.has_corpus:
+            raise SemnetError(say("This study is a finished network, with no texts or records."))
+        return self
 
     def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
         values = self._values
-        value: T = found if (found := values.get(key)) is not None else make()
+        with interruptible():
+            value: T = found if (found := values.get(key)) is not None else make()
         self._values = dict([*values.items(), (key, value)][-VALUES_KEPT:])
         return value
 
     def vocabulary_with(self, settings: Settings) -> Vocabulary:
-        return semnet.vocabulary(self.source, **arguments("build", settings))
+        with interruptible():
+            return semnet.vocabulary(self.source, **arguments("build", settings))
 
     def trying(self, concepts: Any) -> Vocabulary:
         """With the rows of these concepts, to see what they match before they are applied."""

@@ -4,20 +4,25 @@ import re
 import shutil
 import tempfile
 import threading
+import weakref
 import zipfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import IO, Self
 
+from filelock import BaseFileLock, FileLock
+
 from semnet import SemnetError
-from semnet.folder import StudyFolder
+from semnet.folder import INPUT_FOLDER, StudyFolder, copy_into, files_under
 from semnet.messages import commas, say
+from semnet.progress import check_stopped
 
 MOST_BYTES, MOST_FILES = 1_000_000_000, 20_000
 RUN_FILE = "run.json"
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"|?*\ud800-\udfff]')
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+_PREFIX, _IN_USE = "semnet-upload-", "lock"
 _LONGEST_NAME, _DEEPEST = 200, 20
 
 
@@ -30,11 +35,13 @@ def safe_name(name: str) -> str:
 
 
 class Upload:
-    """A temporary folder, which is removed with this object."""
+    """A temporary folder, which is removed by `discard`, or else with this object."""
 
     def __init__(self) -> None:
-        self._temporary = tempfile.TemporaryDirectory(prefix="semnet-")
-        self.folder = Path(self._temporary.name, "files")
+        temporary = Path(tempfile.mkdtemp(prefix=_PREFIX))
+        (in_use := FileLock(temporary / _IN_USE, thread_local=False)).acquire()
+        self.discard = weakref.finalize(self, _discard, temporary, in_use)
+        self.folder = temporary / "files"
         self.folder.mkdir()
         self._bytes = self._files = 0
         self._unpacked: list[Path] = []
@@ -67,6 +74,7 @@ class Upload:
                     if self._bytes > MOST_BYTES or self._files > MOST_FILES:
                         raise SemnetError(_too_large())
                     file.write(block)
+                    check_stopped()
         return path
 
     @property
@@ -108,14 +116,28 @@ class Upload:
                 say("Can't unpack {name}: {cause}.", name=archive.name, cause=str(error))
             ) from None
 
-    def copy_to(self, folder: Path) -> Path:
-        """Returns the one file or folder that then holds it all."""
-        entries = self.entries
+    def copy_to(self, study: Path) -> Path:
+        """Returns the one file or folder of the study that then holds it all."""
+        entries, folder = self.entries, study / INPUT_FOLDER
         if not entries:
             raise SemnetError(say("No file arrived. Choose some files, or a folder that has some."))
-        target = folder if len(entries) == 1 else folder / folder.parent.name
-        shutil.copytree(self.folder, target, copy_function=shutil.copyfile)
+        target = folder if len(entries) == 1 else folder / study.name
+        copy_into(study, files_under(self.folder, target))
         return target / entries[0].name if len(entries) == 1 else target
+
+
+def _discard(temporary: Path, in_use: BaseFileLock) -> None:
+    in_use.release()
+    shutil.rmtree(temporary, ignore_errors=True)
+
+
+def discard_abandoned() -> None:
+    """The uploads of servers that were killed."""
+    for files in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*/files"):
+        with suppress(OSError):
+            if not files.parent.is_symlink():
+                (in_use := FileLock(files.with_name(_IN_USE), timeout=0)).acquire()
+                _discard(files.parent, in_use)
 
 
 @contextmanager
@@ -129,8 +151,8 @@ def _copying(name: str) -> Iterator[None]:
 
 def _too_large() -> str:
     return say(
-        "The workbench takes up to {size} GB and {files:,} files at a time. For more, name the "
-        "folder when you start it: `semnet app FOLDER`.",
+        "The workbench takes up to {size} GB and {files:,} files at a time. Add the rest later, "
+        "under Data.",
         size=MOST_BYTES // 10**9,
         files=MOST_FILES,
     )

@@ -1,5 +1,6 @@
 """What one server holds: the open study, the one being started, and the work behind them."""
 
+import hashlib
 import threading
 import time
 import traceback
@@ -9,13 +10,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from semnet import SemnetError, Source
-from semnet.app.history import History, Settings, Step, stored_history
+from semnet.app.history import HISTORY, History, Settings, Step, stored_history
 from semnet.app.library import Library
 from semnet.app.session import Session, message_of
 from semnet.app.uploads import Upload
 from semnet.app.wording import tell
 from semnet.app.worker import Cancelled, Job, Worker
-from semnet.folder import INPUT_FOLDER, StoredStudy, StudyFolder, new_folder
+from semnet.folder import StoredStudy, StudyFolder, mark_continuation, new_folder
 from semnet.messages import say
 
 PAUSE_BEFORE_SETTLING, PAUSE_BEFORE_WRITING = 0.3, 2.0
@@ -34,6 +35,10 @@ class Draft:
     outside: list[Path] = field(default_factory=list)
     """The files that a stored study wants to read, and the user is asked about."""
     is_opening: bool = False
+    purpose: str = ""
+    """What the user has come for, which chooses between an export's keywords and its text."""
+    copy: Path | None = None
+    """The folder in which a copy of the stored study is to be opened."""
 
 
 class Workbench:
@@ -48,6 +53,8 @@ class Workbench:
 
     def start(self, draft: Draft, settings: Settings, agreed: bool = False) -> None:
         """Open the draft in place of the present study, which stays if that fails."""
+        if self.draft is not draft:
+            self.discard_draft()
         draft.is_opening, self.draft = True, draft
         try:
             with self.worker.working() as job:
@@ -55,13 +62,16 @@ class Workbench:
                 origin = draft.origin
                 stored = origin.study() if isinstance(origin, Upload) else origin
                 if isinstance(stored, Path):
-                    session = self._reopened(job, draft, stored, agreed)
+                    upload = origin.folder if isinstance(origin, Upload) else None
+                    session = self._reopened(job, draft, StoredStudy.of(stored, upload), agreed)
                 else:
                     session = self._new(job, draft, settings)
                 if session:
-                    self.session, self.draft = session, None
+                    self.session = session
+                    self.library.remember(session.folder.path)
+                    self.discard_draft(draft)
         except Cancelled:
-            self.draft = None
+            self.discard_draft(draft)
             raise
         except Exception as error:
             draft.error, draft.outside = message_of(error), []
@@ -69,32 +79,50 @@ class Workbench:
         finally:
             draft.is_opening = False
 
+    def discard_draft(self, finished: Draft | None = None) -> None:
+        """One that is still being opened keeps its files until it is `finished`."""
+        draft = finished or self.draft
+        if draft and isinstance(draft.origin, Upload) and (finished or not draft.is_opening):
+            draft.origin.discard()
+        if self.draft is draft:
+            self.draft = None
+
+    def session_in(self, folder: Path) -> Session | None:
+        return self.session if self.session and self.session.folder.path == folder else None
+
     def _new(self, job: Job, draft: Draft, settings: Settings) -> Session:
         origin = draft.origin
         paths = origin.entries if isinstance(origin, Upload) else origin
         assert isinstance(paths, list)
         with self._new_folder(paths[0].name if paths else "") as folder:
             if isinstance(origin, Upload):
-                paths = [origin.copy_to(folder / INPUT_FOLDER)]
+                paths = [origin.copy_to(folder)]
+            settings = _for_purpose(draft.purpose, Source(*paths)) | settings
             session = Session(Source(*paths), History((Step(settings),)), StudyFolder(folder))
             job.check()
             session.record()
             return session
 
-    def _reopened(self, job: Job, draft: Draft, folder: Path, agreed: bool) -> Session | None:
-        stored = StoredStudy.of(
-            folder, draft.origin.folder if isinstance(draft.origin, Upload) else None
-        )
+    def _reopened(
+        self, job: Job, draft: Draft, stored: StoredStudy, agreed: bool
+    ) -> Session | None:
+        folder, digest = stored.folder, _digest(stored)
+        if not (draft.copy or stored.may_be_updated) and (
+            later := self.library.continuation_of(digest)
+        ):
+            if session := self._reopened(job, draft, StoredStudy.of(later), agreed):
+                _tell_origin(session, stored)
+            return session
         outside, is_upload = stored.needing_consent(), stored.upload is not None
         if outside and not (agreed and outside == draft.outside):
             draft.outside = outside
             return None
         history, is_ahead = stored_history(stored)
-        if not is_upload and stored.may_be_updated:
+        if not (is_upload or draft.copy) and stored.may_be_updated:
             saved = StudyFolder(folder, history.current.settings)
             session = Session(Source(*stored.sources), history, saved)
             session.is_written = not is_ahead and stored.is_complete(
-                session.state.snapshot.network.corpus
+                session.state.snapshot.network.study.inputs
             )
             if session.is_written:
                 with suppress(SemnetError):  # A study that can't be written can still be read.
@@ -102,7 +130,7 @@ class Workbench:
             else:
                 session.record()
             return session
-        with self._new_folder(folder.name) as copy:
+        with new_folder(draft.copy) if draft.copy else self._new_folder(folder.name) as copy:
             sources = stored.copied_to(copy)
             session = Session(
                 Source(*sources), history, StudyFolder(copy, history.current.settings)
@@ -110,16 +138,9 @@ class Workbench:
             session.unused = stored.unused()
             job.check()
             session.record()
-            if release := stored.other_release:
-                session.origin = say(
-                    "{study} was made with semnet {release}, and is kept as it is, since this "
-                    "release may give other numbers. Your lists, names and settings go on in "
-                    "{folder}: open that one from now on.",
-                    study=folder.name,
-                    release=release,
-                    folder=copy,
-                )
-                tell(session.origin)
+            if not (draft.copy or stored.may_be_updated):
+                mark_continuation(copy, digest)
+                _tell_origin(session, stored)
             return session
 
     @contextmanager
@@ -175,6 +196,7 @@ class Workbench:
         self.stopped.set()
         self.worker.cancel()
         with self.worker.working():
+            self.discard_draft()
             if not (session := self.session) or (session.is_written and not session.loss()):
                 return
             if not session.loss():
@@ -187,3 +209,31 @@ class Workbench:
             tell(
                 say("{cause} The results follow when the study is reopened.", cause=session.trouble)
             )
+
+
+def _for_purpose(purpose: str, source: Source) -> Settings:
+    """Only an export that has both keywords and abstracts leaves a choice."""
+    fields = source.fields() if purpose in ("coword", "texts") else []
+    if "keywords" not in fields or "abstract" not in fields:
+        return {}
+    if purpose == "coword":
+        return {"keyword_field": ["keywords"]}
+    return {"text_field": [name for name in ("title", "abstract") if name in fields]}
+
+
+def _digest(stored: StoredStudy) -> str:
+    """It is the same wherever the study is moved, until the study is changed."""
+    folder = StudyFolder(stored.folder)
+    return hashlib.sha256(folder.run_digest.encode() + folder.read_file(HISTORY)).hexdigest()
+
+
+def _tell_origin(session: Session, stored: StoredStudy) -> None:
+    if release := stored.other_release:
+        session.origin = say(
+            "{study} was made with semnet {release}, and is kept as it is, since this release may "
+            "give other numbers. Your lists, names and settings go on in {folder}.",
+            study=stored.folder.name,
+            release=release,
+            folder=session.folder.path,
+        )
+        tell(session.origin)

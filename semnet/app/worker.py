@@ -30,12 +30,15 @@ class Job:
     label: str = ""
     done: int = 0
     total: int | None = None
+    unit: str = ""
+    """The label's last word, which says what is counted if it is "bytes" or "documents"."""
     cancelled: bool = False
     interruptible_thread: int | None = None
 
     def report(self, label: str, done: int, total: int | None) -> None:
         if label:
             self.label, self.done, self.total = label, done, total
+            self.unit = label.rpartition(" ")[2]
         self.check()
 
     def check(self) -> None:

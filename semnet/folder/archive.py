@@ -14,18 +14,18 @@ from semnet.messages import say
 from semnet.output.run_file import portable
 from semnet.ownership import LIST_FOLDER, MANIFEST, file_digest, read_run
 from semnet.readers.files.discovery import discover
-from semnet.results.network import CorpusNetwork
+from semnet.results.network import Network
 
 
 def archive(
-    network: CorpusNetwork, folder: Path, settings: Mapping[str, Any], further: Mapping[str, bytes]
+    network: Network, folder: Path, settings: Mapping[str, Any], further: Mapping[str, bytes]
 ) -> IO[bytes]:
     """Of the folder in which it was saved. `settings` has its word lists as rows."""
     run = read_run(folder)
     files = {name: folder / name for name in run["outputs"] if (folder / name).is_file()}
     files = {name: path for name, path in files.items() if _lies_in(path, folder)}
     run["sources"], places = _input_places(network.study.sources, folder)
-    for read in network.corpus.inputs:
+    for read in network.study.inputs:
         if not read.path.is_file() or file_digest(read.path) != read.sha256:
             raise SemnetError(
                 say(
@@ -35,9 +35,7 @@ def archive(
                 )
             )
         files[places[read.path]] = read.path
-    run["inputs"] = [
-        {**read._asdict(), "path": places[read.path]} for read in network.corpus.inputs
-    ]
+    run["inputs"] = [{**read._asdict(), "path": places[read.path]} for read in network.study.inputs]
     # A study that `build` made names the files of its lists.
     run["options"] |= {name: settings.get(name) for name in run["word_lists"]}
     run["word_lists"] = {}

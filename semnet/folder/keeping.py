@@ -1,9 +1,8 @@
 """A study's folder, kept up to date: run.json at once, and the other files when there is time."""
 
 import os
-import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
@@ -14,7 +13,6 @@ from semnet.folder.lists import list_files
 from semnet.messages import say
 from semnet.output.export.folder import staged
 from semnet.output.export.staging import (
-    check_writable,
     edited_name,
     hidden_in,
     is_plain_file,
@@ -126,25 +124,6 @@ class StudyFolder:
                 elif present != lists[name]:
                     self.write_file(f"{LIST_FOLDER}/{name}", lists[name])
         self._lists = lists
-
-
-@contextmanager
-def new_folder(folder: Path) -> Iterator[Path]:
-    """For filling a folder that is empty or missing, and is so again if the block fails."""
-    if folder.is_dir() and any(folder.iterdir()):
-        raise SemnetError(
-            say("{folder} holds other files. Choose a new or empty folder.", folder=folder)
-        )
-    existed = folder.exists()
-    with write_errors_explained(folder):
-        check_writable(folder)
-        try:
-            yield folder
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            if existed:
-                folder.mkdir(exist_ok=True)
-            raise
 
 
 def free_name(path: Path) -> Path:

@@ -38,6 +38,14 @@ def read_list(name: str, source: Any) -> list[list[str]]:
     return [[row] if isinstance(row, str) else list(row) for row in _READERS[name](source)]
 
 
+def list_notes(name: str, source: Any) -> list[str]:
+    """What the user should know of how a list of terms was read."""
+    reading = wordlists.ListContext()
+    if name in vars(TermOptions()):
+        read_word_lists(TermOptions(**{name: source}), reading)
+    return reading.remarks
+
+
 def list_files(settings: Mapping[str, Any]) -> dict[str, bytes]:
     """The file of each option that is given as rows, by its name."""
     files = {}

@@ -2,8 +2,7 @@
 
 import glob
 import os
-import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import filterfalse
 from pathlib import Path, PurePosixPath
@@ -11,6 +10,7 @@ from typing import Any
 
 from semnet.errors import SemnetError
 from semnet.folder.keeping import INPUT_FOLDER, RECORDED_TABLES
+from semnet.folder.managing import copy_into, files_under
 from semnet.layout.picture import Picture
 from semnet.messages import commas, say
 from semnet.options.commands import LISTS
@@ -19,7 +19,7 @@ from semnet.output.run_file import load_run
 from semnet.ownership import MANIFEST, file_digest, other_release, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.rerun import locate, stored_options
-from semnet.readers import Corpus
+from semnet.readers import InputFile
 from semnet.readers.files.discovery import discover, is_hidden
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
@@ -97,18 +97,20 @@ class StoredStudy:
 
     def copied_to(self, copy: Path) -> list[Path]:
         """Give it a new folder, with the input that came with it. Returns where its sources are."""
-        sources, own_input = [], self.folder / INPUT_FOLDER
+        is_whole = bool(self.upload) and self.may_be_updated
+        sources, files = [], files_under(self.folder, copy) if is_whole else {}
+        for path in self.sources:
+            target = path
+            if path.is_relative_to(self.folder if is_whole else self.folder / INPUT_FOLDER):
+                target = copy / path.relative_to(self.folder)
+            elif self.upload and path.is_relative_to(self.upload):
+                target = copy / INPUT_FOLDER / path.name
+            if target != path and (is_whole or path.exists()):
+                files |= files_under(path, target)
+                path = target
+            sources.append(path)
         with write_errors_explained(copy):
-            if self.may_be_updated:
-                shutil.copytree(self.folder, copy, dirs_exist_ok=True)
-            for path in self.sources:
-                if self.may_be_updated and path.is_relative_to(self.folder):
-                    path = copy / path.relative_to(self.folder)
-                elif path.is_relative_to(own_input) and path.exists():
-                    path = _copy(path, copy / path.relative_to(self.folder))
-                elif self.upload and path.is_relative_to(self.upload):
-                    path = _copy(path, copy / INPUT_FOLDER / path.name)
-                sources.append(path)
+            copy_into(copy, files)
         return sources
 
     def unused(self) -> list[str]:
@@ -138,21 +140,14 @@ class StoredStudy:
         )
         return saved_picture(self.folder) if is_edited else None
 
-    def is_complete(self, corpus: Corpus) -> bool:
+    def is_complete(self, inputs: Sequence[InputFile]) -> bool:
         """Whether the folder has all its files, and they were made from the input as it now is."""
         was = sorted(entry["sha256"] for entry in self.run["inputs"])
-        is_same = was == sorted(file.sha256 for file in corpus.inputs)
+        is_same = was == sorted(file.sha256 for file in inputs)
         for name, entry in self.run["word_lists"].items():
             path = self.options.get(name)
             is_same &= isinstance(path, Path) and file_digest(path) == entry["sha256"]
         return is_same and len(self.run["outputs"]) > len(RECORDED_TABLES)
-
-
-def _copy(path: Path, to: Path) -> Path:
-    to.parent.mkdir(parents=True, exist_ok=True)
-    if path.is_dir():
-        return Path(shutil.copytree(path, to, dirs_exist_ok=True))
-    return Path(shutil.copyfile(path, to))
 
 
 def _uploaded(stored: str, folder: Path, upload: Path | None) -> Path | None:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +13,8 @@ from semnet.messages import LANGUAGES, in_language, language, reworded
 from semnet.options.reading import ReadOptions
 from semnet.readers import Corpus
 from semnet.readers.files.discovery import discover
-from semnet.readers.survey import survey_file
+from semnet.readers.survey import Survey, survey_file
+from semnet.results.columns import Outline, field_names
 from semnet.study.memory import Memory
 from semnet.study.request import Request
 
@@ -33,13 +34,18 @@ class Source:
 
     def fields(self) -> list[str]:
         """Of its first files, as far as they can be read. It helps to choose `text_field`."""
-        from semnet.results.records import field_names
+        return field_names(self._surveys(ReadOptions()))
 
+    def outline(self, sheet: Sequence[str] = (), encoding: str | None = None) -> Outline:
+        """The sheets of its first files, and their columns with an example of each."""
+        return Outline.of(self._surveys(ReadOptions(sheet=tuple(sheet), encoding=encoding)))
+
+    def _surveys(self, options: ReadOptions) -> list[Survey]:
         surveys = []
         with suppress(SemnetError):
             for found in discover(self.paths, (), None)[:_FILES_TRIED]:
-                surveys += survey_file(found, ReadOptions()).surveys
-        return field_names(surveys)
+                surveys += survey_file(found, options).surveys
+        return surveys
 
 
 @contextmanager

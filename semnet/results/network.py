@@ -35,11 +35,12 @@ from semnet.options.running import LayoutOptions
 from semnet.options.typed import BuildArguments
 from semnet.readers import Corpus
 from semnet.results.base import Result, StrPath
+from semnet.results.columns import field_names
 from semnet.results.documents import leading_papers, name_tables, themed_documents
 from semnet.results.evidence import Evidence, gather_evidence
 from semnet.results.field_means import with_field_means
 from semnet.results.field_uses import field_uses
-from semnet.results.records import all_records, field_names, value_counts, whole_record
+from semnet.results.records import Records, all_records
 from semnet.results.signatures import takes_options_of
 from semnet.results.vocabulary import Vocabulary
 from semnet.study.confidential import shared_documents, shared_tables
@@ -268,13 +269,18 @@ class CorpusNetwork(Network):
         )
 
     @cached_property
+    def records_read(self) -> Records:
+        """All that the input holds, to search, and to see its fields, sheets and speakers."""
+        return Records.of(self.study)
+
+    @cached_property
     def all_records(self) -> pd.DataFrame:
         """All that were read, with a theme or a reason, by document number (-1 if left out)."""
-        return all_records(self.study, self.themed_documents, self.left_out)
+        return all_records(self.study, self.records_read, self.themed_documents, self.left_out)
 
     def record(self, document: str) -> tuple[dict[str, str], str]:
         """A record's fields and its text, also if it was screened out."""
-        return whole_record(self.study, document)
+        return self.records_read.whole(document)
 
     @property
     def fields(self) -> list[str]:
@@ -287,7 +293,7 @@ class CorpusNetwork(Network):
 
     def value_counts(self, field: str) -> dict[str, int]:
         """The records with each value of a field, before any screening, commonest first."""
-        return value_counts(self.study, field)
+        return self.records_read.value_counts(field)
 
     @cached_property
     def ranked_terms(self) -> pd.DataFrame:

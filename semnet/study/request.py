@@ -116,7 +116,7 @@ class Request:
     def note_read(self, corpus: Corpus) -> None:
         messages = list(corpus.notes)
         if where := self.options.where:
-            messages += self.memory(values_in_place, self._unscreened(), where)
+            messages += self.memory(values_in_place, self.unscreened(), where)
         for message in messages:
             self.note(message)
 
@@ -153,22 +153,23 @@ class Request:
         options = self.options
         dropped = list_files(options).get("drop_records")
         edition = dropped.read_bytes() if dropped and dropped.is_file() else b""
-        return self.memory(_screen, self._unscreened(), ScreenOptions.of(options), edition)
+        return self.memory(_screen, self.unscreened(), ScreenOptions.of(options), edition)
 
     def read_for_reuse(self) -> ReusableCorpus:
         corpus, chosen = self.read(), {k: v for k, v in self.chosen.items() if k != "quiet"}
         parts = {one.name: getattr(corpus, one.name) for one in fields(Corpus)}
-        request = Request("read", self._opened(), chosen, self.memory)
+        request = Request("read", self.opened(), chosen, self.memory)
         return ReusableCorpus(**parts, request=request)
 
-    def _unscreened(self) -> Corpus:
-        corpus, listed = self._opened(), self.options.speakers
+    def unscreened(self) -> Corpus:
+        """With the speakers corrected."""
+        corpus, listed = self.opened(), self.options.speakers
         if listed is None:
             return corpus
         reading = ListContext(self.options.encoding, corpus.sample)
         return self.memory(with_speakers, corpus, tuple(speaker_entries(listed, reading)))
 
-    def _opened(self) -> Corpus:
+    def opened(self) -> Corpus:
         options, source = self.options, self.source
         reading = ReadOptions.of(options)
         need_text = self.command == "keywords" or self.chosen.get("n", (1, 1))[1] > 1

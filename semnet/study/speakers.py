@@ -1,6 +1,7 @@
 """The list of --speakers: who speaks, where the labels of a transcript are wrong or differ."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,6 +24,12 @@ class SpeakerEntry(NamedTuple):
     speaker: str
     file: str = ""
     """The only file in which it holds, if any."""
+
+
+class Turn(NamedTuple):
+    file: str
+    label: str
+    speaker: str
 
 
 def speaker_entries(source: WordList, reading: ListContext | None = None) -> list[SpeakerEntry]:
@@ -75,6 +82,32 @@ def with_speakers(corpus: Corpus, entries: tuple[SpeakerEntry, ...]) -> Corpus:
             say("Entries of {--speakers} that matched nothing: {entries}.", entries=listed)
         )
     return replace(corpus, holdings=replace(corpus.holdings, ranges=ranges), notes=notes)
+
+
+def speaker_list(turns: Mapping[str, Turn]) -> list[SpeakerEntry]:
+    """A short list that gives these turns their speakers.
+
+    It names the file unless several agree, since "Speaker 2" is someone else in the next one.
+    """
+    heard = defaultdict[str, dict[str, Counter[str]]](lambda: defaultdict(Counter))
+    for file, label, speaker in turns.values():
+        heard[label_key(label)][file][speaker] += 1
+    usual = {
+        key: {file: names.most_common(1)[0][0] for file, names in by_file.items()}
+        for key, by_file in heard.items()
+    }
+    entries: dict[tuple[str, str], SpeakerEntry] = {}
+    for file, label, speaker in turns.values():
+        by_file = usual[label_key(label)]
+        if label and label != speaker == by_file[file]:
+            place = "" if len(by_file) > 1 and {*by_file.values()} == {speaker} else file
+            entries.setdefault((label_key(label), place), SpeakerEntry(label, speaker, place))
+    singles = []
+    for id, (file, label, speaker) in turns.items():
+        entry = entries.get((label_key(label), file)) or entries.get((label_key(label), ""))
+        if speaker != (entry.speaker if entry else label):
+            singles.append(SpeakerEntry(id, speaker))
+    return [*entries.values(), *singles]
 
 
 def label_key(label: str) -> str:

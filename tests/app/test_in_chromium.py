@@ -1,70 +1,15 @@
 """The workbench as its user has it: a real server, and a browser on a laptop's screen."""
 
 import re
-from contextlib import contextmanager
 
 import pandas as pd
 import pytest
-from browser import chromium, watch
+from workbench_page import button, download, fill_dialog, go, tab, term
 from workbench_server import DATA, Server
 
 import semnet
 
-PATIENCE_MS = 45_000
 SCREENS = ["data", "records", "map", "concepts", "keywords", "groups", "tables", "finish"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=PATIENCE_MS)
-    yield expect
-    expect.set_options(timeout=None)
-
-
-@contextmanager
-def tab(browser, server, locale="en-US"):
-    """Leaving it asserts that no script failed, and that nothing else was asked for."""
-    with browser.new_context(viewport={"width": 1366, "height": 680}, locale=locale) as context:
-        page = context.new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        problems = watch(page, lambda url: url.startswith(server.address))
-        page.goto(server.address)
-        yield page
-    # A browser also logs each refusal, and each request to a server that has stopped.
-    assert [one for one in problems if not re.search("status of 40[09]|net::ERR", one)] == []
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def term(page, label):
-    return button(page.locator(".listing"), label)
-
-
-def go(page, screen):
-    page.locator(f'.tabs a[href="#{screen}"]').click()
-
-
-def fill_dialog(page, text):
-    page.locator("dialog input").fill(text)
-    page.keyboard.press("Enter")
-    page.locator("dialog").wait_for(state="detached")
-
-
-def download(page, control, folder):
-    with page.expect_download() as started:
-        control.click()
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return path
 
 
 def drag(page, server, id):

@@ -1,6 +1,7 @@
 // The bar above every screen: the study's name, the screens, undo and redo, and whether it is saved.
 
 import { box, button, element, fill, isolated, link } from "./parts/elements.js";
+import { linked } from "./parts/links.js";
 import { clearMessage, showFailure, showMessage } from "./parts/messages.js";
 import { Refusal } from "./server.js";
 import { edit, on, store } from "./store.js";
@@ -9,6 +10,9 @@ import { language, switchLanguage, t } from "./words.js";
 const ACTIONS = new Map(
   Object.entries({
     drop: t("Dropped"),
+    drop_keyword: t("Dropped"),
+    reconsider: t("Taken back"),
+    name_speaker: t("Speaker changed"),
     merge: t("Merged"),
     rename: t("Renamed"),
     split: t("Split off"),
@@ -40,15 +44,20 @@ function troubleInWords() {
     if (!status?.trouble) return "";
     return t("Your edits are saved, but the results in the folder are behind. {trouble}", status);
   }
-  if (!study) return t("The workbench has stopped. To go on, run: semnet app");
-  const words = { command: `semnet app "${study.folder}"` };
+  if (!study) return t("The workbench has stopped. Start it again to go on.");
   return pending || lost || status?.unsaved
-    ? t("The workbench has stopped, and your last edit may be lost. To go on, run: {command}", words)
-    : t("The workbench has stopped. Your work is saved. To go on, run: {command}", words);
+    ? t(
+        "The workbench has stopped, and your last edit may be lost. Start it again, and open {name} under Your studies.",
+        study,
+      )
+    : t(
+        "The workbench has stopped. Your work is saved. Start it again, and open {name} under Your studies.",
+        study,
+      );
 }
 
 export function createBar(bar, warning, titles) {
-  const name = element("span", { className: "study-name" });
+  const name = element("a", { href: "#start", className: "study-name" });
   const icon = element("img", { src: "static/icon.svg", alt: "" });
   const home = element(
     "a",
@@ -79,7 +88,7 @@ export function createBar(bar, warning, titles) {
   function showStudy() {
     const { study } = store;
     steps.hidden = history.hidden = name.hidden = !study;
-    if (!study) return;
+    if (!study) return void (document.title = "semnet");
     fill(name, isolated(study.name));
     name.title = study.folder;
     document.title = `${study.name} · semnet`;
@@ -111,7 +120,7 @@ export function createBar(bar, warning, titles) {
   function showStatus() {
     const { study, status, reachable, pending } = store;
     const trouble = troubleInWords();
-    if (warning.textContent !== trouble) warning.textContent = trouble;
+    if (warning.textContent !== trouble) fill(warning, linked(trouble));
     warning.hidden = !trouble;
     const isSaved = reachable && !pending && !status?.unsaved;
     const isComplete = isSaved && Boolean(status?.written);
@@ -134,7 +143,10 @@ export function createBar(bar, warning, titles) {
   on("status", showStatus);
   showStudy();
 
-  return (key) => {
-    for (const tab of tabs) tab.ariaCurrent = tab.hash === `#${key}` ? "page" : null;
+  return (key, offered) => {
+    for (const tab of tabs) {
+      tab.ariaCurrent = tab.hash === `#${key}` ? "page" : null;
+      tab.hidden = !offered.includes(tab.hash.slice(1));
+    }
   };
 }

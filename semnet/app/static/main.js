@@ -4,25 +4,33 @@
 // study changes, if it has not seen this revision yet; with `followsStability`, also when that arrives.
 
 import { createBar } from "./bar.js";
+import { isText } from "./parts/options.js";
+import { briefScreen } from "./screens/brief.js";
 import { conceptsScreen } from "./screens/concepts.js";
 import { dataScreen } from "./screens/data.js";
 import { finishScreen } from "./screens/finish.js";
 import { groupsScreen } from "./screens/groups.js";
 import { keywordsScreen } from "./screens/keywords.js";
 import { mapScreen } from "./screens/map.js";
+import { networkScreen } from "./screens/network.js";
 import { recordsScreen } from "./screens/records.js";
 import { startScreen } from "./screens/start.js";
 import { tablesScreen } from "./screens/tables.js";
 import { keepPolling, on, store } from "./store.js";
 import { language, t } from "./words.js";
 
+const hasCorpus = (study) => study.hasCorpus;
+const hasText = (study) => hasCorpus(study) && (isText(study) || study.fields.includes("abstract"));
+
+// Each has a title, what makes it, and perhaps a test of whether a study has it.
 const SCREENS = new Map([
-  ["data", [t("Data"), dataScreen]],
-  ["records", [t("Records"), recordsScreen]],
-  ["map", [t("Map"), mapScreen]],
-  ["concepts", [t("Concepts"), conceptsScreen]],
-  ["keywords", [t("Keywords"), keywordsScreen]],
-  ["groups", [t("Compare"), groupsScreen]],
+  ["data", [t("Data"), dataScreen, hasCorpus]],
+  ["records", [t("Records"), recordsScreen, hasCorpus]],
+  ["map", [t("Map"), () => (store.study.hasCorpus ? mapScreen() : networkScreen())]],
+  ["concepts", [t("Concepts"), conceptsScreen, hasCorpus]],
+  ["keywords", [t("Keywords"), keywordsScreen, hasCorpus]],
+  ["brief", [t("Brief"), briefScreen, hasText]],
+  ["groups", [t("Compare"), groupsScreen, hasCorpus]],
   ["tables", [t("Tables"), tablesScreen]],
   ["finish", [t("Finish"), finishScreen]],
 ]);
@@ -52,11 +60,14 @@ function show() {
     studyId = study?.id;
   }
   const asked = location.hash.slice(1);
-  const key = !study || asked === "start" ? "start" : SCREENS.has(asked) ? asked : "map";
+  const offered = [...SCREENS.keys()].filter(
+    (key) => study && (SCREENS.get(key)[2]?.(study) ?? true),
+  );
+  const key = !study || asked === "start" ? "start" : offered.includes(asked) ? asked : "map";
   const screen = key === "start" ? start : screenOf(key);
   const wasHidden = screen.element.hidden;
   for (const one of [start, ...made.values()]) one.element.hidden = one !== screen;
-  markTab(key);
+  markTab(key, offered);
   const version = screen.followsStability ? study.stamp : study?.revision;
   if (screen === start ? wasHidden : screen.version !== version) screen.refresh(study);
   screen.version = version;

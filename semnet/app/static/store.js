@@ -1,7 +1,9 @@
 // The open study as the server last described it. The page keeps nothing else that matters.
 
+import { withCounts } from "./parts/counts.js";
 import { showFailure, showJob, working } from "./parts/messages.js";
 import { ask, saveAs, send } from "./server.js";
+import { useFieldNames } from "./words.js";
 
 const POLL_MS = 500;
 
@@ -30,6 +32,7 @@ function adopt(study) {
   const progress = ({ revision, settled }) => 2 * revision + settled;
   if (now?.id === study.id && progress(study) <= progress(now)) return;
   store.study = study;
+  useFieldNames(study.fieldNames);
 }
 
 // The screens wait for the last of several quick edits, or they would show the others as undone.
@@ -45,10 +48,11 @@ export async function poll() {
     const status = await ask("status");
     const isBehind = status.stamp && status.stamp !== store.study?.stamp;
     if (isBehind && !store.pending) adopt(await ask("study"));
+    if (!status.stamp && mine > answered && !store.pending) store.study = null;
     // An answer that a later one has overtaken may call an edit saved that is not.
     if (mine > answered) [answered, store.status, store.reachable] = [mine, status, true];
     announceStudy();
-    showJob(status);
+    showJob({ ...status, job: withCounts(status.job) });
   } catch (error) {
     if (!error.unreachable) throw error;
     store.reachable = false;
@@ -107,6 +111,8 @@ export const edit = (action, given) => tryEdit(action, given).then(() => true, s
 
 export const importList = (name, file) =>
   change(`lists/${name}`, { name: file.name }, { method: "PUT", body: file });
+
+export const addUpload = (upload) => change("files", {}, { json: { upload } });
 
 export async function idle() {
   while (store.pending) await queue;

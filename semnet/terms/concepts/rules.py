@@ -253,7 +253,7 @@ _WORD_HEADERS = """word words term terms rule rules keyword keywords pattern pat
 _IS_RULE = re.compile(
     r"[|｜]|<[*＊]|->|(?i:near|seq)\(|\s(?:&|or|and not|AND|OR|NOT)[\s!]|^(?:NOT |[!('\"])| and \("
 )
-_ITEM = re.compile(r"""(?:(?<!\w)'(?:[^']|'')+'(?!\w)|"[^"]+"|[^,;，；、،؛])+""")
+_ITEM = re.compile(r"""(?:(?<!\w)'(?:[^']|'')+'(?!\w)|"[^"]+"|[^,;，；、،؛\n])+""")
 
 
 def read_concepts(source: WordList, reading: ListContext | None = None) -> tuple[Concept, ...]:
@@ -278,6 +278,25 @@ def read_concepts(source: WordList, reading: ListContext | None = None) -> tuple
 def concept_rows(source: WordList) -> list[tuple[str, str]]:
     """The concepts of either format as the rows of a table, to edit and read again."""
     return [(concept.name, concept.text) for concept in read_concepts(source)]
+
+
+def concept_mistakes(rows: Sequence[Sequence[str]]) -> dict[int, str]:
+    """What is wrong with each faulty row of a concept and its words, by its index."""
+    mistakes: dict[int, str] = {}
+    sound = [Row(-1, ["concept", "words"])]
+    for at, (name, words) in enumerate(rows):
+        row = Row(at, [name.strip(), words.strip()])
+        try:
+            if not row.cells[0]:
+                raise _Mistake(at, say("the concept has no name"))
+            if not _ITEM.search(row.cells[1]):
+                raise _Mistake(at, say("the concept has no words"))
+            # Only a reference needs the rows above.
+            _of_table([*(sound if "<" in words else sound[:1]), row], ListContext())
+            sound.append(row)
+        except _Mistake as mistake:
+            mistakes[at] = mistake.args[1]
+    return mistakes
 
 
 def _lines(source: WordList, reading: ListContext) -> list[tuple[int, str]]:

@@ -2,7 +2,8 @@
 
 import { Refusal } from "../server.js";
 import { t } from "../words.js";
-import { box, button, cross, element } from "./elements.js";
+import { box, button, cross, element, fill } from "./elements.js";
+import { linked } from "./links.js";
 
 export function showDialog(title, content, className = "") {
   const dialog = element("dialog", { className, ariaLabel: title });
@@ -32,13 +33,14 @@ export function showForm(title, fields, verb, submit, className) {
       if ((await submit()) !== false) dialog.close("done");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      Object.assign(problem, { textContent: error.message, hidden: false });
+      fill(problem, linked(error.message));
+      problem.hidden = false;
     } finally {
       confirm.disabled = false;
     }
   };
   const first = form.querySelector("input, textarea, select");
-  first?.focus();
+  (first ?? buttons.firstChild).focus();
   if (first?.type === "text") first.select();
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "done")),

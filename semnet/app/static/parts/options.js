@@ -12,7 +12,12 @@ import { box, checkbox, element, field, link, setChoices } from "./elements.js";
 function control(option) {
   const { name, label = optionLabel(name), help, choices, number, isSwitch, placeholder } = option;
   const tick = isSwitch && checkbox(label);
-  const typed = { type: number ? "number" : "text", placeholder: placeholder ?? "", dir: "auto", ...number };
+  const typed = {
+    type: number ? "number" : "text",
+    placeholder: placeholder ?? "",
+    dir: "auto",
+    ...number,
+  };
   const input = tick ? tick.input : element(choices ? "select" : "input", choices ? {} : typed);
   const made = tick
     ? box("field", tick, help && element("small", {}, help))
@@ -50,4 +55,6 @@ export function optionControls(...options) {
 }
 
 export const isText = (study) => study.facts.mode === "text";
+export const fieldsRead = ({ options, facts }) =>
+  options.text_field.length ? options.text_field : (facts.field?.split(" and ") ?? []);
 export const hasRecords = (study) => study.facts.field !== null;

@@ -1,8 +1,10 @@
 // Getting files, and whole folders of them, from the browser to the server.
 
-import { Refusal, send } from "../server.js";
-import { t } from "../words.js";
-import { showProgress, working } from "./messages.js";
+import { Refusal, ask } from "../server.js";
+import { addUpload, store } from "../store.js";
+import { documents, language, t } from "../words.js";
+import { megabytes } from "./counts.js";
+import { showFailure, showMessage, showProgress, working } from "./messages.js";
 
 const AT_ONCE = 4;
 
@@ -24,33 +26,74 @@ export async function droppedFiles({ items, files }) {
   return (await Promise.all(entries.map(filesUnder))).flat();
 }
 
+export const pickedFiles = (files) =>
+  files.map((file) => [file.webkitRelativePath || file.name, file]);
+
+// Unlike fetch, this tells how much has been sent.
+function put(key, name, body, signal, onsent) {
+  return new Promise((done, fail) => {
+    const request = new XMLHttpRequest();
+    request.open("PUT", `api/uploads/${key}?${new URLSearchParams({ name, language })}`);
+    request.responseType = "json";
+    request.upload.onprogress = ({ loaded }) => onsent(loaded);
+    const abort = () => request.abort();
+    request.onloadend = () => {
+      signal.removeEventListener("abort", abort);
+      const refusal = new Refusal(request.response?.error ?? t("The workbench doesn't answer."));
+      if (request.status === 200) done();
+      else fail(Object.assign(refusal, { cancelled: signal.aborted }));
+    };
+    signal.addEventListener("abort", abort);
+    request.send(body);
+  });
+}
+
 // Resolves to the key under which the server holds them.
-export async function upload(files, limits) {
+export async function upload(files) {
   files = files.filter(([path]) => !/(^|\/)\.(?!workbench\.json$)/.test(path));
   const size = files.reduce((sum, [, file]) => sum + file.size, 0);
   if (!files.length)
     throw new Refusal(t("No file arrived. Choose some files, or a folder that has some."));
+  const { limits } = await ask("start");
   if (size > limits.bytes || files.length > limits.files) {
     const most = { size: limits.bytes / 1e9, n: limits.files };
     throw new Refusal(
       t(
-        "The workbench takes up to {size} GB and {n} files at a time. For more, name the folder when you start it: semnet app FOLDER.",
+        "The workbench takes up to {size} GB and {n} files at a time. Add the rest later, under Data.",
         most,
       ),
     );
   }
   const [key, stop, waiting] = [crypto.randomUUID(), new AbortController(), [...files]];
   let sent = 0;
+  const show = () =>
+    showProgress(`${t("Copying the files")} · ${megabytes(sent, size)}`, sent, size);
   async function sendSome() {
     while (waiting.length) {
       const [name, body] = waiting.pop();
-      showProgress(t("Copying the files"), sent, files.length);
-      await send(`uploads/${key}`, { name }, { method: "PUT", body, signal: stop.signal });
-      sent += 1;
+      let before = 0;
+      await put(key, name, body, stop.signal, (loaded) => {
+        [sent, before] = [sent + loaded - before, loaded];
+        show();
+      });
     }
   }
-  await working(Promise.all(Array.from({ length: AT_ONCE }, sendSome)), stop).finally(() =>
-    stop.abort(),
-  );
+  show();
+  await working(Promise.all(Array.from({ length: AT_ONCE }, sendSome)), stop).catch((error) => {
+    stop.abort();
+    ask(`uploads/${key}`, {}, { method: "DELETE" }).catch(() => {});
+    throw error;
+  });
   return key;
+}
+
+export async function addFiles(files) {
+  const before = store.study.facts.documents;
+  try {
+    await addUpload(await upload(files));
+    const n = store.study.facts.documents - before;
+    showMessage(t("Added {records}.", { records: documents(store.study, n) }));
+  } catch (error) {
+    showFailure(error);
+  }
 }

@@ -14,19 +14,25 @@ import {
   primary,
 } from "../parts/elements.js";
 import { passageList } from "../parts/evidence.js";
+import { linked } from "../parts/links.js";
 import { showFailure, working } from "../parts/messages.js";
 import { isText, optionControls } from "../parts/options.js";
 import { titleBar } from "../parts/viewers.js";
+import { ask } from "../server.js";
 import { edit, importList, read, store } from "../store.js";
 import { documents, t, whole } from "../words.js";
 
 const TYPING_PAUSE_MS = 600;
 const RULES = [
-  ["loud, quiet, study room", t("Any of these words or phrases, in any inflection")],
-  ["nois*", t("Any word that begins so")],
-  ["open and (late or night)", t("Both, in one paragraph")],
-  ["space and not parking", t("The first without the second")],
-  ["near(book-late)[5]", t("At most five words apart")],
+  [
+    t("loud, quiet, study room"),
+    t("Any of these words or phrases, in any inflection. Or write one on each line"),
+  ],
+  [t("nois*"), t("Any word that begins so")],
+  ['"research and development"', t("A phrase that has “and” or “or” in it")],
+  [t("open and (late or night)"), t("Both, in one paragraph")],
+  [t("space and not parking"), t("The first without the second")],
+  [t("near(book-late)[5]"), t("At most five words apart")],
 ];
 const UNIT = {
   name: "concept_unit",
@@ -38,11 +44,27 @@ const UNIT = {
   ],
 };
 
+const ITEM = /(?:(?<!\w)'(?:[^']|'')+'(?!\w)|"[^"]+"|“[^”]+”|[^,;，；、،؛\n])+/g;
+const itemsOf = (words) => (words.match(ITEM) ?? []).map((item) => item.trim()).filter(Boolean);
+
+// As a file would have it. There a lone "and" is part of a phrase, so stored items stay as they are.
+function asStored(words) {
+  const stored = store.study.concepts.flatMap(([, rule]) => itemsOf(rule));
+  const isPlain = (item) => !/ (and not|or|AND|OR|NOT) | and \(|["“|]|^['(]/.test(item);
+  const asRule = (item) =>
+    isPlain(item) && !stored.includes(item) ? item.replaceAll(" and ", " AND ") : item;
+  const [typed, items] = [itemsOf(words), itemsOf(words).map(asRule)];
+  return words.includes("\n") || items.some((item, at) => item !== typed[at])
+    ? items.join(", ")
+    : words;
+}
+
 function editorRow([name, words], remove) {
   const concept = element("input", {
     type: "text",
     value: name,
     dir: "auto",
+    name: "concepts",
     ariaLabel: t("Concept"),
     placeholder: t("Concept"),
   });
@@ -53,15 +75,24 @@ function editorRow([name, words], remove) {
     ariaLabel: t("Its words"),
     placeholder: t("Its words, with commas between"),
   });
-  const counted = box("matches");
+  const [counted, mistake] = [
+    box("matches"),
+    element("small", { className: "mistake", role: "status" }),
+  ];
   const row = box(
     "concept",
     concept,
     rule,
     counted,
     cross(t("Remove this concept"), () => remove(row)),
+    mistake,
   );
-  return Object.assign(row, { counted, cells: () => [concept.value.trim(), rule.value.trim()] });
+  const cells = () => [concept.value.trim(), asStored(rule.value.trim())];
+  function mark(cause = "") {
+    mistake.textContent = cause && cause[0].toUpperCase() + cause.slice(1);
+    rule.ariaInvalid = String(Boolean(cause));
+  }
+  return Object.assign(row, { counted, cells, mark });
 }
 
 // The study's concepts, with what the user has typed and removed since they were `before`.
@@ -80,7 +111,7 @@ export function conceptsScreen() {
   const unit = optionControls(UNIT);
   const typed = () =>
     [...rows.children].map((row) => row.cells()).filter((cells) => cells.some(Boolean));
-  let [applied, chosen, turn, pause] = ["[]", null, 0, 0];
+  let [applied, sound, chosen, turn, pause] = ["[]", [], null, 0, 0];
 
   function showState() {
     apply.disabled = JSON.stringify(typed()) === applied;
@@ -101,7 +132,7 @@ export function conceptsScreen() {
 
   // Rows that are typed and not yet applied go along with each question.
   function onTrial() {
-    const concepts = JSON.stringify(typed().filter((cells) => cells.every(Boolean)));
+    const concepts = JSON.stringify(sound);
     return concepts === applied ? {} : { concepts };
   }
 
@@ -125,11 +156,28 @@ export function conceptsScreen() {
     );
   }
 
+  // Marks the rows that have a mistake, and resolves to the first. The others are counted.
+  async function check() {
+    const filled = [...rows.children].filter((row) => row.cells().some(Boolean));
+    const asked = filled.map((row) => row.cells());
+    const mistakes = await ask("study/concepts/mistakes", {}, { json: { rows: asked } }).catch(
+      () => ({}),
+    );
+    if (JSON.stringify(asked) !== JSON.stringify(typed())) return null;
+    // A row that is still being filled in has no mistake yet.
+    const isBegun = (row) => row.contains(document.activeElement) && !row.cells().every(Boolean);
+    for (const row of rows.children) row.mark(isBegun(row) ? "" : mistakes[filled.indexOf(row)]);
+    sound = asked.filter((_, at) => !mistakes[at]);
+    return filled.find((_, at) => mistakes[at]);
+  }
+
   async function showCounts() {
-    const [mine, isEmpty] = [(turn += 1), !typed().some((cells) => cells.every(Boolean))];
-    const answer = isEmpty
-      ? []
-      : await working(read("concepts", onTrial())).catch((error) => ({ error }));
+    const mine = (turn += 1);
+    await check();
+    if (mine !== turn) return;
+    const answer = sound.length
+      ? await working(read("concepts", onTrial())).catch((error) => ({ error }))
+      : [];
     if (mine !== turn) return;
     const counts = new Map(answer.error ? [] : answer);
     for (const row of rows.children) {
@@ -145,7 +193,8 @@ export function conceptsScreen() {
     }
     const shown = counts.get(chosen) ? chosen : [...counts.keys()].find((term) => counts.get(term));
     if (shown) return showMatches(shown);
-    const problem = answer.error && element("p", { className: "problem" }, answer.error.message);
+    const problem =
+      answer.error && element("p", { className: "problem" }, linked(answer.error.message));
     fill(
       found,
       heading(t("What a concept matches")),
@@ -173,14 +222,21 @@ export function conceptsScreen() {
       }
       while (rows.children.length < 3) addRow();
     }
-    back.hidden = !study.concepts.length;
+    back.hidden = uncoded.hidden = !study.concepts.length;
     unit.sync(study);
     showState();
     showCounts();
   }
 
   const setConcepts = (change) => edit("set_list", { name: "concepts", ...change });
-  const apply = primary(t("Apply"), () => setConcepts({ rows: typed(), was: JSON.parse(applied) }));
+  const apply = primary(t("Apply"), async () => {
+    const faulty = await check();
+    if (faulty) faulty.querySelector("textarea").focus();
+    else setConcepts({ rows: typed(), was: JSON.parse(applied) });
+  });
+  const seeUncoded = () =>
+    dispatchEvent(new CustomEvent("show-records", { detail: { which: "uncoded" } }));
+  const uncoded = link([t("Records without a concept"), " →"], seeUncoded);
   const back = button(t("Count words again"), () => setConcepts({ rows: [] }));
   const add = button(t("Add a concept"), () => addRow().firstChild.focus());
   const load = filePicker(t("Import"), ([file]) => importList("concepts", file).catch(showFailure));
@@ -200,7 +256,7 @@ export function conceptsScreen() {
         ),
       ),
       rows,
-      add,
+      box("buttons apart", add, uncoded),
       heading(t("How to write rules")),
       element("dl", { className: "pairs" }, rules),
       hint(t("Import also reads the coding rules of KH Coder.")),

@@ -1,8 +1,14 @@
 // What was understood of the input, and the controls that correct it.
 
-import { box, element, fill, folded, heading, isolated } from "../parts/elements.js";
-import { optionControls } from "../parts/options.js";
+import { box, element, filePicker, fill, folded, heading, isolated } from "../parts/elements.js";
+import { primary } from "../parts/elements.js";
+import { linked } from "../parts/links.js";
+import { fieldsRead, optionControls } from "../parts/options.js";
+import { addFiles, pickedFiles } from "../parts/uploading.js";
+import { titleBar } from "../parts/viewers.js";
+import { edit, read, store } from "../store.js";
 import { documents, fieldName, t, whole } from "../words.js";
+import { hasChoice, questionForm } from "./questions.js";
 import { RARE, USUAL, languageName } from "./reading.js";
 import { reasonInWords } from "./records.js";
 
@@ -22,7 +28,7 @@ function overview(study) {
   const { facts, records, files, fields } = study;
   const languages = Object.entries(facts.languages)
     .sort((a, b) => b[1] - a[1])
-    .slice(0, 2);
+    .filter(([, n], at) => !at || (at === 1 && n > facts.analysed / 20));
   const leftOut = Object.entries(records.leftOut).map(([reason, n]) => [
     reasonInWords(reason),
     documents(study, n),
@@ -37,7 +43,6 @@ function overview(study) {
     .slice(0, FILES_SHOWN)
     .map(([name, format, encoding]) => [isolated(name), format, encoding?.toUpperCase()]);
   return [
-    element("h2", {}, t("What was read")),
     box(
       "tiles",
       tile(whole(facts.documents), t("read")),
@@ -46,7 +51,7 @@ function overview(study) {
       tile(whole(study.terms), t("different terms")),
       tile(
         facts.mode === "text" ? t("Running text") : t("Keywords"),
-        facts.field ?? t("of each file"),
+        fieldsRead(study).map(fieldName).join(" + ") || t("of each file"),
       ),
       languages.length > 0 &&
         tile(languages.map(([code]) => languageName(code)).join(", "), t("language")),
@@ -54,7 +59,7 @@ function overview(study) {
     element(
       "ul",
       { className: "notes" },
-      study.notes.map((note) => element("li", {}, note)),
+      study.notes.map((note) => element("li", {}, linked(note))),
     ),
     leftOut.length > 0 && [
       heading(t("Left out"), seeThem),
@@ -72,19 +77,44 @@ function overview(study) {
   ];
 }
 
+// What belongs to one sheet's rows would be wrong for another's.
+const OF_A_SHEET = { where: null, drop_records: null, speakers: null, id_field: null };
+
+function choice(outline) {
+  const form = questionForm(outline, (query) => read("outline", query));
+  const apply = primary(t("Apply"), () => {
+    const chosen = form.chosen();
+    edit("options", {
+      changes: { keyword_field: null, ...(chosen.sheet && OF_A_SHEET), ...chosen },
+    });
+  });
+  apply.disabled = true;
+  form.onchange = () => (apply.disabled = false);
+  return box("choosing", form, apply);
+}
+
 export function dataScreen() {
   const [usual, rare] = [optionControls(...USUAL), optionControls(...RARE)];
-  const page = box("page");
+  const [choosing, facts] = [box(""), box("")];
+  const add = filePicker(t("Add files"), (files) => addFiles(pickedFiles(files)), {
+    multiple: true,
+  });
+  const page = box("page", titleBar(t("What was read"), element("small"), add), choosing, facts);
   const side = box(
     "side padded",
     heading(t("How to read it")),
     usual,
     folded(t("More options"), rare),
   );
-  function refresh(study) {
+  async function refresh(study) {
     usual.sync(study);
     rare.sync(study);
-    fill(page, overview(study));
+    fill(facts, overview(study));
+    const outline = await read("outline").catch(() => null);
+    if (study.revision !== store.study?.revision) return;
+    const hadFocus = choosing.contains(document.activeElement);
+    fill(choosing, outline && hasChoice(outline) && choice(outline));
+    if (hadFocus) choosing.querySelector("select, input")?.focus();
   }
   return { element: box("screen split", side, box("scrolling", page)), refresh };
 }

@@ -21,7 +21,7 @@ export const ENCODINGS = [
 const asText = (...names) => JSON.stringify({ text_field: names });
 const asKeywords = (...names) => JSON.stringify({ keyword_field: names });
 
-function contents({ fields }) {
+function contents({ fields, options: { text_field: chosen } }) {
   const has = (name) => fields.includes(name);
   const keywords = (name) => [
     asKeywords(name),
@@ -37,6 +37,9 @@ function contents({ fields }) {
     ...lists.map(keywords),
     ...(has("title") && has("abstract")
       ? [[asText("title", "abstract"), t("Titles and abstracts")]]
+      : []),
+    ...(chosen.length > 1 && chosen.join() !== "title,abstract"
+      ? [[asText(...chosen), chosen.map(fieldName).join(" + ")]]
       : []),
     ...others.map(text),
     ...others.map(keywords),

@@ -2,13 +2,14 @@
 
 import {
   box,
-  checkbox,
   cross,
   element,
   fill,
   isolated,
   link,
   searchBox,
+  select,
+  setChoices,
   swatch,
 } from "../parts/elements.js";
 import { showRecord } from "../parts/evidence.js";
@@ -17,6 +18,9 @@ import { titleBar } from "../parts/viewers.js";
 import { edit, read, store } from "../store.js";
 import { documents, fieldName, t } from "../words.js";
 import { createScreening } from "./screening.js";
+import { correctSpeaker } from "./speakers.js";
+
+const LONGEST_FACT = 40;
 
 const REASONS = new Map(
   Object.entries({
@@ -28,7 +32,7 @@ const REASONS = new Map(
     "no text": t("No text"),
   }),
 );
-export const reasonInWords = (reason) => REASONS.get(reason) ?? reason;
+export const reasonInWords = (reason) => REASONS.get(reason) ?? t("Nothing to count");
 
 // Ticks whose edits are on their way, by document.
 const wishes = new Map();
@@ -52,16 +56,39 @@ function useBox({ document, title, reason }) {
   });
 }
 
-function titleCell({ document, title, authors, source, reason }) {
-  const isReadable = !["duplicate", "unparsed"].includes(reason);
-  const name = isReadable
-    ? link(isolated(title), () => showRecord(document, !reason))
-    : isolated(title);
-  const origin = [authors?.split(";")[0], source].filter(Boolean).join(" · ");
+function marked(text, words) {
+  const at = words ? text.toLowerCase().indexOf(words.toLowerCase()) : -1;
+  if (at < 0) return text;
+  const end = at + words.length;
+  return [text.slice(0, at), element("mark", {}, text.slice(at, end)), text.slice(end)];
+}
+
+// A record without a title is known by its text. The fields that the search has found come first.
+function recordCell({ document, title, text, authors, source, others, reason }, words) {
+  const holds = (value) => Boolean(words) && value.toLowerCase().includes(words.toLowerCase());
+  const isTitled = title !== document || !text;
+  const label = element("bdi", {}, marked(isTitled ? title : text, words));
+  const name = reason === "unparsed" ? label : link(label, () => showRecord(document, !reason));
+  const cells = others.filter(([, value]) => value !== document);
+  const facts = [
+    ...cells.filter(([, value]) => holds(value)),
+    ...cells.filter(([, value]) => !holds(value) && value.length <= LONGEST_FACT),
+  ].map(([column, value]) => `${column}: ${value}`);
+  const origin = [authors?.split(";")[0], source, ...facts, !isTitled && document].filter(Boolean);
   return box(
-    reason ? "record out" : "record",
+    `record${reason ? " out" : ""}${isTitled ? "" : " untitled"}`,
     name,
-    origin && element("small", {}, isolated(origin)),
+    isTitled && holds(text) && element("small", {}, element("bdi", {}, marked(text, words))),
+    origin.length > 0 &&
+      element("small", {}, element("bdi", {}, marked(origin.join(" · "), words))),
+  );
+}
+
+function speakerCell(row) {
+  const correct = () => correctSpeaker(row.speaker ?? "", row);
+  return (
+    row.file &&
+    link(isolated(row.speaker || t("No speaker")), correct, { title: t("Correct who speaks") })
   );
 }
 
@@ -74,13 +101,24 @@ function themeCell({ theme, reason, detail, by_text_alone }) {
   return at >= 0 && box("themed", swatch(themes.color[at], theme), isolated(themes.label[at]));
 }
 
-function columns(page) {
-  const known = ["year", "type", "citations"].filter((name) => store.study.fields.includes(name));
+function columns(page, words) {
+  const has = (name) => store.study.fields.includes(name);
+  const known = ["year", "type", "citations"].filter(has);
+  const speaker = {
+    name: "speaker",
+    title: fieldName("speaker"),
+    cell: speakerCell,
+    className: "speaker",
+  };
+  const [name, title] = has("title") ? ["title", t("Title")] : ["text", t("Text")];
   return [
     { title: t("Use"), cell: useBox, className: "narrow" },
-    { name: "title", title: t("Title"), cell: titleCell, className: "broadest" },
+    ...(has("speaker") ? [speaker] : []),
+    { name, title, cell: (row) => recordCell(row, words), className: "broadest" },
     ...known.map((name) => ({ name, title: fieldName(name) })),
-    ...(page.columns.includes("concepts") ? [{ name: "concepts", title: t("Concepts") }] : []),
+    ...(page.columns.includes("concepts")
+      ? [{ name: "concepts", title: t("Concepts"), className: "coded" }]
+      : []),
     { name: "theme", title: t("Theme"), cell: themeCell, className: "theme-column" },
   ];
 }
@@ -113,7 +151,11 @@ export function recordsScreen() {
   let limit = null;
   const [extent, limiter, screening] = [element("small"), box("limiter"), createScreening()];
   const search = searchBox(t("Search the records"), () => table.refresh());
-  const leftOut = checkbox(t("Only those left out"), { onchange: () => table.refresh() });
+  search.placeholder = t("Search");
+  const which = select([], () => table.refresh(), {
+    name: "drop_records",
+    ariaLabel: t("Which records"),
+  });
   async function load(page) {
     const theme = limit?.theme && heirOf(limit.theme, store.study);
     const lift = cross(t("Show all records"), () => limitTo(null));
@@ -127,7 +169,7 @@ export function recordsScreen() {
       ...page,
       ...(theme ? { theme: theme.number } : limit?.about),
       search: search.value,
-      left_out: leftOut.input.checked || null,
+      ...(which.value && { [which.value]: true }),
     });
   }
 
@@ -141,24 +183,39 @@ export function recordsScreen() {
   const table = pagedTable({
     label: t("Records"),
     load,
-    columns,
+    columns: (page) => columns(page, search.value.trim()),
     onload,
     empty: t("No record matches."),
   });
   table.classList.add("framed");
 
   function limitTo(chosen) {
-    const theme = themesOf(store.study).find(({ number }) => number === chosen?.about.theme);
-    limit = chosen && { ...chosen, theme };
-    [search.value, leftOut.input.checked] = ["", false];
+    const theme = themesOf(store.study).find(({ number }) => number === chosen?.about?.theme);
+    limit = chosen?.about && { ...chosen, theme };
+    search.value = "";
+    offerKinds(chosen?.which ?? "");
     table.reset();
   }
 
+  function offerKinds(chosen) {
+    const kinds = [
+      ["", t("All")],
+      ["left_out", t("Only those left out")],
+    ];
+    if (store.study.concepts.length) kinds.push(["uncoded", t("Without a concept")]);
+    setChoices(which, kinds, kinds.some(([kind]) => kind === chosen) ? chosen : "");
+  }
+
   function refresh(study) {
+    offerKinds(which.value);
     screening.sync(study);
     table.refresh(true);
   }
 
-  const bar = titleBar(t("Records"), limiter, extent, leftOut, search);
-  return { element: box("screen split", screening, box("viewer", bar, table)), refresh, limitTo };
+  const bar = titleBar(t("Records"), limiter, extent, which, search);
+  return {
+    element: box("screen split screening", screening, box("viewer", bar, table)),
+    refresh,
+    limitTo,
+  };
 }

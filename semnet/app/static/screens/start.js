@@ -1,54 +1,95 @@
-// The first screen: files, pasted text, a sample or an earlier study.
+// The first screen: what the user wants to do, and with which files, sample or earlier study.
 
-import { showForm, textInput } from "../parts/dialogs.js";
-import {
-  box,
-  button,
-  element,
-  field,
-  filePicker,
-  fill,
-  heading,
-  hint,
-  isolated,
-} from "../parts/elements.js";
-import { showFailure, working } from "../parts/messages.js";
-import { droppedFiles, upload } from "../parts/uploading.js";
+import { showDialog, showForm, textInput } from "../parts/dialogs.js";
+import { box, button, element, field, filePicker, fill, heading, hint } from "../parts/elements.js";
+import { primary, switcher } from "../parts/elements.js";
+import { showFailure, showMessage, working } from "../parts/messages.js";
+import { addFiles, droppedFiles, pickedFiles, upload } from "../parts/uploading.js";
 import { ask } from "../server.js";
 import { on, poll, store } from "../store.js";
-import { language, t } from "../words.js";
+import { t } from "../words.js";
 import { draftCard } from "./draft.js";
+import { studyCard } from "./studies.js";
 
-const SAMPLES = [
-  ["records.csv", t("Literature export"), t("120 records with keywords and years")],
-  ["libraries_en", t("Essays in English"), t("12 short texts on libraries")],
-  ["libraries_zh", t("Essays in Chinese"), t("12 short texts on libraries")],
-  ["survey.csv", t("Survey answers"), t("150 answers with role and age")],
-];
+const SAMPLES = new Map([
+  ["records.csv", [t("Literature export"), t("120 records with keywords and years")]],
+  ["libraries_en", [t("Essays in English"), t("12 short texts on libraries")]],
+  ["libraries_zh", [t("Essays in Chinese"), t("12 short texts on libraries")]],
+  ["survey.csv", [t("Survey answers"), t("150 answers with role and age")]],
+]);
+const PURPOSES = {
+  coword: {
+    card: [t("A co-word study"), t("The themes and trends of a field, from its papers' keywords")],
+    files: t(
+      "Exports of Web of Science, Scopus, PubMed, CNKI and others. Several are read as one.",
+    ),
+    samples: ["records.csv"],
+  },
+  texts: {
+    card: [t("A map of texts"), t("What survey answers, interviews or articles are about")],
+    files: t(
+      "A spreadsheet with an answer in each row; transcripts and captions; Word, PDF and text files.",
+    ),
+    samples: ["survey.csv", "libraries_en", "libraries_zh"],
+  },
+  brief: {
+    card: [t("A brief of a report"), t("Its main topics, each with a sentence and its page")],
+    files: t("One report or several, as PDF, Word or text files."),
+    samples: ["libraries_en", "libraries_zh"],
+  },
+  network: {
+    card: [t("A network of your own"), t("Its groups, its centralities and a figure")],
+    files: t("A file of Gephi, Pajek or VOSviewer, a list of links, or a square matrix."),
+    samples: [],
+  },
+};
+const ANY_PURPOSE = {
+  files: t(
+    "Exports of Web of Science, Scopus, PubMed, CNKI and others; spreadsheets; Word, PDF and text files.",
+  ),
+  samples: [...SAMPLES.keys()],
+};
 
-const card = (onclick, title, note) =>
-  button([element("b", {}, isolated(title)), element("small", {}, note)], onclick, "card");
+const cardText = ([title, note]) => [element("b", {}, title), element("small", {}, note)];
 
 export function startScreen() {
-  const [draft, earlier, limit] = [box(""), box(""), hint()];
-  let limits = null;
-  let wasOpening = false;
+  const [draft, earlier, samples, kinds, limit] = [box(""), box(""), box(""), element("p"), hint()];
+  const cards = Object.entries(PURPOSES).map(([key, { card }]) => [key, cardText(card)]);
+  const purpose = switcher("cards purposes", cards, showPurpose);
+  let [tried, wasOpening, turn] = [{}, false, 0];
+
+  function showPurpose() {
+    const { files, samples: names } = PURPOSES[purpose.value] ?? ANY_PURPOSE;
+    const card = (sample) => button(cardText(SAMPLES.get(sample)), () => open({ sample }), "card");
+    kinds.textContent = files;
+    fill(
+      samples,
+      names.length > 0 && [heading(t("Or try a sample")), box("cards", names.map(card))],
+    );
+  }
+
+  function lead({ hasCorpus, facts }, wish) {
+    location.hash = wish === "brief" && hasCorpus ? "brief" : "map";
+    if (wish === "coword" && facts?.mode === "text")
+      showMessage(t("These files have no lists of keywords, so the map is of their text."));
+  }
 
   async function open(request) {
+    const wish = request.study ? "" : purpose.value;
     fill(draft);
-    const answer = await working(ask("start", {}, { json: request })).catch((error) => ({ error }));
+    tried = request.options ?? {};
+    const json = { ...request, purpose: request.again ? "" : wish };
+    const answer = await working(ask("start", {}, { json })).catch((error) => ({ error }));
     await poll();
-    if (answer.opened) location.hash = "map";
+    if (answer.opened) lead(store.study, wish);
     else if (!(await refresh()) && answer.error) showFailure(answer.error);
   }
 
   async function openFiles(files) {
-    const key = await upload(files, limits).catch(showFailure);
+    location.hash = "start";
+    const key = await upload(files).catch(showFailure);
     if (key) await open({ upload: key });
   }
-
-  const chosen = (files) =>
-    openFiles(files.map((file) => [file.webkitRelativePath || file.name, file]));
 
   function paste() {
     const [name, text] = [
@@ -66,49 +107,37 @@ export function startScreen() {
     );
   }
 
-  function studyCard({ name, documents, changed }) {
-    const when = new Date(changed * 1000).toLocaleString(language, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const size = documents && t("{n} document|{n} documents", { n: documents });
-    const isOpen = name === store.study?.name;
-    const go = () => (isOpen ? (location.hash = "map") : open({ study: name }));
-    return card(go, name, [size, isOpen ? t("open now") : when].filter(Boolean).join(" · "));
-  }
-
   // Resolves to whether there is a draft that needs the user.
-  async function refresh() {
-    const page = await ask("start").catch(showFailure);
-    if (!page) return false;
-    ({ limits } = page);
+  async function refresh(movesFocus) {
+    const [mine, page] = [(turn += 1), await ask("start").catch(showFailure)];
+    if (!page || mine !== turn) return Boolean(page?.draft);
     limit.textContent = t("Up to {size} GB and {n} files. They stay on this computer, in {home}.", {
-      size: limits.bytes / 1e9,
-      n: limits.files,
+      size: page.limits.bytes / 1e9,
+      n: page.limits.files,
       home: page.home,
     });
-    const discard = () => ask("start", {}, { method: "DELETE" }).then(refresh, showFailure);
-    fill(draft, page.draft && draftCard(page.draft, open, discard));
     const none = hint(
       t(
         "Your studies will be listed here. To open one from elsewhere, drop its folder or archive on this page.",
       ),
     );
-    fill(earlier, page.studies.length ? box("cards tall", page.studies.map(studyCard)) : none);
-    return Boolean(page.draft);
+    const studies = page.studies.map((study) => studyCard(study, open, refresh));
+    fill(earlier, studies.length ? box("cards tall", studies) : none);
+    if (movesFocus === true) (earlier.querySelector("button") ?? purpose.firstChild).focus();
+    const discard = () => ask("start", {}, { method: "DELETE" }).then(() => refresh(), showFailure);
+    const card = page.draft && (await draftCard(page.draft, tried, open, discard));
+    if (mine !== turn) return Boolean(card);
+    fill(draft, card);
+    card?.querySelector("select, input, button").focus();
+    card?.scrollIntoView({ block: "nearest" });
+    return Boolean(card);
   }
 
+  const chosen = (files) => openFiles(pickedFiles(files));
   const zone = box(
     "dropzone",
-    element("img", { src: "static/icon.svg", alt: "" }),
     element("h2", {}, t("Drop files or a folder here")),
-    element(
-      "p",
-      {},
-      t(
-        "Exports of Web of Science, Scopus, PubMed, CNKI and others; spreadsheets; Word, PDF and text files.",
-      ),
-    ),
+    kinds,
     box(
       "buttons",
       filePicker(t("Choose files"), chosen, { multiple: true, className: "action primary" }),
@@ -117,17 +146,32 @@ export function startScreen() {
     ),
     limit,
   );
-  const samples = SAMPLES.map(([sample, ...words]) => card(() => open({ sample }), ...words));
   const page = box(
     "start",
-    element("h1", {}, t("From texts or records to a map of their themes")),
     draft,
-    box(
-      "columns",
-      box("", zone, heading(t("Or try a sample")), box("cards", samples)),
-      box("", heading(t("Your studies")), earlier),
-    ),
+    element("h1", {}, t("What would you like to do?")),
+    purpose,
+    box("columns", box("", zone, samples), box("", heading(t("Your studies")), earlier)),
   );
+  const screen = box("screen scrolling", page);
+  purpose.choose("");
+  showPurpose();
+
+  function askWhereTo(files) {
+    const choose = (run) => () => {
+      dialog.close();
+      run(files);
+    };
+    const choices = [
+      primary(t("Add them to this study"), choose(addFiles)),
+      button(t("Start a new study"), choose(openFiles)),
+    ];
+    const dialog = showDialog(
+      t("{n} file|{n} files", { n: files.length }),
+      box("buttons", choices),
+    );
+    choices[0].focus();
+  }
 
   // A file dropped anywhere would otherwise replace the page.
   addEventListener("dragover", (event) => {
@@ -140,8 +184,8 @@ export function startScreen() {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     zone.classList.remove("over");
-    location.hash = "start";
-    openFiles(await droppedFiles(event.dataTransfer));
+    const files = await droppedFiles(event.dataTransfer);
+    (screen.hidden && store.study.hasCorpus ? askWhereTo : openFiles)(files);
   });
   on("status", () => {
     const isOpening = Boolean(store.status?.opening);
@@ -149,5 +193,5 @@ export function startScreen() {
     if (wasOpening && !isOpening) refresh();
     wasOpening = isOpening;
   });
-  return { element: box("screen scrolling", page), refresh };
+  return { element: screen, refresh };
 }
