@@ -11,8 +11,8 @@ from flask import Blueprint, request
 
 from semnet import SemnetError, Source
 from semnet.app.asking import Json, asked_session, body
-from semnet.app.history import Settings, checked
 from semnet.app.listings import Query, page_of, whole_number
+from semnet.app.settings import Settings, checked
 from semnet.app.snapshot import Snapshot
 from semnet.app.wording import condition_in_words, page_wording
 from semnet.app.workbench import Workbench

@@ -97,15 +97,23 @@ class Session:
         """They are the input of every step from now on, so this is no step of its own."""
         self.folder.check_present()
         history, before, revision = self.state
-        read = before.of_corpus().network.study.inputs
-        with adding_input(self.folder.path, self.source.paths, read, upload.folder) as paths:
+        was = before.of_corpus().network.corpus
+        with adding_input(self.folder.path, before.network, upload.folder) as paths:
             source, step = Source(*paths), replace(history.current, like=before.network.picture)
             step, snapshot = _built(source, step, settle=False, afresh=False)
-            if len(snapshot.network.study.inputs) <= len(read):
-                known = set(before.network.notes)
-                causes = [note for note in snapshot.network.corpus.notes if note not in known]
+            now = snapshot.of_corpus().network.corpus
+            if now.mode != was.mode:
+                raise SemnetError(
+                    say(
+                        "With these files the study would change between lists of keywords and "
+                        "running text. Choose one under {--text-field} first, or start a new study."
+                    )
+                )
+            if len(now.inputs) <= len(was.inputs):
                 refusal = say("None of these files can be read together with the study's.")
-                raise SemnetError(sentences([refusal, *causes]))
+                raise SemnetError(
+                    sentences([refusal, *(n for n in now.notes if n not in was.notes)])
+                )
             job.check()
         self.source, self.state = source, State(history.amended(step), snapshot, revision + 1)
         self.record()

@@ -5,7 +5,8 @@ from typing import Any, Self, TypeVar, cast
 
 import semnet
 from semnet import CorpusNetwork, Network, SemnetError, Source, Vocabulary
-from semnet.app.history import Settings, Step, checked, with_entries
+from semnet.app.history import Step
+from semnet.app.settings import Settings, checked, with_entries
 from semnet.app.worker import interruptible
 from semnet.messages import say
 from semnet.options.commands import COMMANDS

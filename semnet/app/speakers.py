@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from semnet import SemnetError
-from semnet.app.history import Step, changed, with_entries
+from semnet.app.history import Step
+from semnet.app.settings import changed, with_entries
 from semnet.app.snapshot import Snapshot
 from semnet.messages import say
 

@@ -8,9 +8,9 @@ from flask import Blueprint, request
 from semnet import SemnetError, Source
 from semnet.app import managing, overview
 from semnet.app.asking import Json, asked_session, body
-from semnet.app.history import checked
 from semnet.app.library import sample
 from semnet.app.record_routes import outline
+from semnet.app.settings import checked
 from semnet.app.uploads import MOST_BYTES, MOST_FILES, Upload
 from semnet.app.wording import page_language, page_wording
 from semnet.app.workbench import Draft, Workbench

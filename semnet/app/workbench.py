@@ -10,9 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from semnet import SemnetError, Source
-from semnet.app.history import HISTORY, History, Settings, Step, stored_history
+from semnet.app.history import HISTORY, History, Step, stored_history
 from semnet.app.library import Library
 from semnet.app.session import Session, message_of
+from semnet.app.settings import Settings
 from semnet.app.uploads import Upload
 from semnet.app.wording import tell
 from semnet.app.worker import Cancelled, Job, Worker
@@ -121,9 +122,7 @@ class Workbench:
         if not (is_upload or draft.copy) and stored.may_be_updated:
             saved = StudyFolder(folder, history.current.settings)
             session = Session(Source(*stored.sources), history, saved)
-            session.is_written = not is_ahead and stored.is_complete(
-                session.state.snapshot.network.study.inputs
-            )
+            session.is_written = not is_ahead and stored.is_complete(session.state.snapshot.network)
             if session.is_written:
                 with suppress(SemnetError):  # A study that can't be written can still be read.
                     saved.write_lists(history.current.settings)

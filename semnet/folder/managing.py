@@ -18,9 +18,9 @@ from semnet.messages import commas, say
 from semnet.output.export.staging import check_writable, is_plain_file, write_errors_explained
 from semnet.ownership import LIST_FOLDER, MANIFEST, file_digest, read_by, read_run, written_by
 from semnet.progress import report
-from semnet.readers import InputFile
 from semnet.readers.files.blobs import BLOCK
 from semnet.readers.files.discovery import discover
+from semnet.results.network import Network
 
 PROVENANCE = ".provenance.json"
 """The SHA-256 of each file that was copied into the folder, and the study that it continues."""
@@ -103,14 +103,13 @@ def files_under(path: Path, target: Path) -> dict[Path, Path]:
 
 
 @contextmanager
-def adding_input(
-    folder: Path, sources: Sequence[Path], read: Sequence[InputFile], added: Path
-) -> Iterator[list[Path]]:
+def adding_input(folder: Path, network: Network, added: Path) -> Iterator[list[Path]]:
     """The study's sources with copies of what `added` holds, which go if the block fails.
 
     Documents are known by their files' short names, and those must stay. So input from elsewhere
     is copied too, and all of it lies in one folder.
     """
+    sources, read = network.study.sources, network.study.inputs
     known, own = {file.sha256 for file in read}, folder / INPUT_FOLDER
     present, paths = discover(sources, (), None), {file.path for file in read}
     roots = {file.path.parents[file.name.count("/")] for file in present}

@@ -2,7 +2,7 @@
 
 import glob
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import filterfalse
 from pathlib import Path, PurePosixPath
@@ -19,8 +19,8 @@ from semnet.output.run_file import load_run
 from semnet.ownership import MANIFEST, file_digest, other_release, written_by
 from semnet.pipeline.picture import saved_picture
 from semnet.pipeline.rerun import locate, stored_options
-from semnet.readers import InputFile
 from semnet.readers.files.discovery import discover, is_hidden
+from semnet.results.network import Network
 
 _PICTURE_TABLES = ("nodes.csv", "communities.csv")
 
@@ -140,10 +140,10 @@ class StoredStudy:
         )
         return saved_picture(self.folder) if is_edited else None
 
-    def is_complete(self, inputs: Sequence[InputFile]) -> bool:
+    def is_complete(self, network: Network) -> bool:
         """Whether the folder has all its files, and they were made from the input as it now is."""
         was = sorted(entry["sha256"] for entry in self.run["inputs"])
-        is_same = was == sorted(file.sha256 for file in inputs)
+        is_same = was == sorted(file.sha256 for file in network.study.inputs)
         for name, entry in self.run["word_lists"].items():
             path = self.options.get(name)
             is_same &= isinstance(path, Path) and file_digest(path) == entry["sha256"]

@@ -58,7 +58,11 @@ def test_they_reach_into_no_result():
         if not node.attr.startswith("__")
         if node.attr in ("link_source", "memory", "request")
         or (node.attr == "study" and "network" in ast.unparse(node))
-        or (node.attr.startswith("_") and node.attr != "_replace")
+        # Python documents these three.
+        or (
+            node.attr.startswith("_")
+            and node.attr not in ("_replace", "_asdict", "_current_frames")
+        )
     ]
     assert reaching == []
 

@@ -78,6 +78,7 @@ def test_a_study_from_upload_to_download(browser, expect, server, tmp_path):
         assert page.locator(".sheet img").bounding_box()["width"] == pytest.approx(321, abs=1)
         assert download(page, button(page, "PDF"), tmp_path).read_bytes().startswith(b"%PDF")
         go(page, "tables")
+        page.locator('.menu [value="table nodes"]').click()
         nodes = pd.read_csv(download(page, button(page, "CSV"), tmp_path), index_col="id")
 
     assert "metadata" not in nodes.index and "Openness" in nodes["label"].tolist()

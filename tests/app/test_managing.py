@@ -56,6 +56,8 @@ def test_a_second_export_joins_the_study_and_its_edits_hold(server, tmp_path):
         add(server, {"again.csv": FIRST})
     with pytest.raises(Refused, match="empty"):
         add(server, {"notes/empty.txt": b""})
+    with pytest.raises(Refused, match="would change between lists of keywords and running text"):
+        add(server, {"essay.txt": b"Readers borrow maps from the public library."})
     assert contents(folder) == saved and not (folder / "input" / "notes").exists()
 
 

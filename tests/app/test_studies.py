@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import shlex
 import shutil
 import socket
@@ -16,7 +15,7 @@ import pytest
 from workbench_server import DATA, ROOT, Refused, Server
 
 import semnet
-from semnet.app.history import with_entries
+from semnet.app.settings import with_entries
 from semnet.cli import main
 from semnet.folder import is_study, list_files, read_list
 
@@ -93,19 +92,15 @@ def test_the_downloaded_archive_reopens_with_its_history(server, edited):
     assert after["network"]["nodes"]["x"] == before["network"]["nodes"]["x"]
 
 
-def test_bad_input_gets_the_command_lines_message_and_can_be_corrected(server, tmp_path):
+def test_bad_input_leaves_the_studies_as_they_were_and_can_be_corrected(server):
     server.start(sample="records.csv", options=QUICK)
     before, saved = server.ask("study")["id"], contents(server.written().parent)
     row = "Public libraries lend books to readers {0}.,Open archives keep data for science {0}.\n"
     table = "first,second\n" + "".join(row.format(number) for number in range(9))
-    (tmp_path / "two.csv").write_text(table)
-    with pytest.raises(semnet.SemnetError) as expected:
-        semnet.build(tmp_path / "two.csv")
-    with pytest.raises(Refused) as refusal:
+    with pytest.raises(Refused, match=r"not clear which column to read.*“What to analyse”"):
         server.upload({"two.csv": table})
-    assert str(refusal.value) == re.sub(r"--\w+-field", "“What to analyse”", str(expected.value))
     assert server.ask("study")["id"] == before and contents(server.home) == saved
-    assert server.ask("start")["draft"]["fields"] == ["first", "second"]
+    assert server.ask("start/outline")["fields"] == ["first", "second"]
     assert server.start(again=True, options={"text_field": "second", **QUICK})
     assert "science" in labels(server.ask("study"))
 

@@ -64,7 +64,7 @@ def test_a_surveys_question_and_sheet_are_chosen_and_its_answers_searched(page, 
         expect(page.locator(".rows mark")).to_have_text([re.compile(words, re.I)] * count)
 
     go(page, "data")
-    page.get_by_label("Sheet").select_option(label="Staff")
+    page.get_by_role("combobox", name="Sheet").select_option(label="Staff")
     page.get_by_role("checkbox", name="Your worst moment").check()
     button(page, "Apply").click()
     expect(page.locator(".tile").first).to_have_text("20read")

@@ -50,6 +50,10 @@ export function networkScreen() {
     );
   }
 
-  const screen = box("screen split", box("side", settings.element, foot), box("board", root));
+  const screen = box(
+    "screen split map",
+    box("side", box("", settings.element, foot)),
+    box("board", root),
+  );
   return { element: screen, refresh, destroy: () => view?.destroy() };
 }
