@@ -8,16 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from semnet import Picture, SemnetError
-from semnet.app.history import (
-    History,
-    Settings,
-    Step,
-    changed,
-    check_list_name,
-    checked,
-    entries,
-    with_entries,
-)
+from semnet.app.history import History, Step
+from semnet.app.settings import Settings, changed, check_list_name, checked, entries, with_entries
 from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import known_names, raised, renamed
 from semnet.messages import say
@@ -235,10 +227,7 @@ def _deciding(settings: Settings) -> Settings:
     }
 
 
-def edited(
-    history: History | Step, snapshot: Snapshot, action: str, arguments: Mapping[str, Any]
-) -> Step:
-    history = history if isinstance(history, History) else History((history,))
+def edited(history: History, snapshot: Snapshot, action: str, arguments: Mapping[str, Any]) -> Step:
     if action.startswith("_") or action not in vars(Editor):
         raise SemnetError(say("There is no edit called {action!r}.", action=action))
     edit: Callable[..., Step] = getattr(Editor(history, snapshot), action)

@@ -9,7 +9,7 @@ import pandas as pd
 
 import semnet
 from semnet import Comparison, Network, SemnetError, Table
-from semnet.app.history import Settings
+from semnet.app.settings import Settings
 from semnet.app.snapshot import Snapshot, arguments
 from semnet.folder import list_files
 from semnet.messages import say

@@ -11,7 +11,8 @@ import pandas as pd
 
 from semnet import Comparison, SemnetError
 from semnet.app.headings import STATISTICS, VALUE_MEANINGS, VALUES, heading, value_name
-from semnet.app.history import Step, entries
+from semnet.app.history import Step
+from semnet.app.settings import entries
 from semnet.app.snapshot import Snapshot
 from semnet.messages import Message, as_stored, language, reworded, say
 from semnet.options.commands import LISTS
@@ -89,7 +90,7 @@ def table_page(name: str, frame: pd.DataFrame, result: Any, query: Query) -> dic
         if column in frame
         for value in VALUE_MEANINGS[column]
     ]
-    page = page_of(with_values_in_words(frame, result), query)
+    page = page_of(_in_words(frame, result), query)
     headings = [heading(name, column) for column in page["columns"]]
     return page | {"headings": headings, "meanings": meanings}
 
@@ -119,7 +120,7 @@ def _for_reading(name: str, frame: pd.DataFrame, result: Any) -> pd.DataFrame:
     )
 
 
-def with_values_in_words(frame: pd.DataFrame, result: Any) -> pd.DataFrame:
+def _in_words(frame: pd.DataFrame, result: Any) -> pd.DataFrame:
     """Codes in words, and the messages that a table stores for the command line as the page's."""
     stored: dict[str, str] = {}
     if "detail" in frame and hasattr(result.study, "corpus"):
@@ -161,7 +162,7 @@ def whole_number(query: Query, name: str, default: int) -> int:
     return int(query.get(name, default))
 
 
-def listing(name: str, snapshot: Snapshot, step: Step, query: Query) -> pd.DataFrame:
+def listing(name: str, snapshot: Snapshot, step: Step) -> pd.DataFrame:
     match name:
         case "terms":
             return snapshot.remembered(name, lambda: _terms(snapshot))
@@ -170,8 +171,6 @@ def listing(name: str, snapshot: Snapshot, step: Step, query: Query) -> pd.DataF
             return found[found["label"].isin(step.rejected) == (name == "rejected")]
         case "edits":
             return _edits(snapshot)
-        case "records":
-            return _records(snapshot, query)
     raise SemnetError(say("There is no list called {name!r}.", name=name))
 
 
@@ -207,17 +206,3 @@ def _edits(snapshot: Snapshot) -> pd.DataFrame:
         for label, *rest in reversed(entries(settings, name)):
             rows.append((name, label, "".join(rest) * (name == "thesaurus"), label not in missing))
     return pd.DataFrame(rows, columns=["list", "label", "replacement", "matched"])
-
-
-def _records(snapshot: Snapshot, query: Query) -> pd.DataFrame:
-    """All that were read; or those of a term, link or theme; or those that were left out."""
-    records = snapshot.network.all_records
-    if "term" in query:
-        places = snapshot.passages(snapshot.vocabulary, query["term"], query.get("other"))
-        records = records[records.index.isin(places.documents)]
-    elif "theme" in query:
-        theme = whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
-        holders = snapshot.network.in_theme(*theme)
-        records = records[records.index.isin(np.flatnonzero(holders))]
-        records = records.sort_values("fit", ascending=False, kind="stable")
-    return records[records["reason"] != ""] if "left_out" in query else records

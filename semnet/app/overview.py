@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
-from semnet import SemnetError, Source
 from semnet.app.headings import TAGS
-from semnet.app.history import SETTABLE, Step, entries
+from semnet.app.history import Step
 from semnet.app.session import Session
+from semnet.app.settings import SETTABLE, entries
 from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import waiting_names
-from semnet.app.uploads import MOST_BYTES, MOST_FILES, Upload
 from semnet.app.wording import progress_label
-from semnet.app.workbench import Draft, Workbench
+from semnet.app.workbench import Workbench
 from semnet.folder import command_line
 from semnet.messages import abridged, amount, reworded, say, semicolons
 from semnet.options import Options
@@ -38,28 +36,6 @@ def status(workbench: Workbench) -> dict[str, Any]:
 def _stamp(session: Session) -> str:
     _, snapshot, revision = session.state
     return f"{session.id}.{revision}.{int(snapshot.settled)}"
-
-
-def start_page(workbench: Workbench) -> dict[str, Any]:
-    draft = workbench.draft
-    return {
-        "studies": workbench.library.listing(),
-        "home": str(workbench.library.home),
-        "limits": {"bytes": MOST_BYTES, "files": MOST_FILES},
-        "draft": _draft(draft) if draft and not draft.is_opening else None,
-    }
-
-
-def _draft(draft: Draft) -> dict[str, Any]:
-    origin = draft.origin
-    paths = origin
-    with suppress(SemnetError):  # The draft's error says so already.
-        paths = origin.entries if isinstance(origin, Upload) and not origin.study() else origin
-    return {
-        "error": reworded(draft.error),
-        "outside": list(map(str, draft.outside)),
-        "fields": Source(*paths).fields() if isinstance(paths, list) else None,
-    }
 
 
 def study_page(session: Session) -> dict[str, Any]:

@@ -8,53 +8,34 @@ from difflib import get_close_matches
 from typing import Any
 
 from flask import Blueprint, Response, g, request, send_file
-from werkzeug.exceptions import Conflict
 
 from semnet import SemnetError, Table, Vocabulary
 from semnet.app import overview
+from semnet.app.asking import Json, asked_session, body
 from semnet.app.exhibits import Exhibit, exhibit_of
 from semnet.app.headings import TABLES
-from semnet.app.history import check_list_name
 from semnet.app.listings import listing, page_of, passages_page, table_page, whole_number
 from semnet.app.session import Session
+from semnet.app.settings import check_list_name
 from semnet.app.snapshot import Snapshot
 from semnet.app.uploads import Upload
 from semnet.app.wording import page_terms, page_wording
 from semnet.app.workbench import Workbench
-from semnet.folder import command_line, read_list
+from semnet.app.worker import interruptible
+from semnet.folder import command_line, list_notes, read_list
 from semnet.messages import reworded, say
 from semnet.options.commands import COMMANDS
 
-MOST_JSON_BYTES = 20_000_000
 LETTERS_A_PAGE, VALUES_SHOWN = 30_000, 200
-Json = dict[str, Any]
-
-
-def body() -> Json:
-    request.max_content_length = MOST_JSON_BYTES
-    asked = request.get_json()
-    if not isinstance(asked, dict) or not all(
-        isinstance(asked.get(name, {}), dict) for name in ("options", "arguments")
-    ):
-        raise SemnetError(say("The request is not of the kind that the page sends."))
-    return asked
 
 
 def study_routes(workbench: Workbench) -> Blueprint:
     routes = Blueprint("study", __name__)
 
     def session() -> Session:
-        """A tab says which study it shows, and which revision where that matters."""
-        now = workbench.session
-        if now is None or request.args.get("study", now.id) != now.id:
-            raise Conflict(
-                say("Another study was opened in another tab. This tab now shows it too.")
-            )
-        if whole_number(request.args, "revision", now.state.revision) != now.state.revision:
-            raise Conflict(say("The study was changed in another tab. Check it, and try again."))
-        return now
+        return asked_session(workbench)
 
-    @routes.before_request
+    @routes.before_app_request
     def learn_tags() -> None:
         if now := workbench.session:
             g.tags = overview.named_tags(now.state.snapshot)
@@ -103,22 +84,25 @@ def study_routes(workbench: Workbench) -> Blueprint:
         upload = Upload()
         path = upload.add(request.args["name"], request.stream)
         try:
-            rows = read_list(name, str(path))
+            rows, notes = read_list(name, str(path)), list_notes(name, str(path))
         except SemnetError as error:
             with page_wording():
                 raise SemnetError(reworded(error).replace(str(path), path.name)) from None
-        return edited("add_to_list", {"name": name, "rows": rows})
+        study = edited("add_to_list", {"name": name, "rows": rows})
+        with page_wording():
+            return study | {
+                "imported": [reworded(it).replace(str(path), path.name) for it in notes]
+            }
 
     @routes.get("/rows/<name>")
     def rows(name: str) -> Json:
         history, now, _ = session().state
-        with turn_for_subthemes(), page_wording():
-            return page_of(listing(name, now, history.current, request.args), request.args)
+        return page_of(listing(name, now.of_corpus(), history.current), request.args)
 
     @routes.get("/passages")
     def passages() -> Json:
         """One page of them. The places of marks are in code points."""
-        now, query = snapshot(), request.args
+        now, query = snapshot().of_corpus(), request.args
         if "term" in query:
             places = now.passages(vocabulary(), query["term"], query.get("other"))
         else:
@@ -133,7 +117,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
     def theme_map() -> Json:
         with workbench.worker.working():
             network = session().settle().network
-            with page_wording():
+            with page_wording(), interruptible():
                 return network.view_data(whole_number(request.args, "theme", 0))
 
     @routes.get("/spellings")
@@ -172,15 +156,6 @@ def study_routes(workbench: Workbench) -> Blueprint:
             fields, text = snapshot().network.record(request.args["id"])
         return {"fields": fields, "text": text[start:end], "next": end if end < len(text) else None}
 
-    @routes.get("/values")
-    def values() -> Json:
-        """Numbers come in order, and other values commonest first."""
-        with workbench.worker.working():
-            counts = [*snapshot().network.value_counts(request.args["field"]).items()]
-        if are_numbers := all(value.isdecimal() for value, _ in counts):
-            counts.sort(key=lambda row: int(row[0]))
-        return {"values": counts[:VALUES_SHOWN], "total": len(counts), "numeric": are_numbers}
-
     @routes.get("/exhibits/<command>")
     def exhibit(command: str) -> Json:
         with exhibited(command) as found, page_wording():
@@ -209,7 +184,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
 
     @routes.get("/exhibits/<command>/files/<name>")
     def exhibit_file(command: str, name: str) -> Response:
-        with exhibited(command) as found, page_terms():
+        with exhibited(command) as found, page_terms(), interruptible():
             return send_file(io.BytesIO(found.file(name)), download_name=name, as_attachment=True)
 
     @routes.get("/archive")

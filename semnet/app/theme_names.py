@@ -8,7 +8,8 @@ raises a subtheme is only in that list, and stays there as it was written.
 from dataclasses import replace
 
 from semnet import Network, Picture
-from semnet.app.history import Settings, Step, ThemeName, entries, with_entries
+from semnet.app.history import Step, ThemeName
+from semnet.app.settings import Settings, entries, with_entries
 from semnet.options.network import ThemeOptions
 
 NAMING_TERMS = 5

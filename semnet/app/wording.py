@@ -234,10 +234,6 @@ def page_words() -> dict[str, Any]:
     return control_words() | {"tables": tables, "fields": {key: field_name(key) for key in FIELDS}}
 
 
-def option_labels() -> dict[str, str]:
-    return dict(control_words()["labels"])
-
-
 def condition_in_words(condition: str) -> str:
     return format(_Condition(condition))
 

@@ -1,39 +1,22 @@
 """The map and the screens of results in a small window, by the keyboard where that can be done."""
 
 import pytest
-from browser import chromium, watch
 from page_words import web_of_science
-
-PATIENCE_MS = 45_000
+from workbench_page import button, tab, term
 
 
 @pytest.fixture(scope="module")
-def page(server):
+def opened(browser, server):
     assert server.upload({"savedrecs.txt": web_of_science()}, options={"resamples": 0})
-    with chromium() as browser:
-        opened = browser.new_page(viewport={"width": 1024, "height": 680}, locale="en-US")
-        opened.set_default_timeout(PATIENCE_MS)
-        problems = watch(opened, lambda url: url.startswith(server.address))
-        opened.goto(server.address)
-        yield opened
-    assert problems == []
+    with tab(browser, server) as page:
+        page.set_viewport_size({"width": 1024, "height": 680})
+        yield page
 
 
-@pytest.fixture(scope="module")
-def expect(page):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=PATIENCE_MS)
-    yield expect
-    expect.set_options(timeout=None)
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def term(page, label):
-    return button(page.locator(".listing"), label)
+@pytest.fixture
+def page(opened):
+    go(opened, "map")
+    return opened
 
 
 def go(page, screen):
@@ -47,7 +30,7 @@ def press(control, key="Enter"):
 
 def test_a_remedy_leads_to_its_control(page, expect):
     press(button(page.locator("#panel"), "“Keep duplicate records”"))
-    expect(page.get_by_label("Keep duplicate records")).to_be_focused()
+    expect(page.locator("[name=keep_duplicates]")).to_be_focused()
     go(page, "map")
     press(page.locator("#stability"))
     press(button(page.locator("dialog"), "“Resamples behind stability”"))
@@ -82,13 +65,13 @@ def test_a_term_s_own_network_and_joining_themes(page, expect):
 
 def test_a_keyword_is_dropped_in_place(page, expect):
     go(page, "keywords")
-    press(button(page, "Drop open access"))
-    expect(button(page, "Drop open access")).to_have_count(0)
+    name = page.locator(".keyword-chips button").first.get_attribute("aria-label")
+    press(button(page, name))
+    expect(button(page, name)).to_have_count(0)
     expect(page.locator(".keyword-chips button:focus")).to_have_count(1)
 
 
 def test_a_map_of_authors_and_the_word_file(page, expect):
-    go(page, "map")
     page.locator("[name=items]").select_option("authors")
     expect(page.locator(".strip")).to_contain_text("12 of 12 authors")
     go(page, "finish")
