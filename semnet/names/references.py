@@ -12,7 +12,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from semnet.names import cited_authors
 from semnet.names.spelling import HAN, letters, main_words
@@ -222,6 +221,8 @@ def _works(keys: list[_Key]) -> Numbers:
 
 def _joined_up(first: Numbers, second: Numbers, count: int) -> Numbers:
     """A number for each of `count` things, which is the same for those that pairs connect."""
+    from scipy.sparse.csgraph import connected_components  # slow to load
+
     links = coo_array((np.ones(len(first), bool), (first, second)), (count, count))
     return np.asarray(connected_components(links, directed=False)[1])
 

@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from semnet.names.spelling import HAN
 
@@ -49,7 +50,7 @@ _CSSCI_AUTHOR = re.compile(r"((?:[^.]|\.(?=[A-Z]?\.))*)\.")
 
 def parsed(text: str) -> Reference:
     """The first character is the style, as `credits.references` marks it."""
-    style, text = text[0], text[1:LONGEST]
+    style, text = text[0], normalize("NFC", text[1:LONGEST])
     if style == "w":
         return _web_of_science(text)
     if style == "c":

@@ -47,7 +47,7 @@ from semnet.output.wording.methods import methods_paragraph
 from semnet.output.wording.profiles import term_profiles, theme_profiles
 from semnet.output.wording.summary import network_summary
 from semnet.output.wording.sweep import heat_map_halves, sweep_summary, window_name
-from semnet.output.wording.tables import bibliography_tables, comparison_tables
+from semnet.output.wording.tables import bibliography_tables, comparison_tables, name_methods
 from semnet.progress import progress
 from semnet.results.base import Result
 from semnet.results.comparison import Comparison
@@ -85,13 +85,13 @@ def methods(result: Network | Comparison) -> str:
         text, references = methods_paragraph(
             shared_options(result.options), network.facts, network.graph
         )
+        further, cited = "", list[str]()
         if isinstance(result, Comparison):
             further, cited = _comparison_methods(result)
-            text, references = (
-                f"{text}\n\n{further}",
-                sorted({*references, *cited}, key=str.casefold),
-            )
-    return "\n\n".join([text, *references]) + "\n"
+        elif isinstance(result, CorpusNetwork):
+            further, cited = name_methods(result.bibliography, result.options.items)
+    references = sorted({*references, *cited}, key=str.casefold)
+    return "\n\n".join(filter(None, [text, further, *references])) + "\n"
 
 
 def figures(result: Result) -> dict[str, Rendered]:
@@ -214,6 +214,7 @@ def _(result: Network) -> Report:
 @_report.register
 def _(result: CorpusNetwork) -> Report:
     tables = result.bibliography  # First, as they add to the notes.
+    methods, references = name_methods(tables, result.options.items)
     return replace(
         _report_of(result, result),
         records=result.typical_records,
@@ -222,6 +223,8 @@ def _(result: CorpusNetwork) -> Report:
         most_cited=tables.get("most_cited"),
         leaders=tables.get("theme_leaders"),
         bibliography=list(bibliography_tables(tables)),
+        methods_extra=methods,
+        references_extra=references,
     )
 
 

@@ -98,7 +98,7 @@ def name_tables(study: CorpusStudy, graph: Graph, records: pd.DataFrame) -> dict
             continue
         if kind not in ("sources", "references"):
             tables[f"by_{_ONE_OF[kind]}"] = bibliography.records_by_name(records, names)
-        if kind not in ("sources", study.items.field):
+        if kind not in ("sources", study.options.items):
             notes.append(lacking_note(names, records.index.to_numpy()))
         leading = bibliography.leading_names(records, names, by_contrast=kind == "references")
         leaders += [leading.assign(kind=_ONE_OF[kind])] * bool(len(leading))

@@ -111,7 +111,7 @@ def _catalogue(terms: Terms) -> pd.DataFrame:
 def study_names(study: CorpusStudy, kind: str) -> Names:
     """The thesaurus may rename them. A line that drops a keyword drops no country of that name."""
     lines = study.lists.thesaurus
-    if kind != study.items.field:
+    if kind != study.options.items:
         # Journals are called Nature and Mind.
         lines = tuple(line for line in lines if line[1] and kind != "sources")
     return names_of(study.corpus, kind, lines)

@@ -100,7 +100,10 @@ def test_many_names_give_the_leading_ones_and_the_others():
 
 
 def test_the_keywords_of_a_group_are_those_of_all_its_records():
-    frame, options = records(), {"method": "textrank", "quiet": True, "top": 5}
+    frame, options = (
+        records(),
+        {"method": "textrank", "keyword_field": "DE", "quiet": True, "top": 5},
+    )
     table = semnet.keywords(frame, by="countries", **options)
     for name in COUNTRIES:
         alone = semnet.keywords(frame[frame["C1"].str.contains(name)], **options)
@@ -153,6 +156,7 @@ def test_the_tables_of_names_equal_direct_counts(frame, tmp_path):
     leaders = built.tables["theme_leaders"]
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "Records by institution" in page and leaders["community"].nunique() == 2
+    assert "Unicode CLDR" in methods(built) and "Dunning" in methods(built)
     for _, rows in leaders.groupby("community"):
         topic = rows["label"].iloc[0][:4]
         first = rows[rows["rank"] == 1].set_index("kind")

@@ -28,7 +28,7 @@ def leader_lists(report: Report) -> Content:
             tag(
                 "h4", swatch(themes["color"][number]), tag("bdi", theme_name(rows["label"].iloc[0]))
             ),
-            tag("ol", (_listed(kind, names) for kind, names in rows.groupby("kind", sort=False))),
+            [_listed(kind, names) for kind, names in rows.groupby("kind", sort=False)],
         )
         for number, rows in report.leaders[report.leaders["rank"] <= SHOWN].groupby("community")
     ]
@@ -55,9 +55,11 @@ def leader_table(leaders: pd.DataFrame) -> ReportTable:
 
 
 def _listed(kind: object, names: pd.DataFrame) -> Html:
-    each = [
-        [" · ", [tag("bdi", name), f"\u00a0({count:,})"]]
-        for name, count in zip(names["name"], names["records"], strict=True)
+    between = tag("br") if kind == "reference" else " · "
+    pairs = zip(names["name"], names["records"], strict=True)
+    parts = [
+        part
+        for name, count in pairs
+        for part in (between, [tag("bdi", name), f"\u00a0({count:,})"])
     ]
-    parts = [part for pair in each for part in pair][1:]
-    return tag("li", say(HEADINGS[str(kind)]), tag("small", parts))
+    return tag("p", say(HEADINGS[str(kind)]), tag("small", parts[1:]))

@@ -6,6 +6,8 @@ import pandas as pd
 
 from semnet.comparison.changes import Changes
 from semnet.messages import say, sentences, several, translatable
+from semnet.messages.references import Citations
+from semnet.names import describe_names
 from semnet.output.report.content import ReportTable, Term, Theme
 from semnet.output.wording.comparison import leading_terms
 from semnet.study.facts import theme_name
@@ -33,6 +35,7 @@ _BIBLIOGRAPHY = {
     "by_type": "Records by type",
     "by_source": "Records by source",
 }
+_KINDS = {"by_author": "authors", "by_institution": "institutions", "by_country": "countries"}
 _BY_NAME = translatable(
     {
         "by_author": ("Records by author", "Author"),
@@ -40,7 +43,6 @@ _BY_NAME = translatable(
         "by_country": ("Records by country", "Country"),
     }
 )
-_NAMES_SHOWN = 100
 
 
 def _table(title: str, caption: str, frame: pd.DataFrame, noun: str = "") -> ReportTable:
@@ -60,15 +62,29 @@ def bibliography_tables(tables: Mapping[str, pd.DataFrame]) -> Iterator[ReportTa
             yield _table(say(_BIBLIOGRAPHY[name]), "", frame, "record")
     for name, (title, heading) in _BY_NAME.items():
         if name in tables:
-            frame = tables[name].head(_NAMES_SHOWN).dropna(axis="columns", how="all")
+            frame = tables[name].dropna(axis="columns", how="all")
             frame = frame.rename(columns={"name": say(heading), "records": "documents"})
             caption = say("An analysed record counts once for each that it names.")
-            if len(tables[name]) > len(frame):
-                extent = "The first {shown} of {count:,}."
-                caption = sentences(
-                    [caption, say(extent, shown=len(frame), count=len(tables[name]))]
-                )
             yield _table(say(title), caption, frame, "record")
+
+
+def name_methods(tables: Mapping[str, pd.DataFrame], items: str) -> tuple[str, list[str]]:
+    """A paragraph of the methods on the tables of names, and the works that it cites."""
+    cite, leaders = Citations(), tables.get("theme_leaders")
+    kinds = [kind for name, kind in _KINDS.items() if name in tables]
+    said = [describe_names(kind) for kind in kinds if kind != items]
+    if kinds:
+        said.append(say("In the tables of these, a record counted fully for each that it named."))
+    if leaders is not None and "reference" in set(leaders["kind"]):
+        said += [describe_names("references")] * (items != "references")
+        said.append(
+            say(
+                "The works that set a theme apart were ranked by {test}, from the share of its "
+                "records that cited them against that of the other themes.",
+                test=cite(say("signed log-likelihood"), "dunning"),
+            )
+        )
+    return sentences(said), cite.references()
 
 
 def comparison_tables(changes: Changes, table: pd.DataFrame, noun: str) -> list[ReportTable]:

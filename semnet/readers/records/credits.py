@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
 import pyarrow as pa
 
@@ -120,6 +121,8 @@ class PackedCredits:
 
 
 def _column(block: Block, known: FieldVocabulary, role: str) -> list[Value]:
+    if role == "wos_addresses" and not known.is_export:  # They may be where people live.
+        return []
     keys = dict.fromkeys([*known.aliases.get(role, ()), *_COLUMNS.get(role, ())])
     found = [
         column for key in keys if key in block.spellings and any(column := block.column([key]))
@@ -133,7 +136,7 @@ def _column(block: Block, known: FieldVocabulary, role: str) -> list[Value]:
 
 
 def _items(value: Value, separators: str = "[;；|\n]") -> list[str]:
-    text = values.unescape(value if isinstance(value, str) else "\n".join(value))
+    text = normalize("NFC", values.unescape(value if isinstance(value, str) else "\n".join(value)))
     items = (" ".join(item.split()) for item in re.split(separators, text))
     return [item for item in items if item and not values.is_placeholder(item)]
 
