@@ -1,43 +1,56 @@
 """Larger inputs, made from the reference data."""
 
 import gzip
+import random
 import re
 import zlib
 from itertools import islice
 from pathlib import Path
 
 COPIES = 10
-RECORD_COPIES = 50
+RECORDS = 50_000
 SMALL_FILES = 20_000
+_LONG_WORD = re.compile(rb"[A-Za-z]{7,}")
+_JOINTS = {"TI": b" ", "DE": b"; ", "AU": b"; ", "AB": b". "}
+
+
+def _respelled(text: bytes, copy: int) -> bytes:
+    """Each copy but the first respells half of the long words, so the vocabulary keeps growing."""
+    mark = bytes(ord("a") + int(digit) for digit in str(copy)) * bool(copy)
+
+    def respell(word: re.Match[bytes]) -> bytes:
+        return word[0][:3] + mark * (zlib.crc32(word[0].lower()) % 2) + word[0][3:]
+
+    return _LONG_WORD.sub(respell, text)
 
 
 def write_larger_corpus(corpus: Path, larger: Path) -> None:
-    """Each copy respells half of the long words, so that the vocabulary keeps growing."""
-    long_word = re.compile(rb"[A-Za-z]{7,}")
     with larger.open("wb") as out:
         for copy in range(COPIES):
-            mark = bytes([ord("a") + copy]) * bool(copy)
-
-            def respell(word: re.Match[bytes], mark: bytes = mark) -> bytes:
-                return word[0][:3] + mark * (zlib.crc32(word[0].lower()) % 2) + word[0][3:]
-
             with corpus.open("rb") as lines:
-                out.writelines(long_word.sub(respell, line) for line in lines)
+                out.writelines(_respelled(line, copy) for line in lines)
 
 
 def write_many_records(export: Path, target: Path) -> None:
-    """Copies of a tab-delimited Web of Science export, each with its own ids and titles."""
-    header, *rows = gzip.decompress(export.read_bytes()).decode("utf-8-sig").splitlines()
-    telling = [header.split("\t").index(tag) for tag in ("UT", "DI", "PM", "TI")]
-    with target.open("w", encoding="utf-8") as out:
-        print(header, file=out)
-        for copy in range(RECORD_COPIES):
-            for row in rows:
-                cells = row.split("\t")
-                for at in telling:
-                    gap = " " * (at == telling[-1])
-                    cells[at] = cells[at] and f"{cells[at]}{gap}{copy:02}"
-                print(*cells, sep="\t", file=out)
+    """Distinct records, in a tab-delimited Web of Science export's columns.
+
+    Each draws its title's words, its keywords, its authors and its abstract's sentences from three
+    real ones, and is respelled in one of ten ways.
+    """
+    header, *lines = gzip.decompress(export.read_bytes()).splitlines()
+    tags, rows = header.decode("utf-8-sig").split("\t"), [line.split(b"\t") for line in lines]
+    draw = random.Random(0)
+    with target.open("wb") as out:
+        out.write(header + b"\n")
+        for number in range(RECORDS):
+            parents = draw.sample(rows, 3)
+            cells, copy = dict(zip(tags, parents[0], strict=False)), number % COPIES
+            for tag, joint in _JOINTS.items():
+                parts = [part for row in parents for part in row[tags.index(tag)].split(joint)]
+                drawn = draw.sample(parts, len(cells[tag].split(joint)))
+                cells[tag] = _respelled(joint.join(filter(None, drawn)), copy)
+            cells |= {"UT": b"WOS:%015d" % number, "DI": b"", "PM": b"", "AF": b"", "C1": b""}
+            out.write(b"\t".join(cells.values()) + b"\n")
 
 
 def write_small_files(corpus: Path, folder: Path, joined: Path) -> None:

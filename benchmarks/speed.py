@@ -19,6 +19,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from citations import write_export
 from corpora import COPIES, write_larger_corpus, write_many_records, write_small_files
 from measuring import Command, Measurement, measure
 
@@ -27,8 +28,10 @@ CORES = str(os.cpu_count())
 SEMNET: Command = [sys.executable, "-P", "-m", "semnet"]
 PLAIN = "--lines --normalize lower --pos all --stopwords none --within document".split()
 ROOT = Path(__file__).resolve().parents[1]
-RELEASE = "333e9cd"
-WORKS = "pairs,build,ngrams,textrank,small,records,files,abstracts,update,scale,help"
+RELEASE = "52e6829"
+WORKS = (
+    "pairs,build,ngrams,textrank,small,records,names,files,abstracts,update,workbench,scale,help"
+)
 BLUETOOTH = "exports/wos_tab/bluetooth.txt.gz"
 ABSTRACTS = "--text-field title --text-field abstract".split()
 
@@ -154,7 +157,7 @@ class Benchmark:
 
     @cached_property
     def release(self) -> Command:
-        """The command of the first release, installed from this repository."""
+        """The command of release 0.2.0, installed from this repository."""
         target, pip = self.scratch / "release", [sys.executable, "-m", "pip", "install", "--quiet"]
         source = f"git+{ROOT.as_uri()}@{RELEASE}"
         subprocess.run([*pip, "--no-deps", "--target", target, source], check=True)
@@ -167,17 +170,28 @@ class Benchmark:
             peer=self.building(before, *arguments, semnet=self.release),
         )
         check = agree("tokens", self.tokens_built(now), self.tokens_built(before), 0.1)
-        return work, ours, "semnet 0.1", peer, check
+        return work, ours, "semnet 0.2", peer, check
 
     def small(self) -> Iterator[Row]:
         yield self.against_release("build, 120 records", ROOT / "data" / "records.csv")
         yield self.against_release("build, the Manifesto", self.data / "texts" / "en_manifesto.txt")
+        yield self.against_release("build, phenomenology", self.data / "studies" / "phenomenology")
 
     def records(self) -> Iterator[Row]:
         many = self.scratch / "savedrecs.txt"
         write_many_records(self.data / BLUETOOTH, many)
         yield self.against_release("build, 50,000 records: keywords", many)
         yield self.against_release("build, 50,000 records: abstracts", many, *ABSTRACTS)
+
+    def names(self) -> Iterator[Row]:
+        """No peer here maps names, so the same records' keywords are the yardstick."""
+        write_export(export := self.scratch / "citations")
+        kinds = ("terms", "references", "authors")
+        terms, *maps = self.in_turn(
+            **{kind: self.building(kind, export, "--items", kind) for kind in kinds}
+        )
+        for kind, ours in zip(kinds[1:], maps, strict=True):
+            yield f"build, 2 million references: {kind}", ours, "itself, on keywords", terms, ""
 
     def files(self) -> Iterator[Row]:
         folder, joined = self.scratch / "files", self.scratch / "joined.txt"
@@ -214,6 +228,13 @@ class Benchmark:
         for row in changes:
             changed = replace(run, seconds=float(row["seconds"]))
             yield f"update, {row['change']}", changed, "its first build", built, row["picture"]
+
+    def workbench(self) -> Iterator[Row]:
+        script = Path(__file__).with_name("workbench.py")
+        [run] = measure({self.scratch / "app.out": [sys.executable, script, self.data / BLUETOOTH]})
+        [row] = run.rows()
+        dropped, opened = (replace(run, seconds=float(row[at])) for at in ("dropping", "opening"))
+        yield "workbench, dropping a term", dropped, "opening the study", opened, ""
 
     def help(self) -> Iterator[Row]:
         ours, peer = self.in_turn(
