@@ -18,7 +18,7 @@ from semnet.text.tokens import Integers
 FEWEST_KEYWORDS, MOST_KEYWORDS = 5, 8
 LONGEST_NAME = 40
 """In characters, unless it is one keyword."""
-USUAL_PHRASE = 0.4
+USUAL_PHRASE = 1 / 3
 """A keyword gives way to a longer one that has this share of its uses in the topic."""
 _CANDIDATES = _LEADING = 40
 _A_SUBJECT, _OFTEN = 4, 8
@@ -107,7 +107,8 @@ def _keyness(uses: Floats, total: Floats, share: Floats) -> Floats:
 
 
 def _label(keywords: Keywords, merit: Floats, uses: Floats, priority: Integers) -> Label:
-    ranked = np.argsort(-merit, kind="stable")[: min(_CANDIDATES, np.count_nonzero(merit))].tolist()
+    order = np.argsort(-merit, kind="stable")[: np.count_nonzero(merit)]
+    ranked = order[(np.arange(len(order)) < _CANDIDATES) | (priority[order] > 1)].tolist()
     words = {row: _words(keywords.spelling[row]) for row in ranked}
     merit = merit.copy()
     for row in ranked:

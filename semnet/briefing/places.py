@@ -152,8 +152,14 @@ def _of_text(source: Source) -> Iterator[Stretch]:
         return _under_headings((line, converted.headings.get(at, 0)) for at, line in lines)
     with source.open() as stream:
         # In Chinese, an indent of two wide spaces starts a paragraph.
-        text = clean(stream.read().replace("\u3000\u3000", "\n\n"))
-    return _under_headings((paragraph, 0) for paragraph in text.split("\n"))
+        lines = [line.strip() for line in stream.read().replace("\u3000\u3000", "\n\n").split("\n")]
+    # A heading may have no blank line below it. It ends well short of where lines are wrapped.
+    short = 0.7 * np.percentile([len(line) for line in lines if line], 90)
+    for at, (before, line, after) in enumerate(zip(["", *lines], lines, lines[1:], strict=False)):
+        is_apart = not before[-1:].isalnum() and before[-1:] != "," and not after[:1].islower()
+        if is_apart and len(line) < short and _LIKE_A_HEADING.fullmatch(line):
+            lines[at] = f"\n{line}\n"
+    return _under_headings((paragraph, 0) for paragraph in clean("\n".join(lines)).split("\n"))
 
 
 _READERS: dict[str, Callable[[Source], Iterator[Stretch]]] = {

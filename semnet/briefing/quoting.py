@@ -39,8 +39,11 @@ _FLAWS = {
     r"\pL*\.? ?(?:\(?\pN|(?-i:[A-Z]\b))|\b(?:below|above|following)[.,]": 0.2,
     # It opens with a label or a number, as a row or an item does.
     r"^(?:\S+ ){0,2}\S*\pN:|^\pN[\pN.]*\)? ": 0.05,
-    r"^(?:[^\s，]{1,20} ){0,6}[^\s，]{1,20}[:：]": 0.4,
+    r"^(?:[^\s，]{1,20} ){0,6}[^\s，]{1,20} ?[:：]": 0.4,
     r" (?:also|también|aussi|também|auch|также|نیز) ": 0.7,
+    # A heading has run into it.
+    r"^(?:\p{Lu}{4,} ){2,}\p{Lu}\p{Ll}|\pL{4} \pN{1,2}(?:\.\pN)+\.? \p{Lu}\p{Ll}": 0.1,
+    r"\p{Ll} (?:The|This|These|It|We|There) \p{Ll}": 0.1,
     # Citations, asides, addresses and formulas.
     r"\([^()]*\d{4}[^()]*\)|et al": 0.5,
     r"\[|\.\.\.|…|\pL- | [ .,]": 0.3,

@@ -96,9 +96,9 @@ def _write_word(brief: Brief, path: Path) -> None:
     file.figure(figure(brief), say("The topics"), wording.caption(brief))
     for section in wording.sections(brief):
         file.heading(section.heading)
-        file.paragraph(section.keywords, lead=say("Keywords:"))
+        file.paragraph(section.keywords, lead=say("Keywords:"), stays=bool(section.place))
         if section.sentence:
-            file.paragraph(section.sentence, "Quote")
+            file.paragraph(section.sentence, "Quote", stays=True)
         if section.place:
             file.paragraph(say("Source: {place}", place=section.place), "Note")
     file.paragraph(wording.method(brief), "Note", lead=say("Method:"))

@@ -119,6 +119,15 @@ def test_each_section_is_a_topic_with_its_share_and_place(kind, places, tmp_path
         assert row.share == pytest.approx(SIZES[heading] / sum(SIZES.values()), abs=0.02)
 
 
+def test_a_heading_that_has_no_blank_line_below_it_is_not_quoted(tmp_path):
+    parts = sections()
+    blocks = (f"{head}\n{textwrap.fill(' '.join(body))}\n\n7" for head, body in parts.items())
+    (tmp_path / "report.txt").write_text("\n\n".join(blocks))
+    topics = semnet.brief(tmp_path / "report.txt", top=4)
+    assert topics["page"].tolist() == [*SUBJECTS]
+    assert all(row.sentence in parts[row.page] for row in topics.itertuples())
+
+
 def test_a_short_text_gets_fewer_topics():
     brief = semnet.summarize([" ".join(sections()["Baking"])])
     assert len(brief.topics) == 1

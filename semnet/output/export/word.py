@@ -81,9 +81,15 @@ class WordFile:
     def heading(self, text: str, level: int = 1) -> None:
         self.paragraph(text, f"Heading {level}")
 
-    def paragraph(self, text: str, style: str = "Normal", lead: str = "") -> None:
-        """Other styles are "Quote", "Note" and "Bibliography". A `lead` opens it in bold."""
+    def paragraph(
+        self, text: str, style: str = "Normal", lead: str = "", stays: bool = False
+    ) -> None:
+        """Other styles are "Quote", "Note" and "Bibliography".
+
+        A `lead` opens it in bold. One that `stays` is on the same page as the next.
+        """
         paragraph = self._document.add_paragraph(style=style)
+        paragraph.paragraph_format.keep_with_next = stays or None
         _write(paragraph, lead + say("{one} {next}", one="", next="") * bool(lead), bold=True)
         _write(paragraph, text, sets_direction=not lead)
 
@@ -173,6 +179,9 @@ class WordFile:
                 preset.getparent().remove(preset)
             style.font.name, style.font.size = "Times New Roman", Pt(size)
             style.font.bold, style.font.color.rgb = is_heading, RGBColor(0, 0, 0)
+            # Persian has a weight and a size of its own.
+            style.font.cs_bold = is_heading
+            style.element.rPr.sz.addnext(_element("szCs", val=round(2 * size)))
             style.element.rPr.rFonts.set(qn("w:eastAsia"), "SimHei" if is_heading else "SimSun")
             spacing = style.paragraph_format
             spacing.space_before, spacing.space_after = Pt(before), Pt(after)

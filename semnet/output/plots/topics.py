@@ -1,5 +1,6 @@
 """A brief's topics: the share of each, and where in the text it comes up."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -33,7 +34,7 @@ def plot_topics(topics: Sequence[Topic]) -> Figure:
     places, shares = range(len(topics)), [topic.share for topic in topics]
     bars.barh(places, shares, height=0.7, color=color)
     bars.set_xlim(0, max(shares) * 0.32 * rest / (0.32 * rest - 24))
-    draw_tick_labels(bars, places, [shorten(topic.name, room, size) for topic in topics], size=size)
+    draw_tick_labels(bars, places, [_fitted(topic.name, room, size) for topic in topics], size=size)
     shades = LinearSegmentedColormap.from_list("", [tint(color, 0.92), shade(color, 0.2)])
     for at, topic in enumerate(topics):
         draw_text(bars, topic.share, at, f"{topic.share:.0%}", size=SMALL, ha="left", offset=(3, 0))
@@ -48,3 +49,10 @@ def plot_topics(topics: Sequence[Topic]) -> Figure:
         foot = len(topics) - 0.5
         draw_text(strips, x, foot, text, size=SMALL, color=MUTED, ha=side, offset=(0, -6))
     return page.figure
+
+
+def _fitted(name: str, room: float, size: float) -> str:
+    """Without its last keywords, where it is too long."""
+    starts = [name, *reversed([name[: comma.start()] for comma in re.finditer("[,،] |、", name)])]
+    fitting = (start for start in starts if text_size(start, size)[0] <= room)
+    return next(fitting, None) or shorten(starts[-1], room, size)

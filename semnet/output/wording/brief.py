@@ -53,10 +53,12 @@ def place_of(brief: Brief, topic: Topic) -> str:
 
 
 def caption(brief: Brief) -> str:
-    return say(
+    several = say("The documents follow each other in the order in which they were read.")
+    parts = say(
         "The bars give each topic's share of the text. The strips follow the text from its start "
         "to its end, and are dark where the topic comes up."
     )
+    return sentences([parts, several if len(brief.documents) > 1 else ""])
 
 
 def method(brief: Brief) -> str:

@@ -73,7 +73,9 @@ def is_labelled_heading(text: str) -> bool:
     if len(text) <= _MAX_BARE_HEADING and (number := _SUBSECTION.match(text)):
         return not text[number.end()].islower()
     matches = ((rank, style.match(text)) for rank, style in enumerate(_STYLES))
-    return len(text) <= _MAX_CONTENTS_ENTRY and any(
+    # A bare number may be that of a page.
+    is_possible = len(text) <= _MAX_CONTENTS_ENTRY and not text.rstrip(".").isdecimal()
+    return is_possible and any(
         match and _is_heading(match, rank < _NAMED_STYLES, True) for rank, match in matches
     )
 
