@@ -12,9 +12,13 @@ from semnet.readers.index import PartRange
 from semnet.readers.records.columns import Entry
 from semnet.readers.records.fields import COMMON_NAMES, field_key
 from semnet.readers.records.parts import RecordPart
-from semnet.readers.wordlists import ListContext, WordList, table_rows
+from semnet.readers.wordlists import ListContext, Row, WordList, table_rows
 
-_NAME_HEADINGS = {"name", "replaceby", "名称", "姓名", "nombre", "نام"}
+_HEADINGS = {
+    **dict.fromkeys("label old from 原名 标签 称呼 etiqueta برچسب".split(), "label"),
+    **dict.fromkeys("name new to replaceby 名称 姓名 nombre نام".split(), "name"),
+    **dict.fromkeys("file 文件 archivo پرونده".split(), "file"),
+}
 _ENTRIES_SHOWN = 20
 
 
@@ -34,9 +38,20 @@ class Turn(NamedTuple):
 
 def speaker_entries(source: WordList, reading: ListContext | None = None) -> list[SpeakerEntry]:
     rows = table_rows(source, option("speakers"), has_columns=True, reading=reading)
-    heading = field_key("".join(rows[0].cells[1:2])) if rows else ""
-    if heading in _NAME_HEADINGS or COMMON_NAMES.get(heading) == "speaker":
-        rows = rows[1:]
+    for at, row in enumerate(rows[:5]):
+        keys = [_HEADINGS.get(key) or COMMON_NAMES.get(key) for key in map(field_key, row.cells)]
+        # Under "Speaker, Name" the speaker is the label.
+        roles = (
+            {"speaker": "label", "name": "speaker"} if "label" not in keys else {"name": "speaker"}
+        )
+        keys = [roles.get(key or "", key) for key in keys]
+        if "label" in keys and "speaker" in keys:
+            places = [keys.index(name) for name in SpeakerEntry._fields if name in keys]
+            rows = [
+                Row(line, ["".join(cells[place : place + 1]) for place in places])
+                for line, cells in rows[at + 1 :]
+            ]
+            break
     for line, cells in rows:
         if len(cells) < 2 or not all(cells[:2]):
             raise SemnetError(

@@ -40,6 +40,16 @@ def test_two_labels_change_places_once(interviews):
     assert all(document.text.endswith("?") for document in again.documents())
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Who is who\n\nFile;Speaker;Label\n;Ana;Speaker 2\n", "Speaker,Notes,Name\nSpeaker 2,x,Ana\n"],
+)
+def test_headings_say_which_column_is_which(interviews, tmp_path, text):
+    (listed := tmp_path / "speakers.csv").write_text(text)
+    corpus = semnet.read(interviews, speakers=listed, quiet=True)
+    assert corpus.field_values("speaker") == ["Speaker 1", "Ana"] * 4
+
+
 def test_a_line_without_a_speaker_is_refused(interviews):
     with pytest.raises(semnet.SemnetError, match="line 2 needs two columns"):
         semnet.read(interviews, speakers=[("Speaker 1", "Ana"), ("Speaker 2",)])
