@@ -63,6 +63,16 @@ def test_a_study_equals_the_local_one(address, tmp_path, name):
     assert "127.0.0.1" not in (tmp_path / "there" / "run.json").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("items", ["authors", "references"])
+def test_the_tables_of_an_export_equal_the_local_ones(address, shared, items):
+    export = shared / "data" / "exports" / "wos_plain" / "genai.txt"
+    options = {"items": items, "resamples": 5, "quiet": True}
+    here = semnet.build(export, **options).tables
+    there = semnet.build(export, **options, scheduler=address, batch_size=200_000).tables
+    assert {"by_country", "communities"} <= here.keys() == there.keys()
+    assert [name for name in here if not here[name].equals(there[name])] == []
+
+
 def test_the_tables_survive_a_worker_that_dies_midway(address, folder, tmp_path):
     options = {**PLAIN, "batch_size": 100}
     prepared = study_of("pairs", folder, {**options, "scheduler": address}).terms
