@@ -134,14 +134,18 @@ def without_repeats(keywords: Keywords, ranked: Iterable[int]) -> list[int]:
     said = Counter[str]()
     for row in ranked:
         words = _words(keywords.spelling[row])
-        is_said = any(said[stem] > 1 for stem in _stems(words)) or any(
-            words <= one or one <= words or _stems(words) == _stems(one) != set()
-            for one in kept.values()
-        )
+        is_said = any(said[stem] > 1 for stem in _stems(words))
+        is_said = is_said or any(_is_part(*sorted((words, one), key=len)) for one in kept.values())
         if not is_said:
             kept[row] = words
             said.update(_stems(words))
     return [*kept]
+
+
+def _is_part(shorter: set[str], longer: set[str]) -> bool:
+    """By their stems too, unless a lone word would give way to a phrase that only resembles it."""
+    stems, others = _stems(shorter), _stems(longer)
+    return shorter <= longer or (len(stems) >= min(max(len(others), 1), 2) and stems <= others)
 
 
 def _words(keyword: str) -> set[str]:

@@ -46,7 +46,7 @@ _FLAWS = {
     r"\p{Ll} (?:The|This|These|It|We|There) \p{Ll}": 0.1,
     # Citations, asides, addresses and formulas.
     r"\([^()]*\d{4}[^()]*\)|et al": 0.5,
-    r"\[|\.\.\.|…|\pL- | [ .,]": 0.3,
+    r"\[|\.\.\.|…|\pL- | [ .,]| \p{Ll}\.$|^¡": 0.3,
     r"://|www\.|@|[•▪●|=<>{}_\\\p{Co}\x{FFFD}]|\p{Han}  ": 0.05,
     # Two sentences, of which the first ends as an initial does.
     r"\p{Ll} \p{Lu}\. \p{Lu}|\p{Ll}{4}\.\pN* \p{Lu}": 0.3,
