@@ -33,7 +33,7 @@ _LONGEST_CAPTION, _SHORT_SECTION = 5, 16
 """In sentences."""
 LONGEST_HEADING = 12
 """In words."""
-_OPENING_MARKS = r"""(?:[“‘„«(\[（《「『¿¡]|\s["'])+$"""
+_OPENING_MARKS = r"""(?:[“‘„«`(\[（《「『¿¡]|\s["'])+$"""
 
 
 def word_weights(words: pa.StringArray, language: str) -> Floats:
