@@ -41,9 +41,13 @@ def find_keywords(study: CorpusStudy, top: int, groups: Groups | None = None) ->
     elif options.by:
         groups = groups or shared_groups(study, group_documents(study))
         heading, names, of_document = "group", groups.names, groups.of_document.astype(np.int64)
-    lists = Lists.of(terms, of_document)
-    ranking = rank_keywords(
-        terms, lists, study.items.keyword_method(options.method), Window.of(options), top
+    lists, method = Lists.of(terms, of_document), study.items.keyword_method(options.method)
+    # Groups that share a document, as countries may, are ranked in separate passes.
+    passes = [lists]
+    if groups and groups.in_several:
+        passes = [Lists.of(terms, layer) for layer in groups.layers()]
+    ranking = Ranking.joined(
+        [rank_keywords(terms, some, method, Window.of(options), top) for some in passes]
     )
 
     if options.method == "tfidf" and is_lone_document(terms) and len(ranking):
