@@ -1,4 +1,4 @@
-"""Fit the network that scores key phrases.
+"""Fit the networks that score key phrases.
 
     python -m tools.tune_keywords DATA                 # writes semnet/keyphrases/scorer.npz
     python -m tools.tune_keywords DATA --folds FOLDER  # one for each fold, which it hasn't seen
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from semnet.keyphrases.scorer import WEIGHTS
 from tools.keywords.examples import FOLDS, examples
-from tools.keywords.fitting import Recipe, fit
+from tools.keywords.fitting import fit
 
 
 def main() -> None:
@@ -24,9 +24,9 @@ def main() -> None:
     if given.folds:
         given.folds.mkdir(exist_ok=True)
         for fold in range(FOLDS):
-            fit(sets, Recipe(), fold).save(given.folds / f"{fold}.npz")
+            fit(sets, fold).save(given.folds / f"{fold}.npz")
     else:
-        fit(sets, Recipe()).save(WEIGHTS)
+        fit(sets).save(WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -38,12 +38,7 @@ def keyword_table(terms: Terms, found: Keywords, top: int) -> pd.DataFrame:
 
     `term` is the number in the vocabulary, or -1 for a keyword that is no kept term.
     """
-    spellings = found.spelling[:top]
-    # A word's term may be another than its base form, as that of a name in the plural is.
-    written = terms.settings.main.lower_all(spellings)
-    numbers = terms.numbers([*found.term[:top], *written]).reshape(2, -1)
-    uses = np.append(terms.frequency, 0)[numbers]
-    term = np.where(uses.any(axis=0), np.where(uses[0] >= uses[1], *numbers), -1)
+    spellings, term = found.spelling[:top], found.numbers(terms)[:top]
     columns = {"keyword": pd.Series(spellings, dtype=str), "score": found.score[:top], "term": term}
     return pd.DataFrame({"rank": np.arange(len(spellings)) + 1, **columns})
 

@@ -51,6 +51,15 @@ def inverse_document_frequency(words: pa.StringArray, language: str) -> Floats:
     return np.where(is_chinese(words, language), rare - _RARITY_OVER_JIEBA_IDF, by_chance)
 
 
+def are_coined(words: pa.StringArray, language: str) -> Booleans:
+    """Chinese words that jieba's table lacks. In other languages, such a word is just very rare."""
+    found = is_chinese(words, language) & strings.matches_beyond_ascii(words, "^...")
+    if found.any():
+        listed, unsure = _jieba_table(None)[0], strings.take(words, np.flatnonzero(found))
+        found[found] = [word not in listed for word in unsure.to_pylist()]
+    return np.asarray(found)
+
+
 def is_chinese(words: pa.StringArray, language: str = "zh") -> np.ndarray:
     """Han words are Chinese in any document but a Japanese or a Korean one."""
     return strings.matches_beyond_ascii(words, f"^[{HAN}]") & (language not in NOT_CHINESE)
@@ -101,7 +110,7 @@ _GENERAL_WORDS = {
     case example purpose aim goal objective author conclusion implication analysis number type kind
     form set part term order fact basis aspect role effect impact influence importance need lack
     range variety series amount level degree context field area domain topic question idea point
-    view overview review discussion introduction section figure fig table chapter reference
+    view overview review discussion introduction section subsection category subcategory reference
     abstract keyword contribution advantage benefit challenge opportunity limitation insight
     understanding development application process factor experiment performance comparison
     methodology originality evidence addition respect researcher year time thing lot
@@ -146,7 +155,11 @@ _GENERAL_WORDS = {
 _CHINESE_FORMULAS = "^(深入|大力|严厉|切实|不断|继续)..$|^..(实施|推进|开展|加强)$"
 
 
+def general_words(language: str) -> list[str]:
+    return _GENERAL_WORDS.get(language, "").split()
+
+
 def are_general(words: pa.StringArray, language: str) -> Booleans:
     """Which words say nothing of a subject, as "study". Chinese ones do so in any language."""
-    listed = f"{_GENERAL_WORDS.get(language, '')} {_GENERAL_WORDS['zh']}".split()
+    listed = general_words(language) + general_words("zh")
     return strings.among(words, listed) | strings.matches(words, _CHINESE_FORMULAS)

@@ -19,11 +19,13 @@ from semnet.keyphrases.grammar import (
 )
 from semnet.keyphrases.lists import OPENING, ListedText
 from semnet.text import strings
-from semnet.text.tokens import SENTENCE, TAG, Booleans, Integers
+from semnet.text.tokens import SENTENCE, TAG, Booleans, Integers, unit_numbers
 
 SHORTLIST = 1500
 """The candidates of a list that are scored, unless a long list is asked for."""
 _PARTS = 8
+SOON, _HEADING = 40, 7
+"""In tokens."""
 OWN_TAGS = ("NOUN", "PROPN", "ADJ", "VERB")
 _NEIGHBOUR_TAGS = (*OWN_TAGS, "DET", "ADP", "CCONJ", "AUX", "PART", "NUM")
 # Function words that tend to introduce a term, or to follow one.
@@ -111,16 +113,13 @@ def count(source: ListedText, shortlist: Integers) -> Counts:
     row = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(keys)))
 
     place = source.place.take(spans.start)
-    long = _before_abbreviation(words, spans)
-    key_at = np.full(len(source.place), -1)
-    key_at[spans.start[spans.size == 1]] = keys[spans.size == 1]
     return Counts(
         keys[starts],
         _sum_features(source, spans, row, len(starts)),
         np.minimum.reduceat(place, starts),
         np.maximum.reduceat(place, starts),
         _spellings(source, spans, keys),
-        np.array([keys[long], key_at[spans.last[long] + 1]]),
+        keys[_definitions(words, spans)],
     )
 
 
@@ -135,7 +134,11 @@ def _spellings(source: ListedText, spans: Spans, keys: Integers) -> CandidateSpe
     written = strings.byte_lengths(words.tokens.forms).take(words.tokens.form)
     short = 2 * written < strings.byte_lengths(words.keys).take(words.key)
     short &= ~words.text.written(r"[a-z]{3}|-\d", short)  # But ChatGPT and GPT-4 are names.
-    votes = (4 - 3 * doubtful.take(spans.start)) * ~(short.take(spans.start) & (spans.size == 1))
+    votes = (8 - 6 * doubtful.take(spans.start)) * ~(short.take(spans.start) & (spans.size == 1))
+    # Nor may the capitals inside a heading or a longer name.
+    titled = words.text.written(r"^\p{Lu}\p{Ll}") & (words.tokens.boundary < SENTENCE)
+    runs_on = titled & words.text.before(titled)
+    votes[runs_on.take(spans.last)] //= 8
     first, votes = _votes(variant, votes)
     examples = spans.take(first)
     return CandidateSpellings(
@@ -195,7 +198,13 @@ def _sum_features(
 def _amounts(source: ListedText, spans: Spans, row: Integers) -> Iterator[tuple[str, np.ndarray]]:
     words, text, start, last = source.words, source.words.text, spans.start, spans.last
     yield "count", np.ones(len(row))
-    yield "pieces", (np.diff(row, prepend=-1) | np.diff(source.piece.take(start), prepend=0)) != 0
+    is_first = (np.diff(row, prepend=-1) | np.diff(source.piece.take(start), prepend=0)) != 0
+    yield "pieces", is_first
+    gap = np.diff(source.place.take(start), prepend=0)
+    yield "soon_again", ~is_first & (gap <= SOON)
+    yield "returns", is_first | (gap > OPENING)
+    sentence = unit_numbers(words.tokens.boundary, SENTENCE)
+    yield "heading", np.bincount(sentence).take(sentence.take(start)) <= _HEADING
     yield "eligible", (spans.size > 1) | words.may(ALONE).take(start)
     yield "title", source.in_title.take(start)
     yield "opening", source.place.take(start) < OPENING
@@ -214,8 +223,17 @@ def _amounts(source: ListedText, spans: Spans, row: Integers) -> Iterator[tuple[
     yield "free_right", right
 
     quoted = text.after_mark(OPENING_QUOTES).take(start)
-    yield "quoted", quoted & text.before_mark(CLOSING_QUOTES).take(last)
-    yield "set_off", text.breaks.take(start) & np.append(text.breaks, True).take(last + 1)
+    quoted &= text.before_mark(CLOSING_QUOTES).take(last)
+    yield "quoted", quoted
+    set_off = text.breaks.take(start) & np.append(text.breaks, True).take(last + 1)
+    yield "set_off", set_off
+    # As in "Thank you, sir." The pronoun tells it from the last item of a list.
+    is_personal = np.bincount(sentence, text.tagged("PRON")).take(sentence.take(start)) > 0
+    boundary = np.append(words.tokens.boundary, SENTENCE)
+    opens = (boundary.take(start) >= SENTENCE) & text.before_mark(",，،!！").take(last)
+    closes = (boundary.take(last + 1) >= SENTENCE) & text.after_mark(",，،").take(start)
+    yield "aside", set_off & is_personal & (opens | closes & ~text.han.take(start))
+    yield "dates", spans.sums(text.dates) > 0
     yield "glued", text.glued.take(start) | np.append(text.glued, False).take(last + 1)
     plural = text.ending("s")
     yield "plural", plural.take(last)
@@ -270,15 +288,28 @@ def _neighbours(words: Words) -> tuple[Integers, Integers]:
     return before, after
 
 
-def _before_abbreviation(words: Words, spans: Spans) -> Integers:
-    """Spans that are followed by their abbreviation, as in "quality of service (QoS)"."""
+def _definitions(words: Words, spans: Spans) -> Integers:
+    """Pairs of a span and its abbreviation, as in "quality of service (QoS)" or "... (AI RMF)"."""
     text, start = words.text, words.tokens.start
-    short = text.after_mark("(（") & text.acronyms
-    short &= words.tokens.boundary < SENTENCE
-    found = np.flatnonzero(np.append(short, False).take(spans.last + 1))
-    first, following = spans.start[found], spans.last[found] + 1
+    opens = text.after_mark("(（") & text.acronyms & (words.tokens.boundary < SENTENCE)
+    shorts = np.flatnonzero(opens.take(spans.start))
+    shorts = shorts[spans.take(shorts).sums(~text.acronyms) == 0]
+    shorts = shorts[~text.before(text.acronyms & ~text.glued).take(spans.last[shorts])]
+    shorts = shorts[spans.take(shorts).sums(text.glued) == 0]
+    short_at = np.full(len(start) + 1, -1)
+    short_at[spans.start[shorts]] = shorts
+    following = short_at.take(spans.last + 1)
+    # Or the long form is in the brackets, and its abbreviation before them.
+    shorts = np.flatnonzero(text.acronyms.take(spans.start) & (spans.size == 1))
+    short_at[:] = -1
+    short_at[spans.start[shorts] + 1] = shorts
+    is_gloss = (text.after_mark("(（") & ~text.han).take(spans.start)
+    is_gloss &= text.before_mark(")）").take(spans.last)
+    short = np.where(is_gloss, short_at.take(spans.start), following)
+    long = np.flatnonzero((short >= 0) & (spans.size > 1))
+    short, first = short[long], spans.start[long]
     letters = np.frombuffer(words.tokens.text, np.uint8)
-    alike = letters[start[first]] | 32 == letters[start[following]] | 32
-    forms = strings.take(words.tokens.forms, words.tokens.form[following])
-    enough = 2 * spans.size[found] >= strings.integers(pc.count_substring_regex(forms, r"\p{Lu}"))
-    return found[(alike & enough | text.han[first]) & (spans.size[found] > 1)]
+    alike = letters[start[first]] | 32 == letters[start[spans.start[short]]] | 32
+    capitals = pc.count_substring_regex(words.spell(spans.take(short)), r"\p{Lu}")
+    enough = 2 * spans.size[long] >= strings.integers(capitals)
+    return np.array([long, short])[:, alike & enough | text.han[first]]

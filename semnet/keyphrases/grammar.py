@@ -36,6 +36,13 @@ _PERSIAN_LIGHT_VERBS = (
 # Titles are stop words, but Mr Samsa is not Mrs Samsa.
 _ENGLISH_TITLES = frozenset(["mr", "mrs", "ms", "dr"])
 _SPANISH_TITLES = frozenset(["don", "doña", "fray", "sor"])
+_MONTHS = frozenset(
+    """january february march april may june july august september october november december jan feb
+    apr aug sept oct nov dec enero febrero marzo abril mayo junio julio agosto septiembre octubre
+    noviembre diciembre janvier février mars avril mai juin juillet août septembre octobre novembre
+    décembre janeiro fevereiro março maio junho julho setembro outubro novembro dezembro januar
+    februar märz juni juli oktober dezember""".split()
+)
 _RUSSIAN_GENITIVE = "(?i)([^оеуюм]|ого|его|[^аяое]м)$"
 
 
@@ -124,6 +131,16 @@ class Text:
     @cached_property
     def acronyms(self) -> Booleans:
         return self.written(r"\p{Lu}.*\p{Lu}")
+
+    @cached_property
+    def dates(self) -> Booleans:
+        """The names of months that have a number beside them, or beyond a "de" or an "of"."""
+        month = self.spelled(_MONTHS)
+        if not month.any():
+            return month
+        number, link = self.written(r"^\d"), self.spelled({"de", "of"})
+        following = self.before(number | link & self.before(number))
+        return month & (following | self.after(number | link & self.after(number)))
 
     def ending(self, suffix: str) -> Booleans:
         return strings.booleans(pc.ends_with(self.lower, suffix)).take(self.tokens.form)

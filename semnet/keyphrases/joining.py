@@ -1,6 +1,6 @@
 """Make a corpus's key phrases, and its other established phrases, single terms."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +10,7 @@ from semnet.counting.measures import Floats
 from semnet.counting.tally import HashIndex
 from semnet.keyphrases.candidates import Words, phrase_keys
 from semnet.keyphrases.counts import OWN_TAGS, SHORTLIST
+from semnet.keyphrases.forms import defined_forms
 from semnet.keyphrases.lists import Lists
 from semnet.keyphrases.phrases import choose, map_tables
 from semnet.keyphrases.scorer import score
@@ -39,6 +40,14 @@ class Keywords:
     def of(cls, table: Table, rows: Integers, scores: Floats) -> "Keywords":
         return cls(table.spell(rows).to_pylist(), scores, _terms(table, rows))
 
+    def numbers(self, terms: Terms) -> Integers:
+        """In the vocabulary, or -1 for a keyword that is no kept term."""
+        # A word's term may be another than its base form, as that of a name in the plural is.
+        written = terms.settings.main.lower_all(self.spelling)
+        numbers = terms.numbers([*self.term, *written]).reshape(2, -1)
+        uses = np.append(terms.frequency, 0)[numbers]
+        return np.where(uses.any(axis=0), np.where(uses[0] >= uses[1], *numbers), -1)
+
 
 @dataclass(frozen=True, kw_only=True)
 class JoinedTerms(Terms):
@@ -63,8 +72,22 @@ def join_phrases(terms: Terms) -> Terms:
         if len(phrases.keys):
             terms = terms.transformed(_join, terms.settings, phrases, label="Joining phrases")
         given = {field.name: getattr(terms, field.name) for field in fields(Terms)}
+        keywords, given["labels"] = _spelled_alike(keywords, terms)
         return JoinedTerms(**given, keywords=keywords)
     return terms
+
+
+def _spelled_alike(keywords: Keywords, terms: Terms) -> tuple[Keywords, dict[str, str]]:
+    """The keywords and the terms' labels, so that a node is spelled as its keyword is."""
+    numbers, spellings = keywords.numbers(terms), list(keywords.spelling)
+    places, labels = np.flatnonzero(numbers >= 0), dict[str, str]()
+    for at, term in zip(places, terms.words(numbers[places]), strict=True):
+        # A label that is more than another case or number is the user's, or an abbreviation.
+        label = terms.labels.get(term, spellings[at])
+        if label.lower().removesuffix("s") != spellings[at].lower().removesuffix("s"):
+            spellings[at] = label
+        labels.setdefault(term, spellings[at])
+    return replace(keywords, spelling=spellings), {**terms.labels, **labels}
 
 
 def _choose_phrases(table: Table) -> tuple[Keywords, _Phrases]:
@@ -75,10 +98,15 @@ def _choose_phrases(table: Table) -> tuple[Keywords, _Phrases]:
     # "Generative AI tools" would only hide uses of "generative AI".
     whole, part = table.nesting
     hides = np.bincount(whole, is_keyword[part], len(table)) > 0
+    # An abbreviation of several words, such as "AI RMF", is one term with its long form.
+    shown, other = defined_forms(table)
+    merged = is_keyword[shown] & (table.size[other] > 1) & (table.settings.options.merge == "all")
+    named = np.arange(len(table))
+    named[other[merged]], is_keyword[other[merged]] = shown[merged], True
     rows = np.flatnonzero(is_keyword | _are_established(table) & ~hides)
     tags = np.where(_are_names(table, rows), TAG["PROPN"], TAG["NOUN"]).astype(np.uint8)
     priority = np.argsort(np.lexsort((-table.count[rows], -table.content[rows], ~is_keyword[rows])))
-    terms = strings.strings(_terms(table, rows))
+    terms = strings.strings(_terms(table, named[rows]))
     phrases = _Phrases(table.counts.key[rows], terms, tags, priority)
     return Keywords.of(table, best, scores), phrases
 

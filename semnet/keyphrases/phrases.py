@@ -12,17 +12,19 @@ from semnet.counting import tally
 from semnet.counting.measures import Floats, significant
 from semnet.counting.tally import Tally, places_in_runs
 from semnet.keyphrases import counts
-from semnet.keyphrases.candidates import MOST_WORDS, phrase_keys
+from semnet.keyphrases.candidates import MOST_WORDS
 from semnet.keyphrases.counts import Counts
+from semnet.keyphrases.forms import other_forms, synonyms
 from semnet.keyphrases.lists import DIGITS, SAMPLE, ListedText, Lists, Ranking, draw_sample
 from semnet.keyphrases.scorer import score
 from semnet.keyphrases.table import Table
 from semnet.terms import Terms, TermSettings
-from semnet.terms.variants.abbreviations import is_better_known
+from semnet.text import strings
 from semnet.text.tokens import Booleans, Integers
 
 _COVERED = 2 / 3
 _RECURS = 3
+_MAIN_KEYWORDS, _REPEATING = 10, 0.5
 _COST_OF_A_ROW = 20
 R = TypeVar("R")
 
@@ -85,21 +87,42 @@ def _count(
 
 def choose(table: Table, score: Floats, top: int) -> tuple[Integers, Floats]:
     """The rows of each list, best first, and their scores. Ties go by count, then by place."""
-    score = _raised(table, significant(score, DIGITS))
-    rows = np.flatnonzero(score)
-    ties = (-table.size[rows], table.counts.first[rows], -table.count[rows])
+    forms = other_forms(table)
+    forms = forms[:, score[forms[0]] > 0]
+    score = _raised(table, significant(score, DIGITS), forms)
+    rows, is_other = np.flatnonzero(score), np.bincount(forms[1], minlength=len(table)) > 0
+    ties = (-table.size[rows], table.counts.first[rows], -table.count[rows], is_other[rows])
     order = rows[np.lexsort((*ties, -score[rows], table.owner[rows]))]
     place = np.full(len(table), len(order))
     place[order] = np.arange(len(order))
-    rivals = np.hstack([table.fragments, _overlapping(table), _synonyms(table)])
+    rivals = np.hstack([table.fragments, _overlapping(table), synonyms(table), forms])
+    # What is a fragment of a name is one of its abbreviation too.
+    shown = np.arange(len(table))
+    shown[forms[1]] = forms[0]
+    rivals = np.hstack([rivals, [shown[table.fragments[0]], table.fragments[1]]])
     stays = _winners(place[rivals], len(order))[place]
     order = order[(stays & ~_covered(table, stays, place))[order]]
+    score[order] = significant(score[order] * _novelty(table, order), DIGITS)
+    order = order[np.lexsort((-score[order], table.owner[order]))]
     order = order[places_in_runs(table.owner[order]) < top] if top else order
     return order, score[order]
 
 
-def _raised(table: Table, score: Floats) -> Floats:
-    """Give a phrase the score of its fragments and its abbreviation, whose place it then takes."""
+def _novelty(table: Table, order: Integers) -> Floats:
+    """Down a long text's list, what has only general words, or those of better keywords, sinks."""
+    places = strings.ranges(table.first[order], table.size[order])
+    entry = np.repeat(np.arange(len(order)), table.size[order])
+    words = table.owner[order][entry] * len(table.vocabulary) + table.words[places]
+    counted = np.flatnonzero(table.leading[order][entry])
+    _, first = np.unique(words[counted], return_index=True)
+    is_new = np.bincount(entry[counted[first]], minlength=len(order)) > 0
+    is_late = places_in_runs(table.owner[order]) >= _MAIN_KEYWORDS
+    is_general = table.over_words(np.minimum, table.general)[order] > 0
+    return np.where(table.is_long[order] & is_late & (~is_new | is_general), _REPEATING, 1.0)
+
+
+def _raised(table: Table, score: Floats, forms: Integers) -> Floats:
+    """Give a phrase the score of its fragments and its other forms, whose place it then takes."""
     whole, part = table.fragments
     named = table.sums["names"] == table.sums["words"]
     head_first = np.isin(table.language, [b"es", b"fa", b"fr", b"pt"])
@@ -109,12 +132,7 @@ def _raised(table: Table, score: Floats) -> Floats:
     lifts = firm[whole] & ((table.size[part] == 1) | recurs[whole])
     higher = score.copy()
     np.maximum.at(higher, whole[lifts], score[part[lifts]])
-    long, short = table.abbreviations
-    forms = (table.spell(short).to_pylist(), table.spell(long).to_pylist())
-    is_name = np.fromiter(
-        map(is_better_known, *forms, table.count[short] / table.count[long]), bool
-    )
-    np.maximum.at(higher, long, score[short] * (score[long] > 0) * ~is_name)
+    np.maximum.at(higher, forms[0], higher[forms[1]])
     return higher
 
 
@@ -127,31 +145,6 @@ def _overlapping(table: Table) -> Integers:
             sides = np.array([table.run(0, first_end, rows), table.run(second_start, size, rows)])
             pairs.append(sides[:, ((sides >= 0) & table.holds(rows, sides)).all(axis=0)])
     return np.hstack(pairs)
-
-
-def _synonyms(table: Table) -> Integers:
-    """Pairs that are the same once abbreviations are written out."""
-    long, short = table.abbreviations
-    letters, shifts = table.letters[table.words], table.shifts[table.words]
-
-    def joined(rows: Integers) -> tuple[np.ndarray, np.ndarray]:
-        hashes, shift = np.zeros(len(rows), np.uint64), np.ones(len(rows), np.uint64)
-        for step in range(MOST_WORDS):
-            going = np.flatnonzero(table.size[rows] > step)
-            word = table.first[rows[going]] + step
-            hashes[going] = hashes[going] * shifts[word] + letters[word]
-            shift[going] *= shifts[word]
-        return hashes, shift
-
-    meaning = np.full(len(table), -1)
-    meaning[short] = long
-    meaning = meaning[table.word_rows]
-    places = np.flatnonzero(meaning >= 0)
-    letters[places], shifts[places] = joined(meaning[places])
-    keys = phrase_keys(table.owner, joined(np.arange(len(table)))[0])
-    order = np.argsort(keys)
-    pairs = [np.array([order[:-step], order[step:]]) for step in (1, 2, 3)]
-    return np.hstack([pair[:, keys[pair[0]] == keys[pair[1]]] for pair in pairs])
 
 
 def _winners(rivals: Integers, places: int) -> Booleans:
@@ -176,6 +169,6 @@ def _covered(table: Table, stays: Booleans, place: Integers) -> Booleans:
     # An occurrence inside two of these phrases, one within the other, counts once.
     inside = np.bincount(part, table.count[whole], len(table))
     outside = np.maximum(table.count - inside, 0)
-    # People do give one paper both "network" and "neural network".
-    share = np.where(table.is_article, 1, _COVERED)
+    # People do give one abstract both "network" and "neural network".
+    share = np.where(table.is_long | (table.documents > 1), _COVERED, 1)
     return np.bincount(part, outside[whole], len(table)) >= share * table.count

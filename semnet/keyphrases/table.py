@@ -11,9 +11,9 @@ from semnet.counting.measures import Floats
 from semnet.counting.tally import Tally, find, run_starts
 from semnet.keyphrases.background import are_general, is_chinese
 from semnet.keyphrases.candidates import HASH_BITS, MOST_WORDS, hash_terms, phrase_keys
-from semnet.keyphrases.counts import BRACKET, OWN_TAGS, SHORTLIST, Counts, heaviest
+from semnet.keyphrases.counts import BRACKET, OWN_TAGS, SHORTLIST, SOON, Counts, heaviest
 from semnet.keyphrases.grammar import LINKING_WORDS
-from semnet.keyphrases.lists import Lists
+from semnet.keyphrases.lists import OPENING, SAMPLE, Lists
 from semnet.terms import TermSettings
 from semnet.text import strings
 from semnet.text.headings import phrase_heading, with_capitals
@@ -23,6 +23,7 @@ from semnet.text.tokens import Booleans, Integers
 FRAGMENT = 0.7
 """A candidate is a fragment of a phrase that holds this share of its occurrences."""
 _SHORT = 1000
+_ADDRESSED, _OFTEN = 0.4, 5
 _BRACKETS_IN_A_PAPER = 0.007
 
 
@@ -176,6 +177,12 @@ class Table:
         return self.count / weakest
 
     @cached_property
+    def burstiness(self) -> Floats:
+        """How many times more often than by chance a use follows close upon another."""
+        near = -np.expm1(-SOON * self.count / np.minimum(self.tokens, SAMPLE))
+        return np.asarray((self.sums["soon_again"] + 1) / (near * (self.count - 1) + 1))
+
+    @cached_property
     def has_lead(self) -> Booleans:
         """Short texts and papers begin with their subject. A speech or a story doesn't.
 
@@ -184,11 +191,20 @@ class Table:
         word = self.size == 1
         brackets = self.over_list(np.add, self.sums["after"][BRACKET] * word)
         papers = brackets >= _BRACKETS_IN_A_PAPER * self.over_list(np.add, self.count * word)
-        return (self.tokens <= _SHORT * self.documents) | papers
+        return ~self.is_long | papers
 
     @property
     def is_article(self) -> Booleans:
         return self.has_lead & (self.documents == 1)
+
+    @cached_property
+    def in_lead(self) -> Floats:
+        """Its uses in the opening of an article. In other texts, those that chance gives."""
+        return np.where(self.is_article, self.sums["opening"], self.count * OPENING / self.tokens)
+
+    @property
+    def is_long(self) -> Booleans:
+        return self.tokens > _SHORT * self.documents
 
     @cached_property
     def eligible(self) -> Booleans:
@@ -199,6 +215,10 @@ class Table:
         verbal = self.han & (self.share("last_tag")[OWN_TAGS.index("VERB")] > 0.5)
         vague = np.where(self.size == 1, general | (self.share("doubtful") > 0.9), general & verbal)
         found &= ~vague | self.is_article
+        # Whoever is only ever addressed is no subject, and a date only if it names an event.
+        found &= (self.share("aside") < _ADDRESSED) | (self.count < _OFTEN)
+        is_event = (self.count >= _OFTEN) & (self.size == 2) & self._ends_in_day
+        found &= (self.share("dates") <= 0.5) | is_event
         # Such as the heading "Design/methodology/approach".
         found &= (self.share("slashes") < 1) | (self.over_words(np.maximum, self.general) == 0)
         found |= ~self.over_list(np.logical_or, found) & (self.sums["borrowed"] == 0)
@@ -208,6 +228,10 @@ class Table:
             & self.settings.tagged
         )
         return found & (ruled | (self.count > 1) | (self.size <= 3))
+
+    @property
+    def _ends_in_day(self) -> Booleans:
+        return strings.matches(self.vocabulary, r"^\d\d?$")[self.words[self.last]]
 
     @cached_property
     def abbreviations(self) -> tuple[Integers, Integers]:

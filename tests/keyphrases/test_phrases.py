@@ -282,8 +282,10 @@ def test_a_sample_depends_on_neither_order_nor_batches(monkeypatch):
 
 
 def test_the_scorers_sums_are_exact():
-    network = scorer.Scorer.load(scorer.WEIGHTS)
-    mean, deviation = network.scales[2:, :, None]
+    networks = scorer.Scorer.load(scorer.WEIGHTS)
+    mean, deviation = np.hstack([networks.general.scales, networks.genre.scales])[2:, :, None]
     values = np.random.default_rng(0).normal(mean, deviation, (len(mean), 500)).astype(np.float32)
-    together = network.chance(values, {})
-    assert list(together[:40]) == [network.chance(values[:, [at]], {})[0] for at in range(40)]
+    styled = np.arange(500) % 2 == 0
+    together = networks.chance(values, {"style": styled})
+    alone = [networks.chance(values[:, [at]], {"style": styled[[at]]})[0] for at in range(40)]
+    assert list(together[:40]) == alone

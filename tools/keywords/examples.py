@@ -3,16 +3,16 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from semnet.keyphrases.counts import SHORTLIST
+from semnet.keyphrases.features import describe
 from semnet.keyphrases.lists import Lists
 from semnet.keyphrases.phrases import map_tables
-from semnet.keyphrases.scorer import describe
 from semnet.keyphrases.table import Table
 from semnet.pipeline.opening import open_study
 from semnet.study.request import Request
@@ -21,8 +21,10 @@ from semnet.terms import Terms
 sys.path.insert(0, str(Path(__file__).parents[2] / "benchmarks" / "keywords"))
 from gold import COLLECTIONS, FOLDS, MORE_COLLECTIONS, SCORED, TUNING, Record, comparable
 
-WEIGHTS = {"inspec": 1, "semeval": 3, "kpcrowd": 0.42, "csl": 1.5, "fao": 2, "citeulike": 4.5}
+WEIGHTS = {"inspec": 1, "semeval": 3, "kpcrowd": 0.7, "csl": 2, "fao": 2.5, "citeulike": 4.5}
 """Of each document of a set."""
+GENRES = ("semeval", "fao", "citeulike")
+"""Papers in engineering, reports, and articles in the sciences."""
 _CHINESE_RECORD, _COLLECTION = 0.5, 2
 _RECORDS_IN_A_TEXT = 60
 _LEAST_RECORDS = 25
@@ -40,6 +42,7 @@ class Examples:
     fold: np.ndarray
     """The fold in which it is left out, or -1."""
     is_long: np.ndarray
+    is_genre: bool = False
 
 
 def examples(data: Path) -> Iterator[Examples]:
@@ -47,7 +50,8 @@ def examples(data: Path) -> Iterator[Examples]:
         scored = part.read(data / "keywords")
         more = TUNING[name].read(data / "keywords") if name in TUNING else []
         folds = np.append(np.arange(len(scored)) % FOLDS, np.full(len(more), -1))
-        yield _documents(scored + more, part.language, WEIGHTS[name], folds)
+        found = _documents(scored + more, part.language, WEIGHTS[name], folds)
+        yield replace(found, is_genre=name in GENRES)
     for export in (COLLECTIONS | MORE_COLLECTIONS).values():
         records, language, fold = export.read(data / "exports"), export.language, export.fold
         if language == "zh":
@@ -110,6 +114,17 @@ def _collections(
     return _examples(terms, owner, targets, weights, language, fold)
 
 
+def _targets(
+    table: Table, rows: np.ndarray, targets: list[dict[str, float]], language: str
+) -> np.ndarray:
+    """Of candidates with the same stems only the commonest is wanted: no rare "classifying"."""
+    found, left = np.zeros(len(rows), np.float32), [dict(wanted) for wanted in targets]
+    phrases = table.spell(rows).to_pylist()
+    for at in np.argsort(table.sums["verbs"][rows] / 2 - table.count[rows], kind="stable"):
+        found[at] = left[table.owner[rows[at]]].pop(comparable(phrases[at], language), 0)
+    return found
+
+
 def _examples(
     terms: Terms,
     owner: np.ndarray,
@@ -121,11 +136,9 @@ def _examples(
     def of_table(table: Table) -> Examples:
         rows = np.flatnonzero(table.eligible)
         lists = table.owner[rows]
-        pairs = zip(lists.tolist(), table.spell(rows).to_pylist(), strict=True)
-        target = [targets[number].get(comparable(phrase, language), 0) for number, phrase in pairs]
         return Examples(
             *describe(table, table.eligible),
-            target=np.array(target, np.float32),
+            target=_targets(table, rows, targets, language),
             weight=np.array(weights, np.float32)[lists],
             fold=np.broadcast_to(fold, len(targets))[lists],
             is_long=table.tokens[rows] > SHORTLIST,

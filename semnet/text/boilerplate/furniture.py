@@ -39,12 +39,10 @@ def labels(words: TaggedWords) -> Booleans:
     at = at[_are(words, at + 1, _NUMBER) & (words.boundary[at + 1] < PARAGRAPH)]
     is_short = _are(words, at, "(?i)^(figs?|eqs?|abb|tab|табл|рис)$")
     at = at[(words.boundary[at + 1] == NOTHING) | is_short]
-    # "Coffee Table 2" is a table, "Annex I countries" are countries, and "appendix 8 mm" a measure.
-    noun = tag_mask(["NOUN", "PROPN"])[words.tag]
-    is_inside = (words.boundary[at] == NOTHING) & _are(words, at, r"^\p{Latin}")
-    runs_on = (noun & (words.boundary == NOTHING)).take(at + 2, mode="clip")
-    runs_on &= _are(words, at + 1, "^[IVX]+$") | _are(words, at, r"^\p{Ll}")
-    at = at[~(is_inside & (noun[at - 1] | runs_on))]
+    # "Coffee Table 2" is a table, and "an appendix 8 mm wide" an organ.
+    is_named = _are(words, at - 1, r"^\p{Lu}\p{Ll}") & (words.boundary[at - 1] == NOTHING)
+    is_described = is_named | _are(words, at - 1, "^([Tt]he|an?|our|its)$")
+    at = at[~(is_described & (words.boundary[at] == NOTHING))]
 
     names, name = strings.encode(strings.take(words.lower, words.form[at]))
     _, series = np.unique(_pieces(words, at) * len(names) + name, return_inverse=True)
@@ -65,8 +63,8 @@ def repeated_lines(words: TaggedWords, labelled: Booleans) -> Booleans:
     starts, sizes = starts[short], sizes[short]
     ends, text = words.end(starts + sizes - 1), np.frombuffer(words.text + b"\n\n\n", np.uint8)
     is_heading = (words.boundary[starts] >= PARAGRAPH) & (text[ends] == ord("\n"))
-    is_call = (text[ends] == ord("!")) | (text[ends[:, None] + range(3)] == [*"！".encode()]).all(1)
-    # A salutation only names people, as 各位代表 does. "Great hotel!" says something.
+    is_call = (text[ends[:, None] + range(3)] == [*"！".encode()]).all(axis=1)
+    # A salutation only names people, as 各位代表 does. Only Chinese always has its tags.
     is_call &= tag_mask(["NOUN", "PROPN"])[words.tag[starts + sizes - 1]]
     is_call &= tag_mask(["PRON", "DET", "NOUN", "PROPN"])[words.tag[starts]] & (sizes <= 3)
     fits = is_heading | is_call | labelled[starts]
