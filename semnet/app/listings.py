@@ -136,17 +136,17 @@ def _in_words(frame: pd.DataFrame, result: Any) -> pd.DataFrame:
     return frame
 
 
-def passages_page(places: Any, start: int, by_document: bool) -> dict[str, Any]:
-    """A sentence comes once, with all its marks. With `by_document`, so does a document."""
+def passages_page(places: Any, start: int, once: str = "") -> dict[str, Any]:
+    """Each "sentence" or "document" may come only `once`, with all the marks of its sentence."""
     firsts = np.arange(len(places))
-    if by_document:
+    if once == "document":
         firsts = np.flatnonzero(np.diff(places.columns[1], prepend=-1))
     end = min(start + PASSAGES_A_PAGE, len(firsts))
     first, last = np.append(firsts, len(places))[[min(start, end), end]]
-    shown: dict[tuple[str, str], Any] = {}
-    for one in places.excerpts(first, last - first):
-        passage = shown.setdefault((one.document, "" if by_document else one.text), {**vars(one)})
-        if passage["text"] == one.text:
+    shown: dict[Any, Any] = {}
+    for at, one in enumerate(places.excerpts(first, last - first)):
+        key = {"document": one.document, "sentence": (one.document, one.text)}.get(once, at)
+        if (passage := shown.setdefault(key, {**vars(one)}))["text"] == one.text:
             passage["marks"] = sorted({*passage["marks"], *one.marks})
     return {
         "total": len(firsts),

@@ -109,9 +109,8 @@ def study_routes(workbench: Workbench) -> Blueprint:
             theme = whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
             with turn_for_subthemes():
                 places = now.remembered(theme, lambda: now.network.theme_passages(*theme))
-        is_cut_up = "passages" in now.network.communities
-        by_document = "theme" in query and not is_cut_up
-        return passages_page(places, whole_number(query, "start", 0), by_document)
+        unit = "sentence" if "passages" in now.network.communities else "document"
+        return passages_page(places, whole_number(query, "start", 0), unit * ("theme" in query))
 
     @routes.get("/theme-map")
     def theme_map() -> Json:

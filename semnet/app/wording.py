@@ -73,7 +73,8 @@ OTHERWISE = translatable(
         "it is not clear which column to read": "it is not clear which column to read. Choose one "
         "under {--text-field}",
         "leaving {--keyword-field} out": "choosing running text under {--text-field}",
-        "{--where} and {--drop-records} leave no record": "No record would be left: {causes}.",
+        "{--where} and {--drop-records} leave no record": "No record would be left, as in each "
+        "{causes}.",
         "{--periods:{periods}} is neither one": "{--periods} takes a number of periods, such as "
         "4, or years, such as 1978, 1992.",
         "write a field, then one of": "choose a field, a comparison and a value",

@@ -172,7 +172,7 @@ def test_a_term_a_link_and_a_theme_lead_to_their_records(server, records):
 @pytest.mark.parametrize(
     ("action", "arguments", "message"),
     [
-        ("options", {"changes": {"where": ["year>3000"]}}, "leave no record"),
+        ("options", {"changes": {"where": ["year>3000"]}}, "No record would be left"),
         ("options", {"changes": {"nodes": "many"}}, "“Terms on the map” can't be 'many'"),
         ("drop", {"terms": ["no such term"]}, "has no term"),
         ("rename", {"term": "metadata", "name": " "}, "Give a name"),
@@ -193,7 +193,7 @@ def test_a_bad_edit_says_why_and_changes_nothing(server, records, action, argume
 @pytest.mark.parametrize(
     ("action", "arguments", "message"),
     [
-        ("options", {"changes": {"nodes": -1}}, "“图谱中的词” 不能是-1：请给出不小于0的整数。"),
+        ("options", {"changes": {"nodes": -1}}, "“图谱中的词”不能是-1：请给出不小于0的整数。"),
         ("options", {"changes": {"min_count": 500}}, "网络没有连线：词对最多只出现"),
         ("drop", {"terms": ["{term}"]}, "研究中没有'{term}'这个词。"),
         (

@@ -7,7 +7,7 @@ import re
 import pandas as pd
 import pytest
 from page_words import CODE, web_of_science
-from workbench_server import DATA, Refused, Server
+from workbench_server import DATA, Refused
 
 from semnet.app.headings import TABLES, VALUES
 
@@ -16,11 +16,11 @@ IN_LATIN_LETTERS = ("PageRank", "DOI", "PMI", "QAP r", "QAP p")
 
 
 @pytest.fixture(scope="module")
-def export(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("export")) as server:
-        options = {"where": ["type!=Editorial"], "resamples": 10, "nodes": 40}
-        assert server.upload({"savedrecs.txt": web_of_science()}, options=options)
-        yield server
+def export(server):
+    """The tests that use it come first, as the later ones open other studies."""
+    options = {"where": ["type!=Editorial"], "resamples": 10, "nodes": 40}
+    assert server.upload({"savedrecs.txt": web_of_science()}, options=options)
+    return server
 
 
 def table(server, command, name, options=None, **query):
@@ -148,7 +148,7 @@ def test_suggestions_have_counts_and_a_rejected_one_can_be_taken_back(server):
 def test_an_imported_list_comes_with_its_notes(server):
     content = b"maps,charts,plans\nradio,wireless,rf\n"
     study = server.ask("study/lists/thesaurus", "PUT", content, name="mine.csv")
-    assert "each line is read as synonyms" in " ".join(study["imported"])
+    assert "“Thesaurus”: what stands in column 3" in " ".join(study["imported"])
 
 
 def test_any_keyword_can_be_dropped(server):
