@@ -158,9 +158,7 @@ class Session:
                 raise SemnetError(self.unsaved or self.trouble)
         if not self.is_written:
             network = self.settle().network
-            with interruptible():
-                _ = network.csv_tables, network.figures
-            with page_terms():
+            with interruptible(), page_terms():
                 self.folder.save(network)
             self.is_written, self.trouble = True, ""
 
@@ -168,7 +166,7 @@ class Session:
         self.write()
         history, snapshot, _ = self.state
         further = {HISTORY: json.dumps(history.to_json()).encode()}
-        with page_terms():
+        with interruptible(), page_terms():
             return archive(snapshot.network, self.folder.path, snapshot.settings, further)
 
     def loss(self) -> str:

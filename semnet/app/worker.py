@@ -1,6 +1,7 @@
 """One piece of work at a time. The user's comes first, and any can be stopped."""
 
 import ctypes
+import re
 import sys
 import threading
 import time
@@ -14,6 +15,8 @@ from semnet.progress import watched_by
 
 PATIENCE = 0.3
 """The seconds that cancelled work has to stop by itself, at its next report of progress."""
+_NEVER_CUT_SHORT = re.compile(r"importlib._bootstrap|^filelock|\.export\.(staging|folder)$")
+"""Imports, which can't be repeated, and the swapping of a study's files."""
 
 
 class Cancelled(Exception):
@@ -52,7 +55,7 @@ _INTERRUPTING = threading.Lock()
 
 @contextmanager
 def interruptible() -> Iterator[None]:
-    """The block only computes, so Cancel may stop it anywhere, as Ctrl+C would."""
+    """Cancel may stop the block anywhere, as Ctrl+C would."""
     if (job := _JOB.get()) is None or job.interruptible_thread:
         yield
         return
@@ -71,8 +74,7 @@ def _interrupt(job: Job) -> None:
             return
         stack = [frame for frame, _ in traceback.walk_stack(sys._current_frames()[thread])]
         modules = [str(frame.f_globals.get("__name__")) for frame in stack]
-        # A lock might stay taken, and half an import can't be repeated.
-        if modules[0] != "threading" and not any("importlib._bootstrap" in one for one in modules):
+        if modules[0] != "threading" and not any(map(_NEVER_CUT_SHORT.search, modules)):
             job.interruptible_thread = None
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(thread), ctypes.py_object(_Interruption)

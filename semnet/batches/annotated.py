@@ -52,7 +52,7 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         work = partial(annotate_batch, settings=settings)
         # Large batches repeat less work on their words, but each core should get a few.
         size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // (4 * core_count(run.jobs))))
-        batches = in_parallel(work, group(corpus.parts, size), run.jobs)
+        batches = in_parallel(work, group(corpus.parts, size), run.jobs, only_reads=True)
         expected = corpus.size // size + 1
         store = LocalStore(
             progress(_counted(batches, len(corpus)), "Reading", run.quiet, expected), run

@@ -56,8 +56,13 @@ def core_count(jobs: int) -> int:
     return jobs or (len(allowed(0)) if allowed else os.cpu_count() or 1)
 
 
-def in_parallel(function: Callable[[T], R], items: Iterable[T], jobs: int) -> Iterator[R]:
-    """Results in order, with only a few items taken ahead of the consumer."""
+def in_parallel(
+    function: Callable[[T], R], items: Iterable[T], jobs: int, only_reads: bool = False
+) -> Iterator[R]:
+    """Results in order, with only a few items taken ahead of the consumer.
+
+    If the work is stopped, calls that are under way are waited for, unless each `only_reads`.
+    """
     workers = core_count(jobs)
     if workers == 1:
         yield from map(function, items)
@@ -72,7 +77,7 @@ def in_parallel(function: Callable[[T], R], items: Iterable[T], jobs: int) -> It
         while pending:
             yield _result(pending.popleft())
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+        pool.shutdown(wait=not only_reads, cancel_futures=True)
 
 
 def _result(future: Future[R]) -> R:
@@ -123,7 +128,9 @@ class LocalStore:
 
     def map(self, task: Task, extras: Mapping[int, Any], label: str) -> Iterator[Any]:
         jobs = self._options.jobs if len(extras) > 1 else 1
-        results = in_parallel(lambda at: task(self._load(at), extras[at]), extras, jobs)
+        results = in_parallel(
+            lambda at: task(self._load(at), extras[at]), extras, jobs, only_reads=True
+        )
         return iter(progress(results, label, self._options.quiet, len(extras)))
 
     def reduce(

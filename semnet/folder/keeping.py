@@ -93,7 +93,12 @@ class StudyFolder:
 
     def save(self, network: Network) -> None:
         self._make_way()
-        network.save(self.path)
+        try:
+            network.save(self.path)
+        except BaseException as error:
+            if not isinstance(error, Exception):  # An interruption may come just after the swap.
+                self._run = self.run
+            raise
         self._run = self.run
 
     def _make_way(self) -> None:
