@@ -293,7 +293,7 @@ def heading(table: str, column: str) -> tuple[str, str]:
     if column in FIELDS:
         return field_name(column), say("As the record gives it")
     if column.startswith("mean_"):
-        field = field_name(column.removeprefix("mean_")).replace("_", " ")
+        field = column.removeprefix("mean_").replace("_", " ")
         return say("Mean of {field}", field=field), say("The mean of its records")
     return "", ""
 

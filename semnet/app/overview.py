@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from semnet.app.headings import TAGS
-from semnet.app.history import Step
+from semnet.app.history import History, Step
 from semnet.app.session import Session
 from semnet.app.settings import SETTABLE, entries
 from semnet.app.snapshot import Snapshot
@@ -60,7 +60,7 @@ def study_page(session: Session) -> dict[str, Any]:
         "stopwords": options["stopwords"] if isinstance(options["stopwords"], str) else "list",
         "lists": {name: len(entries(settings, name)) for name in LISTS},
         "concepts": entries(settings, "concepts"),
-        "notes": [*_own_notes(session, history.current, snapshot), *dict.fromkeys(network.notes)],
+        "notes": [*_own_notes(session, history.current, snapshot), *_notes(history, snapshot)],
         "advice": network.advice if snapshot.settled else [],
         "terms": len(snapshot.vocabulary),
         "nodeWords": _node_words(snapshot),
@@ -109,6 +109,14 @@ def _node_words(snapshot: Snapshot) -> dict[str, str]:
             "themes": amount(len(network.communities), "theme"),
             "extent": say("{shown:,} of {terms}", shown=shown, terms=every),
         }
+
+
+def _notes(history: History, snapshot: Snapshot) -> list[str]:
+    """Themes that were joined in one kind of map wait for it, and are no news in another."""
+    notes = [*dict.fromkeys(snapshot.network.notes)]
+    if len({step.settings.get("items") for step in history.steps}) == 1:
+        return notes
+    return [note for note in notes if "{--theme-names}" not in getattr(note, "key", "")]
 
 
 def _own_notes(session: Session, step: Step, snapshot: Snapshot) -> Iterator[str]:

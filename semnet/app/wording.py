@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import lru_cache
 from typing import Any
@@ -58,7 +58,8 @@ OTHERWISE = translatable(
         "{groups:,}. Use {--periods}, or a field with fewer values.",
         "{--plot}: ": "There is no keyword to draw.",
         "For {doubtful:,} of {terms:,} terms, expected": "For {doubtful:,} of {terms:,} terms, "
-        "expected counts are too small to trust the test. Fewer, larger groups help: {--periods}.",
+        "expected counts are too small to trust the test. Fewer, larger groups help; for "
+        "years and numbers, use {--periods}.",
         "The commonest terms are in nearly every": "The commonest terms are in nearly every "
         "document, so the table has the commonest of those in at most {share:.0%}.",
         "No link of the network is left": "No link of the network is left. Lower {--min-score}, "
@@ -134,6 +135,9 @@ _PROGRESS = {
 class _PageGlossary:
     """A label stands in quotation marks, by which the page finds it and makes it a link."""
 
+    def __init__(self, tags: Collection[str] = ()) -> None:
+        self._tags = tags
+
     def key(self, key: str) -> str:
         return _page_key(key)
 
@@ -153,7 +157,7 @@ class _PageGlossary:
             return say("“{label}” (off)", label=label)
         if name == "where":
             value = format(_Condition(value.strip('"')))
-        value = choices(name).get(value) or _field(value)
+        value = choices(name).get(value) or self._field(value)
         return say("“{label}” ({value})", label=label, value=value)
 
     def value(self, place: str, value: Any) -> Any:
@@ -163,12 +167,10 @@ class _PageGlossary:
             return _Condition(value)
         if place == "column" and value in TAGS:
             return say(TAGS[value])
-        return _field(value) if place == "field" or "_" in value else value
+        return self._field(value) if place == "field" or "_" in value else value
 
-
-def _field(name: str) -> str:
-    """The open study's routes say which of its fields are a database's tags."""
-    return say(TAGS[name]) if g and name in g.get("tags", ()) else field_name(name)
+    def _field(self, name: str) -> str:
+        return say(TAGS[name.upper()]) if name.upper() in self._tags else field_name(name)
 
 
 class _Condition(str):
@@ -225,7 +227,8 @@ def page_terms() -> AbstractContextManager[None]:
 
 @contextmanager
 def page_wording() -> Iterator[None]:
-    with in_language(page_language()), page_terms():
+    """The study's routes leave word of which of its fields are a database's tags."""
+    with in_language(page_language()), with_glossary(_PageGlossary(g.get("tags", ()))):
         yield
 
 

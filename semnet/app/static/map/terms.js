@@ -84,7 +84,7 @@ export function termsPane(open) {
 
   function nameButton(term) {
     const made = button([mark(term), isolated(term.label)], () => open(term), "named", {
-      title: term.label,
+      title: isOfTerms(store.study) ? term.label : term.id,
     });
     made.onkeydown = ({ key }) => {
       if (key === "Delete") dropTerms([term.id]);

@@ -114,11 +114,15 @@ export function mapScreen() {
     fill(tabs.firstChild, isOfTerms(study) ? titles[0] : t("Names"));
     kinds.sync(study);
     const { around } = study.options;
-    const release = () => edit("options", { changes: { around: null, depth: null } });
-    fill(limit, around && [t("Only around {around}", { around }), link(t("Show the whole map"), release)]);
+    fill(limit, around && [t("Only around {around}", { around }), link(t("Show the whole map"), showWhole)]);
     draw();
     fill(strip, summary(study));
     showPane();
+  }
+
+  function showWhole() {
+    root.querySelector("#canvas").focus();
+    edit("options", { changes: { around: null, depth: null } });
   }
 
   function onKey(event) {
