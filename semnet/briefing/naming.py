@@ -50,7 +50,7 @@ class Label:
             if fits and is_strong and not any(_overlap(word, earlier) for earlier in said):
                 said.append(word)
         name = comma.join(said)
-        is_lower = regex.match(r"\p{Ll}+\b", name)  # Not "iPhone" or "pH".
+        is_lower = regex.match(r"\p{Ll}{3,}\b", name)  # Not "iPhone" or "µm".
         return name[0].upper() + name[1:] if is_lower else name
 
 
@@ -58,10 +58,8 @@ def labels(sentences: Sentences, keywords: Keywords, topic: Integers, fit: Float
     """`fit` is keywords by topics: how near each one's meaning is to each."""
     rows = np.flatnonzero(sentences.is_text & (topic >= 0))
     inside = csr_array((np.ones(len(rows)), (rows, topic[rows])), (len(topic), fit.shape[1]))
-    uses, total = (
-        (sentences.keywords.T @ inside).toarray(),
-        sentences.keywords.T @ sentences.is_text,
-    )
+    uses = (sentences.keywords.T @ inside).toarray()
+    total = sentences.keywords.T @ sentences.is_text
     merit = keywords.score[:, None] * (uses > 0)
     priority = (np.arange(len(merit)) < _LEADING).astype(np.int64)
     if fit.shape[1] > 1:

@@ -64,7 +64,7 @@ class Finder:
         """The first stretch that holds all of it, and one of prose if there is any."""
         file = self._fields[document].get("file", "")
         if file not in self._sources:
-            return Stretch(Place(), sentence)
+            return Stretch(Place(HEADING, self._fields[document].get("section", "")), sentence)
         if file not in self._outlines:
             source = self._sources[file]
             found = list(_READERS.get(_container(source), _of_text)(source))
@@ -148,8 +148,8 @@ def _of_html(html: str) -> Iterator[Stretch]:
 def _of_text(source: Source) -> Iterator[Stretch]:
     if source.format.text:
         converted = source.format.text(source)
-        lines = enumerate(converted.text.split("\n"))
-        return _under_headings((line, converted.headings.get(at, 0)) for at, line in lines)
+        numbered = enumerate(converted.text.split("\n"))
+        return _under_headings((line, converted.headings.get(at, 0)) for at, line in numbered)
     with source.open() as stream:
         # In Chinese, an indent of two wide spaces starts a paragraph.
         lines = [line.strip() for line in stream.read().replace("\u3000\u3000", "\n\n").split("\n")]

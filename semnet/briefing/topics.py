@@ -67,7 +67,8 @@ def find_centres(passages: Passages, count: int) -> Points:
         centres = points.centres(group)
         alike = np.triu(centres.likeness(centres), 1)
         if alike.max() <= ONE_TOPIC:
-            return centres
+            # A lone centre's meaning is the mean, which has been taken out of all.
+            return centres if len(alike) > 1 else replace(centres, share=0)
         one, other = np.unravel_index(alike.argmax(), alike.shape)
         group = _renumbered(np.where(group == other, one, group))
 

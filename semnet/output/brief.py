@@ -12,11 +12,11 @@ from urllib.parse import quote
 import wcwidth
 
 from semnet.errors import SemnetError
-from semnet.messages import commas, in_language, say, semicolons, sentences
+from semnet.messages import in_language, say, semicolons, sentences
 from semnet.options.running import FIGURE_FORMATS
 from semnet.output.export.columns import one_line
 from semnet.output.export.staging import check_file, replacing
-from semnet.output.export.tables import SUFFIXES, as_markdown, write_table
+from semnet.output.export.tables import SUFFIXES, as_markdown, check_table_path, write_table
 from semnet.output.wording import brief as wording
 from semnet.results.brief import Brief
 from semnet.study.request import Request
@@ -28,16 +28,7 @@ _SUFFIXES = (".docx", *SUFFIXES)
 
 
 def check_path(path: Path, request: Request) -> None:
-    if path.suffix.lower() not in _SUFFIXES:
-        raise SemnetError(
-            say(
-                "Can't tell which format to write from the name {name}. End it with "
-                "{suffixes} or {last}.",
-                name=path.name,
-                suffixes=commas(_SUFFIXES[:-1]),
-                last=_SUFFIXES[-1],
-            )
-        )
+    check_table_path(path, _SUFFIXES)
     check_file(path, force=request.options.force, inputs=request.inputs)
 
 

@@ -134,6 +134,10 @@ def test_a_short_text_gets_fewer_topics():
     assert any("gives 1 topic" in note for note in brief.notes)
 
 
+def test_a_lone_topic_is_the_whole_text(report):
+    assert semnet.brief(report, top=1)["share"].item() > 0.95
+
+
 def test_a_subject_is_not_split_to_fill_the_list(report):
     assert len(semnet.brief(report, top=10)) == len(SUBJECTS)
 

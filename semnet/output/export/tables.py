@@ -59,16 +59,16 @@ def write_table(frame: Table, path: Path) -> None:
                 write_csv(frame, file, "\t" if suffix == ".tsv" else ",")
 
 
-def check_table_path(path: Path) -> None:
+def check_table_path(path: Path, suffixes: tuple[str, ...] = SUFFIXES) -> None:
     """Refuse a name from which the format cannot be told."""
-    if path.suffix.lower() not in SUFFIXES:
+    if path.suffix.lower() not in suffixes:
         raise SemnetError(
             say(
                 "Can't tell which format to write from the name {name}. End it with "
                 "{suffixes} or {last}.",
                 name=path.name,
-                suffixes=commas(SUFFIXES[:-1]),
-                last=SUFFIXES[-1],
+                suffixes=commas(suffixes[:-1]),
+                last=suffixes[-1],
             )
         )
 
