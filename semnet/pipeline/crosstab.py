@@ -20,14 +20,15 @@ from semnet.text.strings import column, strings, take
 from semnet.text.tokens import Integers
 
 MOST_ROWS = 5_000_000
-MOST_NAMES = 250
-"""Room for every country."""
+MOST_NAMES, NAMES_DRAWN = 250, 15
+"""A table has room for every country, and a figure has not."""
 _CANDIDATES, _NEARLY_ALL = 3000, 0.8
 
 
 def cross_tabulate(study: CorpusStudy) -> Crosstab:
     """Terms come by falling number of documents, and the user's own in the user's order."""
-    terms, groups = study.terms, shared_groups(study, group_documents(study, most_names=MOST_NAMES))
+    most = NAMES_DRAWN if study.options.plot else MOST_NAMES
+    terms, groups = study.terms, shared_groups(study, group_documents(study, most_names=most))
     chosen = _chosen(study)
     if len(chosen) * len(groups.names) > MOST_ROWS:
         raise SemnetError(
