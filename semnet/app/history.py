@@ -6,16 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from semnet import Picture
-from semnet.app.settings import (  # noqa: F401 (until their users import them from there)
-    SETTABLE,
-    Settings,
-    changed,
-    check_list_name,
-    checked,
-    entries,
-    with_entries,
-    with_lists_read,
-)
+from semnet.app.settings import Settings, changed, with_lists_read
 from semnet.folder import StoredStudy, StudyFolder
 
 STEPS_KEPT = 200

@@ -19,7 +19,14 @@ import waitress
 from semnet import SemnetError, Source
 from semnet.app.library import HOME, Library, is_study_of
 from semnet.app.routes import create_app
-from semnet.app.uploads import MOST_BYTES, RUN_FILE, Upload, discard_abandoned, holds_study
+from semnet.app.uploads import (
+    MOST_BYTES,
+    RUN_FILE,
+    Upload,
+    discard_abandoned,
+    discard_all,
+    holds_study,
+)
 from semnet.app.wording import tell
 from semnet.app.workbench import Draft, Workbench
 from semnet.app.worker import Cancelled
@@ -99,7 +106,10 @@ def serve(
     with suppress(KeyboardInterrupt):
         while not workbench.stopped.wait(0.3):  # On Windows, an endless wait would ignore Ctrl+C.
             pass
-    workbench.close()
+    try:
+        workbench.close()
+    finally:
+        discard_all()
 
 
 def _absolute(name: str) -> Path:

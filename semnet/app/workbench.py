@@ -195,7 +195,6 @@ class Workbench:
         self.stopped.set()
         self.worker.cancel()
         with self.worker.working():
-            self.discard_draft()
             if not (session := self.session) or (session.is_written and not session.loss()):
                 return
             if not session.loss():

@@ -198,3 +198,14 @@ def test_what_a_killed_load_left_goes_at_the_next_start(tmp_path):
     Library(tmp_path / "home")
     assert not [*(tmp_path / "home").iterdir()]
     assert "input/records.csv" in json.loads(Path(folder, ".provenance.json").read_text())["copies"]
+
+
+def test_a_stopped_server_leaves_no_upload(tmp_path, monkeypatch):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    with Server(tmp_path) as server:
+        server.ask("uploads/first", "PUT", FIRST, name="first.csv")
+        assert [*temporary.rglob("first.csv")]
+        server.process.terminate()
+        server.process.wait()
+    assert not [*temporary.iterdir()]
