@@ -21,7 +21,7 @@ _END = r"""[.!。！۔]["'”’»」』]*$"""
 _POINTS_BACK = """this that these those it its they their he his she her such here there thus hence
     so but and or yet also then however therefore instead similarly likewise moreover furthermore
     additionally again another other both first second third finally lastly next for.example
-    for.instance in.addition in.other in.contrast in.particular as.a.result as.such
+    for.instance in.addition in.other in.contrast in.particular as.a.result as.such you.know
     esto este esta estos estas eso ese esa esos esas su sus y pero además también así sin.embargo
     por.ejemplo por.eso ce cet cette ces cela ceci il ils elle elles et mais ainsi donc cependant
     par.exemple isto isso estes esse essa ele ela e mas assim porém também por.exemplo
