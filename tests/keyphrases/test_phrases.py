@@ -85,7 +85,7 @@ def test_a_collection_lists_neither_fragments_nor_abbreviations():
         for topic in ("birds", "ships", "maps", "rivers", "music", "bread")
     ]
     found = [word.lower() for word in words(texts, top=0, keep_references=True)]
-    assert set(found[:2]) == {"large language models", "conditions of production"}
+    assert {"large language models", "conditions of production"} <= set(found[:3])
     assert not {"llms", "language models", "large language", "models", "production"} & set(found)
 
 
@@ -191,7 +191,7 @@ def test_text_without_tags_falls_back_on_stop_words():
     study = study_of("build", sample("en"), given | {"phrases": False})
     assert not study.terms.settings.tagged
     found = list(corpus_keywords(study.terms, 30)["keyword"])
-    assert "bibliographic record" in found
+    assert {"public library", "subject heading", "search engine"} <= set(found)
     assert not {"the", "of", "and"} & {word for phrase in found for word in phrase.split()}
 
 

@@ -32,7 +32,7 @@ def test_the_score_of_a_collection():
 
 
 @pytest.mark.parametrize(
-    ("name", "least"), [("inspec", 41), ("citeulike", 21), ("kpcrowd", 17), ("csl", 26)]
+    ("name", "least"), [("inspec", 41), ("citeulike", 25), ("kpcrowd", 17), ("csl", 26)]
 )
 def test_f1_at_10(shared, name, least):
     part = gold.SCORED[name]
