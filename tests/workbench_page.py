@@ -18,7 +18,8 @@ def tab(browser, server, locale="en-US"):
         page.goto(server.address)
         yield page
     # A browser also logs each refusal, and each request to a server that has stopped.
-    assert [one for one in problems if not re.search("status of 40[09]|net::ERR", one)] == []
+    unexpected = [one for one in problems if not re.search("status of 40[09]|net::ERR", one)]
+    assert not unexpected, unexpected
 
 
 def button(within, name):

@@ -24,7 +24,6 @@ from semnet.app.uploads import (
     RUN_FILE,
     Upload,
     discard_abandoned,
-    discard_all,
     holds_study,
 )
 from semnet.app.wording import tell
@@ -106,10 +105,7 @@ def serve(
     with suppress(KeyboardInterrupt):
         while not workbench.stopped.wait(0.3):  # On Windows, an endless wait would ignore Ctrl+C.
             pass
-    try:
-        workbench.close()
-    finally:
-        discard_all()
+    workbench.close()
 
 
 def _absolute(name: str) -> Path:

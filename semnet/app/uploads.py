@@ -23,7 +23,6 @@ RUN_FILE = "run.json"
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"|?*\ud800-\udfff]')
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
 _PREFIX, _IN_USE = "semnet-upload-", "lock"
-_PRESENT: "weakref.WeakSet[Upload]" = weakref.WeakSet()
 _LONGEST_NAME, _DEEPEST = 200, 20
 
 
@@ -42,7 +41,6 @@ class Upload:
         temporary = Path(tempfile.mkdtemp(prefix=_PREFIX))
         (in_use := FileLock(temporary / _IN_USE, thread_local=False)).acquire()
         self.discard = weakref.finalize(self, _discard, temporary, in_use)
-        _PRESENT.add(self)
         self.folder = temporary / "files"
         self.folder.mkdir()
         self._bytes = self._files = 0
@@ -131,12 +129,6 @@ class Upload:
 def _discard(temporary: Path, in_use: BaseFileLock) -> None:
     in_use.release()
     shutil.rmtree(temporary, ignore_errors=True)
-
-
-def discard_all() -> None:
-    """The command exits without running finalizers."""
-    for upload in list(_PRESENT):
-        upload.discard()
 
 
 def discard_abandoned() -> None:

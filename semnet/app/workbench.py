@@ -193,7 +193,11 @@ class Workbench:
 
     def close(self) -> None:
         self.stopped.set()
+        draft = self.draft
         self.worker.cancel()
+        while draft and draft.is_opening:  # Its thread has files to remove first.
+            time.sleep(0.05)
+            self.worker.cancel()
         with self.worker.working():
             if not (session := self.session) or (session.is_written and not session.loss()):
                 return

@@ -4,7 +4,7 @@ import { box, button, element, fill, isolated, link } from "./parts/elements.js"
 import { linked } from "./parts/links.js";
 import { clearMessage, showFailure, showMessage } from "./parts/messages.js";
 import { Refusal } from "./server.js";
-import { edit, on, store } from "./store.js";
+import { edit, on, openStudy, store } from "./store.js";
 import { language, switchLanguage, t } from "./words.js";
 
 const ACTIONS = new Map(
@@ -38,7 +38,7 @@ function inWords({ action, subject }) {
 }
 
 function troubleInWords() {
-  const { study, status, reachable, pending, lost } = store;
+  const [study, { status, reachable, pending, lost }] = [openStudy(), store];
   if (reachable) {
     if (status?.unsaved) return t("Not saved. {unsaved}", status);
     if (!status?.trouble) return "";
@@ -78,7 +78,7 @@ export function createBar(bar, warning, titles) {
   let known = null;
 
   async function step(action) {
-    if (!(store.study?.[action] || store.pending) || !(await edit(action))) return;
+    if (!(openStudy()?.[action] || store.pending) || !(await edit(action))) return;
     const what = store.study[action === "undo" ? "redo" : "undo"];
     if (!what) return;
     const words = { what: inWords(what) };
@@ -86,7 +86,7 @@ export function createBar(bar, warning, titles) {
   }
 
   function showStudy() {
-    const { study } = store;
+    const study = openStudy();
     steps.hidden = history.hidden = name.hidden = !study;
     if (!study) return void (document.title = "semnet");
     fill(name, isolated(study.name));

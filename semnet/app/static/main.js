@@ -16,7 +16,7 @@ import { networkScreen } from "./screens/network.js";
 import { recordsScreen } from "./screens/records.js";
 import { startScreen } from "./screens/start.js";
 import { tablesScreen } from "./screens/tables.js";
-import { keepPolling, on, store } from "./store.js";
+import { keepPolling, on, openStudy, store } from "./store.js";
 import { language, t } from "./words.js";
 
 const hasCorpus = (study) => study.hasCorpus;
@@ -52,7 +52,7 @@ function screenOf(key) {
 }
 
 function show() {
-  const { study } = store;
+  const study = openStudy();
   if (study?.id !== studyId) {
     for (const screen of made.values()) screen.destroy?.();
     made.clear();

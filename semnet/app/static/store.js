@@ -17,6 +17,9 @@ export const store = {
   lost: false,
   refused: false,
 };
+// A study that was removed stays in the store, for the requests that are still on their way.
+export const openStudy = () => (store.study?.isClosed ? null : store.study);
+
 const changes = new EventTarget();
 let queue = Promise.resolve();
 let announced = null;
@@ -48,7 +51,8 @@ export async function poll() {
     const status = await ask("status");
     const isBehind = status.stamp && status.stamp !== store.study?.stamp;
     if (isBehind && !store.pending) adopt(await ask("study"));
-    if (!status.stamp && mine > answered && !store.pending) store.study = null;
+    if (!status.stamp && mine > answered && openStudy())
+      store.study = { ...store.study, isClosed: true };
     // An answer that a later one has overtaken may call an edit saved that is not.
     if (mine > answered) [answered, store.status, store.reachable] = [mine, status, true];
     announceStudy();

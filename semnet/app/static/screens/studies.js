@@ -4,7 +4,7 @@ import { showForm, textInput } from "../parts/dialogs.js";
 import { box, button, element, field, hint, isolated, link } from "../parts/elements.js";
 import { showMessage, working } from "../parts/messages.js";
 import { ask } from "../server.js";
-import { poll, store } from "../store.js";
+import { openStudy, poll } from "../store.js";
 import { language, t } from "../words.js";
 
 const manage = (action, json) => working(ask(`studies/${action}`, {}, { json })).finally(poll);
@@ -51,7 +51,7 @@ export function studyCard(study, open, refresh) {
     timeStyle: "short",
   });
   const size = documents && t("{n} document|{n} documents", { n: documents });
-  const isOpen = folder === store.study?.folder;
+  const isOpen = folder === openStudy()?.folder;
   const note = [size, isOpen ? t("open now") : when].filter(Boolean).join(" · ");
   const go = () => (isOpen ? (location.hash = "map") : open({ study: study.key }));
   const action = (label, run) =>
