@@ -16,8 +16,7 @@ from semnet.readers.records.fields import FieldVocabulary, common_name
 from semnet.readers.values import numbers_in
 
 _FILES_READ, _FEW_VALUES, _LONGEST_VALUE = 5, 12, 80
-_ALWAYS_GROUP = ("year", "type", "source", "speaker", "section", "authors", "institutions")
-_ALWAYS_GROUP += ("countries",)
+_ALWAYS_GROUP = "year type source speaker section authors institutions countries".split()
 _NEVER_GROUP = ("title", "abstract", "keywords", "index_keywords", "references", "doi", "id")
 _TAG, _CUSTOM_TAG = re.compile("[A-Z][A-Z0-9]{1,3}|vo"), re.compile(r"[CU]\d")
 """RefWorks writes one in lower case. In RIS, the custom ones hold the user's own coding."""

@@ -5,10 +5,13 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from page_words import CODE
+from page_words import CODE, web_of_science
+from workbench_server import DATA
 
 import semnet.app
 from semnet.app.controls import LABELS, choices, control_words
+from semnet.app.headings import TABLES, VALUES
+from semnet.app.listings import table_page
 from semnet.app.wording import OTHERWISE, condition_in_words, page_terms
 from semnet.messages import LANGUAGES, as_stored, calling_nodes, in_language, option, reworded, say
 from semnet.options.commands import parse_option
@@ -122,3 +125,30 @@ def test_one_message_on_the_page_and_in_a_table():
             assert option("nodes") == "“Terms on the map”"
         users_own = say("Skipped {name}: {cause}.", name="nodes.csv", cause="--x")
         assert users_own == "Skipped nodes.csv: --x."
+
+
+def studies_of_other_kinds(folder):
+    """Those whose tables have columns that an export's keywords don't."""
+    (export := folder / "savedrecs.txt").write_bytes(web_of_science())
+    (edges := folder / "edges.csv").write_text("source,target,weight\na,b,2\nb,c,1\na,c,1\nc,d,3")
+    quick = {"quiet": True, "resamples": 2, "nodes": 15}
+    yield semnet.build(export, items="references", counting="fractional", layout="mds", **quick)
+    yield semnet.build(export, items="sources", color_by="pg", **quick)
+    yield semnet.compare(export, by="year", periods=2, themes="links", **quick)
+    yield semnet.build(DATA / "libraries_en", ordered=True, **quick)
+    yield semnet.build(edges, quiet=True)
+
+
+def test_other_kinds_of_study_have_words_for_all_in_their_tables(tmp_path):
+    lacking = set()
+    for result in studies_of_other_kinds(tmp_path):
+        assert result.tables.keys() <= TABLES.keys()
+        for name, frame in result.tables.items():
+            with in_language("zh"), page_terms():
+                page = table_page(name, frame, result, {"count": "2000"})
+            for at, column in enumerate(page["columns"][: 1 if "matrix" in name else None]):
+                if not all(page["headings"][at]):
+                    lacking.add((name, column))
+                if column in (*VALUES, "statistic", "note"):
+                    lacking |= {row[at] for row in page["rows"] if row[at] and row[at].isascii()}
+    assert lacking == set()

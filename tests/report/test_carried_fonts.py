@@ -20,7 +20,7 @@ LISTS = {
 
 
 def carried(page):
-    found = json.loads(re.search(r'<script id="fonts"[^>]*>(.*?)</script>', page)[1])
+    found = json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', page)[1])["fonts"]
     return {family: TTFont(io.BytesIO(base64.b64decode(data))) for family, data in found}
 
 

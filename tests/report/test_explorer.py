@@ -93,7 +93,7 @@ def test_the_slider_hides_weak_links(show):
     top, _, bottom = circles(page, BLUE)
     middle, whole = (top + bottom) / 2, pixels(page)
     page.locator("#strength").fill("4")
-    assert page.text_content("#links-shown") == "≥ 40 · 3 of 7 links"
+    assert page.text_content("#links-shown") == "≥ 40 · 3 of the 7 links drawn"
     assert (pixels(page) != whole).any()
     page.mouse.click(*middle)
     assert heading(page) == "Themes"
@@ -109,7 +109,7 @@ def test_a_theme_is_isolated_until_something_outside_it_is_chosen(show):
     assert page.locator(".chip").all_text_contents() == ["journal", "access", "Colocación"]
     page.click("#keywords [data-node='1']")
     assert heading(page) == "catalogue"
-    assert page.text_content("#links-shown") == "7 of 7 links"
+    assert page.text_content("#links-shown") == "7 of the 7 links drawn"
 
 
 @pytest.mark.parametrize(

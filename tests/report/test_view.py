@@ -59,7 +59,9 @@ def test_an_update_keeps_the_view_and_what_is_chosen_while_it_exists(mount, make
     linked = graph.edges[["source", "target"]].eq("catalogue").any(axis=1)
     fewer = replace(graph, nodes=graph.nodes.drop(index=1), edges=graph.edges[~linked])
     page.evaluate("data => view.update(data)", network_data(fewer))
-    assert heading(page) == "Themes" and page.text_content("#links-shown") == "5 of 5 links"
+    assert (
+        heading(page) == "Themes" and page.text_content("#links-shown") == "5 of the 5 links drawn"
+    )
     assert circles(page, BLUE) == pytest.approx(before[1:], abs=2)
     page.evaluate("view.destroy()")
     assert page.inner_html("#here") == ""

@@ -68,7 +68,6 @@ def joined_modules(entry: str) -> str:
 
 _STYLES = ("page.css", "explorer.css", "print.css")
 _LANGUAGE_TAGS = {"zh": "zh-Hans"}
-_NO_FONTS = '<script id="fonts" type="application/json">[]</script>'
 Section = tuple[str, str, Content]
 """Its id, heading and content."""
 
@@ -101,27 +100,27 @@ def _page(report: Report) -> str:
             version=__version__,
         ),
     }
-    page = Template(_assets("page.html")).substitute(
-        {name: join(text) for name, text in texts.items()},
+    parts = {name: join(text) for name, text in texts.items()} | {
+        "notice": _notice(report),
+        "figures": _key_figures(report),
+        "links": join(tag("a", heading, href=f"#{key}") for key, heading, _ in links),
+        "findings": sections(first),
+        "sections": sections(rest),
+    }
+    data = network_json(report)
+    fonts = carried_fonts("".join([*parts.values(), data]), "".join(report.graph.nodes["label"]))
+    return Template(_assets("page.html")).substitute(
+        parts,
         language=_LANGUAGE_TAGS.get(wording, wording),
         policy=(
             f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; "
             "img-src data:; base-uri 'none'; form-action 'none'"
         ),
         version=__version__,
-        notice=_notice(report),
-        figures=_key_figures(report),
-        links=join(tag("a", heading, href=f"#{key}") for key, heading, _ in links),
-        findings=sections(first),
-        sections=sections(rest),
-        data=network_json(report),
+        data=f'{data.removesuffix("}")},"fonts":{json.dumps(fonts)}}}',
         style=style,
         script=script,
     )
-    fonts = json.dumps(
-        carried_fonts(page.replace(script, ""), "".join(report.graph.nodes["label"]))
-    )
-    return page.replace(_NO_FONTS, _NO_FONTS.replace("[]", fonts), 1)
 
 
 def notebook_html(report: Report) -> str:

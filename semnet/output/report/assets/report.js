@@ -8,7 +8,7 @@ import { watchTables } from "./sorting.js";
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 // From bytes, a font is ready at once, and so before the labels are measured.
-for (const [family, encoded] of JSON.parse(byId("fonts").textContent)) {
+for (const [family, encoded] of data.fonts) {
   const bytes = Uint8Array.from(atob(encoded), (letter) => letter.charCodeAt(0));
   document.fonts.add(new FontFace(family, bytes));
 }
