@@ -76,7 +76,7 @@ class Scorer:
         with np.load(path) as arrays:
             for name in arrays:
                 parts.setdefault(name.split()[0], []).append(arrays[name])
-        general, genre, *others = (Network(*its[:2], its[2:]) for its in parts.values())
+        general, genre, *others = (Network(its[0], its[1], its[2:]) for its in parts.values())
         return cls(general, genre, others)
 
     def chance(self, values: np.ndarray, known: Known) -> Floats:
