@@ -35,6 +35,13 @@ def test_a_remedy_leads_to_its_control(page, expect):
     press(page.locator("#stability"))
     press(button(page.locator("dialog"), "“Resamples behind stability”"))
     expect(page.locator("[name=resamples]")).to_be_focused()
+    page.evaluate(
+        """async () => {
+          const { linked } = await import(new URL("static/parts/links.js", location.href));
+          linked("See the table “Left out”.")[1].click();
+        }"""
+    )
+    expect(page.locator(".viewer:visible h2")).to_have_text("Left out")
 
 
 def test_a_term_that_is_dropped_on_the_map_is_no_longer_ticked(page, expect):

@@ -20,11 +20,14 @@ const controlOf = (name) => shownScreen().querySelector(`[name="${name}"]`);
 
 async function reveal({ name, screen }) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (!controlOf(name) && location.hash !== `#${screen}`) {
+  // A table may have the name of an option, and a control may be on more than one screen.
+  const isTable = screen === "tables";
+  if ((isTable || !controlOf(name)) && location.hash !== `#${screen}`) {
     location.hash = screen;
     await new Promise((done) => addEventListener("hashchange", done, { once: true }));
   }
   shownScreen().dispatchEvent(new CustomEvent("reveal", { detail: name }));
+  if (isTable) return;
   const end = Date.now() + PATIENCE_MS;
   while (!controlOf(name) && Date.now() < end) await new Promise(requestAnimationFrame);
   const control = controlOf(name);
