@@ -2,8 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
@@ -23,6 +26,21 @@ Uses = Counter[str]
 """The spellings of words, and of two in a row, where their capitals were the writer's choice."""
 
 
+class _Wanted(NamedTuple):
+    """What the labels hold, in lower case. A corpus has far more pairs of these words."""
+
+    words: pa.StringArray
+    pairs: Integers
+    """Each two in a row, as the first's index times the number of words plus the second's."""
+
+    @classmethod
+    def of(cls, labels: list[str]) -> "_Wanted":
+        split = [list(map(str.lower, _WORD.findall(label))) for label in labels]
+        index = {word: at for at, word in enumerate(sorted(set().union(*split)))}
+        pairs = [index[a] * len(index) + index[b] for words in split for a, b in pairwise(words)]
+        return cls(strings.strings(list(index)), np.unique(np.array(pairs, np.int64)))
+
+
 @dataclass(frozen=True, eq=False)
 class Capitals:
     """Restyles labels. Each depends on the corpus alone, and not on the others."""
@@ -31,7 +49,7 @@ class Capitals:
     text: Annotated | None
 
     def __call__(self, labels: list[str]) -> list[str]:
-        wanted = sorted({word.lower() for label in labels for word in _WORD.findall(label)})
+        wanted = _Wanted.of(labels)
         uses = self.keywords.reduce(_in_keywords, _merge, wanted)
         if self.text:
             every = dict.fromkeys(range(len(self.text.store)), wanted)
@@ -71,7 +89,7 @@ def _restyled(label: str, spellings: dict[str, Uses]) -> str:
     return _WORD.sub(lambda _: next(restyled), label)
 
 
-def _in_text(words: TaggedWords, wanted: list[str]) -> Uses:
+def _in_text(words: TaggedWords, wanted: _Wanted) -> Uses:
     """Inside the sentences of paragraphs that are mostly in lower case, as a heading is not."""
     is_lower = strings.matches(words.forms, r"^\p{Ll}").take(words.form)
     is_plain = _mostly(is_lower, unit_numbers(words.boundary, PARAGRAPH))
@@ -79,7 +97,7 @@ def _in_text(words: TaggedWords, wanted: list[str]) -> Uses:
     return _uses(words.forms, words.form, is_free, is_free, wanted)
 
 
-def _in_keywords(batch: Batch, wanted: list[str]) -> Uses:
+def _in_keywords(batch: Batch, wanted: _Wanted) -> Uses:
     """In records whose keywords mostly start in lower case, and in "hidden Markov model"."""
     tokens = batch.tokens
     is_lower = strings.matches(tokens.forms, r"^\p{Ll}").take(tokens.form)
@@ -101,10 +119,13 @@ def _mostly(flags: Booleans, unit: Integers) -> Booleans:
 
 
 def _uses(
-    forms: pa.StringArray, form: Integers, is_free: Booleans, goes_on: Booleans, wanted: list[str]
+    forms: pa.StringArray, form: Integers, is_free: Booleans, goes_on: Booleans, wanted: _Wanted
 ) -> Uses:
-    counts = strings.among(pc.utf8_lower(forms), wanted).take(form) & is_free
+    word = strings.index_in(pc.utf8_lower(forms), wanted.words).take(form)
+    counts = (word >= 0) & is_free
     seconds = np.flatnonzero(counts[1:] & counts[:-1] & goes_on[1:]) + 1
+    pair = word[seconds - 1].astype(np.int64) * len(wanted.words) + word[seconds]
+    seconds = seconds[pd.Index(pair).isin(wanted.pairs)]
     pairs = strings.spaced([strings.take(forms, form[seconds - step]) for step in (1, 0)])
     found = pc.value_counts(pa.concat_arrays([strings.take(forms, form[counts]), pairs]))
     spellings, numbers = (column.to_pylist() for column in found.flatten())
@@ -112,4 +133,7 @@ def _uses(
 
 
 def _merge(parts: list[Uses]) -> Uses:
-    return sum(parts, Counter())
+    merged: Uses = Counter()
+    for part in parts:
+        merged.update(part)
+    return merged
