@@ -92,7 +92,7 @@ def test_advice_names_the_themes_and_a_remedy():
     assert all(label in text for label in graph.communities["label"])
     _, text = advice(shuffled(corpus))
     assert text.startswith("No theme")
-    assert text.count("shuffled text") == 1
+    assert text.count("shuffled data") == 1
     assert "--themes corpus" in text
     assert "ewer --nodes" not in text
 

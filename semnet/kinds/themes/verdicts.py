@@ -134,10 +134,10 @@ def stability_advice(facts: RunFacts, graph: Graph, sample: str, remedy: list[st
 
     opening = [say("{finding} when {sample} are resampled.", finding=_tally(themes), sample=sample)]
     if chances.nunique() > 1:
-        reach = "Comparable groups in shuffled text reach a stability of {low:.2f} to {high:.2f}."
+        reach = "Comparable groups in shuffled data reach a stability of {low:.2f} to {high:.2f}."
         opening.append(say(reach, low=chances.min(), high=chances.max()))
     elif pd.notna(chance):
-        opening.append(say("Shuffled text reaches a stability of {chance:.2f}.", chance=chance))
+        opening.append(say("Shuffled data reaches a stability of {chance:.2f}.", chance=chance))
     return [sentences(opening), *by_verdict(themes), *warning, *remedy]
 
 
@@ -155,7 +155,7 @@ def _none_holds(themes: pd.DataFrame, sample: str, chance: float) -> str:
     best = themes["stability"][themes["verdict"] != COPIES].max()
     return say(
         "{finding} when {sample} are resampled: the best stability is {best:.2f}, and shuffled "
-        "text reaches {chance:.2f}. The terms and links are as counted, but don't report the "
+        "data reaches {chance:.2f}. The terms and links are as counted, but don't report the "
         "groups as findings.",
         finding=say("No theme holds" if best >= chance + 0.1 else "No theme clearly beats chance"),
         sample=sample,

@@ -213,8 +213,10 @@ def network_json(report: Report) -> Html:
     maps = {at: network_data(one, report.facts.noun) for at, one in report.theme_maps.items()}
     data["themes"]["map"] = [maps[at] | {"words": None} if at in maps else None for at in themes]
     data["excerpts"] = report.options.excerpts
-    data["hasText"] = report.facts.items is not None
-    data["ofKeywords"] = bool(report.facts.items and not report.facts.items.in_sentences)
+    items = report.facts.items
+    data["hasText"] = items is not None
+    data["ofKeywords"] = bool(items and not items.in_sentences)
+    data["linksByWorks"] = bool(items and not items.links_within_documents)
     data["texts"] = [list(map(printable, parts)) for parts in excerpts.texts]
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     # Without "<", nothing in the data can end its script element or open a comment.

@@ -161,7 +161,7 @@ _MEANINGS = {
     "solid": "comes back in other samples (stability {solid} or more, and far above chance).",
     "tentative": "has a core that comes back, but its members shift ({doubtful} or more).",
     "unstable": "may be an accident of this sample: don't rest a claim on it "
-    "(below {doubtful}, or near what shuffled text reaches).",
+    "(below {doubtful}, or near what shuffled data reaches).",
     COPIES: "rests on a few near-identical texts, such as a repeated notice.",
 }
 _FIGURES = {
