@@ -46,6 +46,18 @@ def test_tables_as_people_save_them(write, corpus, name, delimiter, above):
     }
 
 
+@pytest.mark.parametrize("label", ["Total", "合计", "TOTAL:"])
+def test_a_last_row_of_totals_is_no_record(write, corpus, label):
+    totals = [label, "4,039", "", ""]
+    for table in (
+        write("a.csv", as_csv([HEADER, *ROWS, totals, ["", "", "", ""]])),
+        write("a.xlsx", as_workbook({"Records": [HEADER, *ROWS, totals]})),
+    ):
+        assert corpus(table).field_values("title") == ["Café, open", "Maps"]
+    titled = [HEADER, totals, *ROWS, [label, 2021, "war; peace", "a"]]
+    assert len(corpus(write("b.csv", as_csv(titled)))) == 4
+
+
 def test_rows_agree_with_the_csv_module():
     rng = random.Random(1)
     for _ in range(200):

@@ -1,6 +1,7 @@
 """Rows of cells as records, wherever they come from, and the headers of questionnaires."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -29,7 +30,12 @@ Rows = list[list[str]]
 BROKEN_ROW = ["(a quotation mark opens and never closes)"]
 # A title or notes above the header take up this many filled rows at most.
 MAX_PREAMBLE = 20
+TOTALS = frozenset(
+    "total,totals,grand total,row total,column total,sum,suma,total general,合计,总计,合計,總計,"
+    "جمع,مجموع".split(",")
+)
 
+_NUMBER = re.compile(r"[-+−]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?")
 _EXPORT = vocabulary(";；", **COLUMNS)
 _WOS_TAGS = vocabulary(
     ";",
@@ -223,6 +229,10 @@ def is_sentence(cell: str) -> bool:
     return word_count(cell[:200]) > 3.5 or cell.rstrip().endswith((".", "!", "。", "！"))
 
 
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(cell) is not None
+
+
 def _is_year(cell: str) -> bool:
     cell = cell.strip().removesuffix("年")
     return len(cell) == 4 and cell.isdecimal() and 1000 < int(cell) < 2200
@@ -230,7 +240,7 @@ def _is_year(cell: str) -> bool:
 
 def row_records(rows: Iterable[list[str]], header: list[str]) -> Iterator[Record | Unparsed]:
     names = unique_names(header)
-    for row in rows:
+    for row in _without_totals(rows):
         if row == ["```"]:  # The end of a code block, in a table that was copied from a chat.
             continue
         if _is_repeated_header(row, header):
@@ -244,6 +254,25 @@ def row_records(rows: Iterable[list[str]], header: list[str]) -> Iterator[Record
             yield Unparsed(cause=say(cause, cells=len(row), names=len(names)))
         else:
             yield dict(zip(names, row + [""] * (len(names) - len(row)), strict=False))
+
+
+def _without_totals(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+    """A last row of "Total" and numbers is no record. Further up, it may be somebody's answer."""
+    held = None
+    for row in rows:
+        if held:
+            yield held
+        held = row if _is_totals(row) else None
+        if not held:
+            yield row
+
+
+def _is_totals(row: list[str]) -> bool:
+    filled = filter(None, map(str.strip, row))
+    if next(filled, "")[:20].casefold().rstrip(":：") not in TOTALS:
+        return False
+    sums = list(filled)
+    return bool(sums) and all(map(is_number, sums))
 
 
 def _is_shifted(row: list[str], names: list[str]) -> bool:

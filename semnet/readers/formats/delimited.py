@@ -17,6 +17,7 @@ from semnet.readers.formats.source import HEAD_SIZE, Format, HintedOptions, Sour
 from semnet.readers.records.fields import Record, Unparsed, field_key
 
 DELIMITERS = "\t,;|"
+_CELL_END = re.compile('[,;|"\n]')
 _SAMPLED_ROWS = 60
 _MAX_ROW_LINES = 1_000_000
 
@@ -123,7 +124,7 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
 def _names_a_field(lines: list[str], named: Sequence[str]) -> bool:
     """A quick look, which spares most prose the trial of each delimiter."""
     top = "".join(islice(filter(str.strip, lines), 10 * cells.MAX_PREAMBLE))
-    return bool(named) or cells.known_names(re.split('[,;|"\n]', top)) > 0
+    return bool(named) or cells.known_names(_CELL_END.split(top)) > 0
 
 
 def _try_delimiter(lines: list[str], delimiter: str, named: Sequence[str]) -> _Trial | None:

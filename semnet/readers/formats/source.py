@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from posixpath import dirname, splitext
 from typing import NamedTuple, TextIO
 
@@ -67,7 +67,7 @@ class Source:
     encoding: str | None = None
     format: Format = PLAIN_TEXT
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return splitext(self.name.lower().removesuffix(".gz"))[1]
 

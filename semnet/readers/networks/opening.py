@@ -18,7 +18,7 @@ from semnet.readers.corpus import InputFile
 from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
 from semnet.readers.formats import workbooks
-from semnet.readers.formats.cells import Rows
+from semnet.readers.formats.cells import Rows, is_number
 from semnet.readers.formats.source import HEAD_SIZE, Source, named_errors
 from semnet.readers.networks import given, shapes
 from semnet.readers.networks.given import (
@@ -33,7 +33,6 @@ from semnet.readers.networks.shapes import (
     EDGE_LIST,
     MATRIX,
     Shape,
-    is_number,
     name_key,
     node_columns,
     node_rows,

@@ -10,22 +10,18 @@ from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats import delimited
-from semnet.readers.formats.cells import Rows
+from semnet.readers.formats.cells import TOTALS, Rows, is_number
 from semnet.readers.formats.source import HEAD_SIZE, Source
 from semnet.readers.records.fields import field_key
 
 EDGE_LIST, MATRIX = translatable(("edge list", "square matrix"))
 SAMPLED_ROWS = 300
-TOTALS = frozenset(
-    "total,totals,grand total,row total,column total,sum,suma,total general,合计,总计,合計,總計,"
-    "جمع,مجموع".split(",")
-)
 
 _TITLE_ROWS = 4
 _XML_ROOT = re.compile(r"<(?![?!])(?:\w+:)?([\w.-]+)")
+_UCINET = re.compile(r"\s*dl[\s,]+nr?\s*=\s*\d", re.IGNORECASE)
 _PAJEK = re.compile(r"(?:\s*(?:%|\*network\b).*\n)*\s*\*vertices\s+\d", re.IGNORECASE)
 _COMMENT = re.compile(r"[#%] |[#%]?\s*$|sep=.\s*$")
-_NUMBER = re.compile(r"[-+−]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?")
 _ENDS = [
     tuple(map(field_key, pair.split("/")))
     for pair in """source/target from/to sourceid/targetid sourcenode/targetnode src/dst 源/目标
@@ -59,7 +55,7 @@ def graph_format(head: str) -> str | None:
     if head.lstrip().startswith("<"):
         root = _XML_ROOT.search(re.sub(r"(?s)<!--.*?(?:-->|$)", "", head))
         return {"gexf": "GEXF", "graphml": "GraphML"}.get(root[1]) if root else None
-    if re.match(r"(?i)\s*dl[\s,]+nr?\s*=\s*\d", head):
+    if _UCINET.match(head):
         return "UCINET DL"
     return "Pajek" if _PAJEK.match(head[:2000]) else None
 
@@ -156,10 +152,6 @@ def table_shape(rows: Rows) -> Shape | None:
 def name_key(name: str) -> str:
     """The same for a row and its column, in whose name R puts dots and SPSS underscores."""
     return re.sub(r"[-\s._]+", " ", name.casefold())
-
-
-def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell) is not None
 
 
 def node_rows(header: list[str], body: Rows) -> Rows:
