@@ -5,8 +5,10 @@ All lengths here are in em: multiply by the font size.
 
 import pathlib
 import unicodedata
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import matplotlib
@@ -119,17 +121,25 @@ def text_size(text: str, size: float = 1.0, *, bold: bool = False) -> tuple[floa
 def shorten(text: str, width: float, size: float = 1.0, *, bold: bool = False) -> str:
     """The text on one line no wider than `width`, ending in an ellipsis if it was cut."""
     text = " ".join(printable(text).split())
-    if _line(text, bold).width * size <= width:
+    if (whole := _line(text, bold).width * size) <= width:
         return text
     letters = regex.findall(r"\X", text)
-    fits, too_long = 0, len(letters)
-    while too_long - fits > 1:
-        middle = (fits + too_long) // 2
-        if _line("".join(letters[:middle]) + "…", bold).width * size <= width:
-            fits = middle
-        else:
-            too_long = middle
-    return "".join(letters[:fits]).rstrip(" ,،、") + "…"
+    count = _most_that_fit(
+        lambda count: _line("".join(letters[:count]) + "…", bold).width * size <= width,
+        range(len(letters)),
+        guess=int(len(letters) * width / (whole or 1)) - 2,
+    )
+    return "".join(letters[:count]).rstrip(" ,،、") + "…"
+
+
+def _most_that_fit(fits: Callable[[int], bool], counts: range, guess: int) -> int:
+    """The last of the counts that fits, or else the first. Shaping is slow, hence the guess."""
+    count = min(max(guess, counts[0]), counts[-1])
+    while count > counts[0] and not fits(count):
+        count -= 1
+    while count < counts[-1] and fits(count + 1):
+        count += 1
+    return count
 
 
 def wrap(text: str, width: float, size: float = 1.0, *, lines: int = 2, bold: bool = False) -> str:
@@ -144,12 +154,17 @@ def wrap(text: str, width: float, size: float = 1.0, *, lines: int = 2, bold: bo
 def _rows(text: str, width: float, size: float, lines: int, bold: bool) -> list[str]:
     """A long word or the last line may be too wide."""
     pieces = [piece for piece in _BREAKS.split(text) if piece]
+    letters_a_row = len(text) * width / (_line(text, bold).width * size or 1)
+
+    def fits(count: int) -> bool:
+        return _line("".join(pieces[:count]).strip(), bold).width * size <= width
+
     rows: list[str] = []
     while pieces and len(rows) < lines - 1:
-        row = pieces.pop(0)
-        while pieces and _line((row + pieces[0]).strip(), bold).width * size <= width:
-            row += pieces.pop(0)
-        rows.append(row)
+        guess = bisect(list(accumulate(map(len, pieces))), letters_a_row)
+        count = _most_that_fit(fits, range(1, len(pieces) + 1), guess)
+        rows.append("".join(pieces[:count]))
+        del pieces[:count]
     if pieces:
         rows.append("".join(pieces))
     return [row.strip() for row in rows]
