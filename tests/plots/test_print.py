@@ -21,6 +21,7 @@ from semnet.output.plots.agreement import agreement_figure
 from semnet.output.plots.alluvial import alluvial_figure
 from semnet.output.plots.dendrogram import dendrogram_figure
 from semnet.output.plots.differences import differences_figure
+from semnet.output.plots.history import timeline_figure
 from semnet.output.plots.keywords import Panel as KeywordPanel
 from semnet.output.plots.keywords import plot_bars, plot_cloud, plot_scatter
 from semnet.output.plots.look import figure_style
@@ -81,6 +82,17 @@ def agreement(windows):
     return agreement_figure(settings, values, values, {"above": "terms", "below": "themes"})
 
 
+def first_uses(graph, years):
+    rng, nodes = np.random.default_rng(0), graph.nodes
+    return pd.DataFrame(
+        {"community": nodes["community"], "term": nodes["id"], "label": nodes["label"]}
+    ).assign(
+        documents=1 + 200 // rng.integers(1, 60, len(nodes)),
+        first_year=2024 - rng.integers(0, years, len(nodes)),
+        last_year=2024,
+    )
+
+
 def every_figure(graph):
     rng, labels = np.random.default_rng(0), list(graph.nodes["label"])
     panels = [Panel(name, "30 records", regrouped(graph), 5000) for name in "ab"]
@@ -109,6 +121,8 @@ def every_figure(graph):
         "flows of shares": lambda: theme_shares(graph, 6, linked=True),
         "trends": lambda: trends_figure(trends, bursts, labels[:16], True),
         "bursts": lambda: bursts_figure(bursts, 1990, 2023),
+        "timeline": lambda: timeline_figure(graph, first_uses(graph, 30)),
+        "short timeline": lambda: timeline_figure(graph, first_uses(graph, 3)),
         "agreement": lambda: agreement(3),
         "large agreement": lambda: agreement(9),
         "bars": lambda: plot_bars(keywords * 2, "Score"),
@@ -118,7 +132,7 @@ def every_figure(graph):
 
 
 FIGURES = """network overlay crowd strategic dendrogram networks strategic_panels differences flows
-long_flows shares flows_of_shares trends bursts agreement large_agreement
+long_flows shares flows_of_shares trends bursts timeline short_timeline agreement large_agreement
 bars cloud scatter""".split()
 
 
@@ -148,6 +162,22 @@ def test_at_a_columns_width_every_figure_fits_with_letters_of_seven_points(graph
     assert lettering_faults(figure) == []
     assert all(len({c[:2], c[2:4], c[4:]}) == 1 for c in re.findall(rb": ?#(\w{6})", svg))
     assert not re.search(rb"opacity: ?0\.", svg), "EPS has no transparency"
+
+
+@pytest.mark.parametrize("years", [3, 30])
+def test_the_timelines_circles_lie_apart_and_each_in_its_year(graph, years):
+    uses = first_uses(graph, years)
+    _, scale, page = timeline_figure(graph, uses).axes
+    # A badge is a single shape on top, and the arcs lie below.
+    marks = [one for one in page.collections if one.get_zorder() == 3]
+    centres = np.vstack([one.get_offsets() for one in marks])
+    radii = np.sqrt(np.concatenate([one.get_sizes() for one in marks]))
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2) + 99 * np.eye(len(radii))
+    assert len(radii) > 70 and (apart >= radii[:, None] + radii).all()
+    drawn = (page.transData + scale.transData.inverted()).transform(centres)[:, 0].round()
+    first_years = dict(zip(uses["label"], uses["first_year"], strict=True))
+    labels = [text.get_text() for text in page.texts if text.halo]
+    assert drawn.tolist() == [first_years[label] for label in labels]
 
 
 def test_a_narrow_network_names_its_leading_terms_and_all_its_themes(graph):

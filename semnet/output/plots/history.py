@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, MUTED, NEUTRAL, RULE, tint
 from semnet.layout.picture import SHARED
-from semnet.layout.sizes import as_points
+from semnet.layout.sizes import as_points, node_centres
 from semnet.messages import say, several
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import Legend, bar_sample, theme_name
@@ -30,9 +30,14 @@ from semnet.output.plots.timelines import year_axis
 from semnet.output.plots.words import themeless_name
 
 MOST_LANES, MOST_ARCS = 12, 150
-_RADIUS, _LINE = 10.0, 8.6
-_LANE = 2 * _RADIUS + 6
-"""A lane's height without its labels."""
+_MOST_IN_LANE = 60
+# In points.
+_RADIUS, _USUAL_RADIUS = 10.0, 3.0  # the most for the largest circle, and for the median one
+_LINE, _GAP = 8.6, 2.0  # a label's height, and its distance from its circle
+_LANE, _DEEPEST = 30.0, 260.0  # the least and greatest height of a lane
+_COLUMN = 48.0  # the least width of a column of terms within a year
+_INSET = _RADIUS + 2  # from the start of a wide year to its first column
+_EDGE = _RADIUS  # before the first year and after the last
 
 
 @house_style()
@@ -63,7 +68,7 @@ def annual_figure(annual: pd.DataFrame, noun: str, starts: Sequence[int] = ()) -
 
 @house_style()
 def timeline_figure(graph: Graph, timeline: pd.DataFrame) -> Figure:
-    """A lane for each theme, with each of its terms at the year of its first use."""
+    """A lane for each theme, with each of its terms in the year of its first use."""
     legend, present = Legend(), set(timeline["community"])
     names = dict(zip(graph.communities["community"], graph.communities["label"], strict=True))
     lanes = [number for number in names if number in present][:MOST_LANES]
@@ -71,92 +76,117 @@ def timeline_figure(graph: Graph, timeline: pd.DataFrame) -> Figure:
     names[SHARED] = themeless_name(graph)
     width = legend.room - (beside := min(112, 0.28 * legend.room))
     first, last = timeline["first_year"].min(), timeline["last_year"].max()
-    unit = (width - 2 * _RADIUS - 8) / max(last - first, 1)
-    terms = timeline[timeline["community"].isin(lanes)]
-    terms = terms.sort_values("documents", ascending=False, kind="stable").set_index("term")
-    terms["x"] = _RADIUS + 4 + (terms["first_year"] - first) * unit
-    terms = _with_labels(terms, lanes, width)
-    depths = terms.groupby("community")["line"].max()[lanes] + 1
-    heights = _LANE + _LINE * depths
-    middles = heights.cumsum() - heights + _RADIUS + 4
-    terms["y"] = terms["community"].map(middles)
+    year_width = (width - 2 * _EDGE) / (last - first + 1)
+    terms = timeline[timeline["community"].isin(lanes)].set_index("term")
+    terms = terms.sort_values("documents", ascending=False, kind="stable")
+    terms["start"] = _EDGE + (terms["first_year"] - first) * year_width
+    roots = np.sqrt(terms["documents"])
+    scale = min(_RADIUS / roots.max(), _USUAL_RADIUS / roots.median())
+    terms["radius"] = np.maximum(scale * roots, 1.3)
+    starts = terms.groupby("community")["start"].min()
+    ends = _EDGE + (terms.groupby("community")["last_year"].max() - first + 1) * year_width
+    terms, heights = _in_lanes(terms, lanes, width, year_width)
+    tops = heights.cumsum() - heights + 6
+    terms["y"] += terms["community"].map(tops)
 
-    named = int((terms["line"] >= 0).sum())
     legend.add_note(
         say("Each term stands at the year of its first use, and its area shows its documents."),
         say("A theme's line runs to the last use of its terms. Arcs are the strongest links."),
-        say("{some} leading terms of {all:,} are labelled.", some=named, all=len(timeline))
-        if named < len(timeline)
+        say("There is room for {some} of {all:,} terms.", some=len(terms), all=len(timeline))
+        if len(terms) < len(timeline)
         else "",
     )
-    figure = legend.figure(heights.sum() + 28)
-    axes = add_axes(figure, left=MARGIN, bottom=legend.height + 18, right=MARGIN + beside, top=10)
-    start = first - (_RADIUS + 4) / unit
-    axes.set(xlim=(start, start + width / unit), yticks=[])
+    figure = legend.figure(heights.sum() + 24)
+    axes = add_axes(figure, left=MARGIN, bottom=legend.height + 18, right=MARGIN + beside, top=6)
+    slack = 0.5 + _EDGE / year_width
+    axes.set(xlim=(first - slack, last + slack), yticks=[])
     axes.spines["left"].set_visible(False)
     year_axis(axes)
-    axes.grid(axis="x", color=tint(RULE, 0.65))
-    page = add_axes(figure, left=MARGIN, bottom=legend.height + 18, right=MARGIN, top=10)
+    if year_width > 2 * _INSET:  # Terms are then not over the year's tick, so its bounds are drawn.
+        bounds = np.arange(first - 0.5, last + 1)
+        axes.vlines(bounds, 0, 1, RULE, linewidth=0.4, transform=axes.get_xaxis_transform())
+        axes.set_xticks(range(first, last + 1))
+        axes.tick_params(length=0, pad=4)
+    else:
+        axes.grid(axis="x", color=tint(RULE, 0.65))
+    page = add_axes(figure, left=MARGIN, bottom=legend.height + 18, right=MARGIN, top=6)
     page.set(xlim=(0, legend.room), ylim=(heights.sum(), 0))
     page.set_axis_off()
 
     marks = marks_of(graph.communities)["color"]
     _draw_arcs(page, graph.edges, terms)
     for number in lanes:
-        own, y, color = terms[terms["community"] == number], middles[number], NEUTRAL
+        y, color = tops[number], NEUTRAL
         if number != SHARED:
             draw_badge(page, width + 6, y, number, color := marks[number])
-        end = _RADIUS + 4 + (own["last_year"].max() - first) * unit
-        page.plot([own["x"].min(), end], [y, y], color=rim_color(color), linewidth=1.2, zorder=2)
-        radii = np.maximum(_RADIUS * np.sqrt(own["documents"] / terms["documents"].max()), 1.3)
-        look = {"facecolors": color, "edgecolors": rim_color(color), "linewidths": 0.4, "zorder": 3}
-        draw_shapes(page, own["x"].to_numpy() + 1j * y, radii.to_numpy(), [0] * len(own), **look)
         name = theme_name(names[number], beside - 15, SMALL, 3)
         draw_text(page, width + 15, y - 4, name, size=SMALL, ha="left", va="top")
-        for term in own[own["line"] >= 0].to_dict("records"):
-            below = y + radii.max() + 6 + _LINE * term["line"]
-            page.plot(
-                [term["x"]] * 2,
-                [y, below],
-                color=tint(rim_color(color), 0.4),
-                linewidth=0.4,
-                zorder=1,
-            )
-            place = term["x"] + (1.5 if term["side"] == "left" else -1.5), below
-            draw_text(page, *place, term["label"], size=SMALL, ha=term["side"], halo="white")
+        span = [starts[number], ends[number]]
+        page.plot(span, [y, y], color=rim_color(color), linewidth=1.2, solid_capstyle="butt")
+        _draw_terms(page, terms[terms["community"] == number], color)
     return figure
 
 
-def _with_labels(terms: pd.DataFrame, lanes: list[int], width: float) -> pd.DataFrame:
-    """Each label's `line` under its lane, or -1, and the `side` of it that touches its year."""
-    most = int(np.clip(((PAGE_HEIGHT - 70) / len(lanes) - _LANE) // _LINE, 2, 10))
-    labels = [shorten(label, 0.49 * width, SMALL) for label in terms["label"]]
-    taken: dict[tuple[int, int], list[tuple[float, float]]] = {}
-    lines, sides = [], []
-    for label, x, lane in zip(labels, terms["x"], terms["community"], strict=True):
-        length = text_size(label, SMALL)[0] + 2
-        sides.append("left" if x + length <= width else "right")
-        low, high = (x, x + length) if sides[-1] == "left" else (x - length, x)
-        free = (
-            line
-            for line in range(most)
-            if all(high + 4 < a or b + 4 < low for a, b in taken.get((lane, line), ()))
-        )
-        lines.append(next(free, -1))
-        taken.setdefault((lane, lines[-1]), []).append((low, high))
-    return terms.assign(label=labels, line=lines, side=sides)
+def _in_lanes(
+    terms: pd.DataFrame, lanes: list[int], width: float, year_width: float
+) -> tuple[pd.DataFrame, pd.Series]:
+    """The terms that a page has room for, each placed in its lane, and the lanes' heights."""
+    terms = terms.groupby("community").head(_MOST_IN_LANE)
+    terms = terms.assign(label=[shorten(one, 0.45 * width, SMALL) for one in terms["label"]])
+    terms = pd.concat(_stacked(own, width, year_width) for _, own in terms.groupby("community"))
+    bottoms = terms["y"] + np.maximum(terms["radius"], _LINE / 2)
+    for depth in np.arange(_DEEPEST, 2 * _RADIUS + 2, -_LINE / 2):
+        fits = bottoms <= depth
+        heights = np.maximum(bottoms[fits].groupby(terms["community"]).max()[lanes] + 9, _LANE)
+        if heights.sum() <= PAGE_HEIGHT - 80:
+            break
+    return terms[fits], heights
+
+
+def _stacked(terms: pd.DataFrame, width: float, year_width: float) -> pd.DataFrame:
+    """One lane's terms, each as high as its circle and label touch no earlier one's.
+
+    A wide year has several columns. `y` is the depth under the line, and `side` is 1 for a label
+    on the right of its circle, or -1.
+    """
+    count = max(1, int(year_width // _COLUMN))
+    columns = min(year_width / 2, _INSET) + np.arange(count) * year_width / count
+    taken, places = np.empty((0, 4)), []
+    for start, radius, label in zip(terms["start"], terms["radius"], terms["label"], strict=True):
+        reach, half = radius + _GAP + text_size(label, SMALL)[0], max(radius + 0.5, _LINE / 2)
+        choices = []
+        for x in start + columns:
+            side = 1 if x + reach <= width else -1
+            left, right = sorted([x - side * radius, x + side * reach])
+            beside = taken[(taken[:, 0] < right + 4) & (taken[:, 1] > left - 4)]
+            tops = np.append(2.0, beside[:, 3])[:, None]
+            clear = ((tops >= beside[:, 3]) | (tops + 2 * half <= beside[:, 2])).all(axis=1)
+            choices.append((tops[clear].min(), x, side, left, right))
+        top, x, side, left, right = min(choices)
+        taken = np.vstack([taken, [left, right, top, top + 2 * half]])
+        places.append((x, top + half, side))
+    return terms.join(pd.DataFrame(places, terms.index, ["x", "y", "side"]))
+
+
+def _draw_terms(axes: Axes, terms: pd.DataFrame, color: str) -> None:
+    look = {"facecolors": color, "edgecolors": rim_color(color), "linewidths": 0.4}
+    draw_shapes(axes, node_centres(terms), terms["radius"].to_numpy(), [0] * len(terms), **look)
+    for term in terms.to_dict("records"):
+        x = term["x"] + term["side"] * (term["radius"] + _GAP)
+        flush = "left" if term["side"] > 0 else "right"
+        draw_text(axes, x, term["y"], term["label"], size=SMALL, ha=flush, halo="white")
 
 
 def _draw_arcs(axes: Axes, edges: pd.DataFrame, terms: pd.DataFrame) -> None:
-    """Those within a lane arch over it. Those between lanes are fainter."""
-    places = terms["x"] + 1j * terms["y"]
+    """Those between lanes are fainter than those within one."""
     edges = edges[edges["source"].isin(terms.index) & edges["target"].isin(terms.index)][:MOST_ARCS]
-    start, end = (places[edges[side]].to_numpy()[:, None] for side in ("source", "target"))
-    within, along = start.imag == end.imag, np.linspace(0, 1, 25)
-    rise = np.where(
-        within, -1j * np.minimum(abs(end - start) / 4, _RADIUS + 3), abs(end - start) / 14
-    )
-    curves = start + (end - start) * along + 4 * along * (1 - along) * rise
-    colors = [tint(MUTED, 0.45 if one else 0.86) for one in within.ravel()]
+    source, target = (terms.loc[edges[side]] for side in ("source", "target"))
+    start, end = node_centres(source)[:, None], node_centres(target)[:, None]
+    within = source["community"].to_numpy() == target["community"].to_numpy()
+    # To the left, since labels are on the right.
+    bulge = -np.minimum(abs(end - start) / 6, _RADIUS) * (1 + 0.5j)
+    along = np.linspace(0, 1, 25)
+    curves = start + (end - start) * along + 4 * along * (1 - along) * bulge
+    colors = [tint(MUTED, 0.65 if one else 0.88) for one in within]
     arcs = LineCollection(list(as_points(curves)), colors=colors, linewidths=0.4, zorder=0)
     axes.add_collection(arcs, autolim=False)
