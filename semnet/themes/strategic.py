@@ -49,19 +49,26 @@ def callon_of_resample(
     return callon(table, np.where(stays, community, -1), themes)
 
 
-def quadrants(places: Floats) -> Integers:
-    """For centrality and density, perhaps of each resample. A value on the median is high."""
-    is_high = places >= np.median(places, axis=-1, keepdims=True)
-    return np.asarray(2 * is_high[..., 0, :] + is_high[..., 1, :])
+def _above_median(places: Floats) -> Floats:
+    """For centrality and density, perhaps of each resample."""
+    return np.asarray(places - np.median(places, axis=-1, keepdims=True))
+
+
+def _certainty(places: Floats, resampled: Floats) -> Floats:
+    """A theme that lies on a median is only half in the quadrant on either side of it."""
+    sides = _above_median(places)
+    agrees = np.where(sides == 0, 0.5, (_above_median(resampled) >= 0) == (sides > 0))
+    return np.asarray(agrees.prod(axis=1).mean(axis=0).round(4))
 
 
 def strategic_columns(places: Floats, resampled: Floats | None) -> dict[str, Any]:
     """Those of communities.csv. Without resamples every quadrant is named."""
-    quadrant = quadrants(places)
+    central, dense = _above_median(places) >= 0
+    quadrant = 2 * central + dense
     certainty = np.full(len(quadrant), np.nan)
     low = high = np.full(places.shape, np.nan)
     if resampled is not None:
-        certainty = (quadrants(resampled) == quadrant).mean(axis=0).round(4)
+        certainty = _certainty(places, resampled)
         # Fewer nodes move all themes alike, so each resample is put on the diagram's own scale.
         sums = resampled.sum(axis=-1, keepdims=True)
         scaled = resampled * places.sum(axis=-1, keepdims=True) / np.where(sums > 0, sums, 1)

@@ -136,6 +136,13 @@ def test_callon_counts_links_that_were_pruned():
     assert themes["density"].tolist() == pytest.approx([100 * (4 / 6) / 2] * 2)
 
 
+def test_a_theme_on_a_median_is_not_sure_of_a_quadrant():
+    places = np.array([[1.0, 2, 3, 4, 5], [3, 1, 5, 2, 4]])
+    found = strategic_columns(places, np.array([places] * 10))
+    assert found["quadrant"] == ["", "emerging or declining", "", "basic", "motor"]
+    assert found["quadrant_certainty"].tolist() == [0.5, 1, 0.5, 1, 1]
+
+
 def test_quadrants_split_at_the_medians():
     found = strategic_columns(np.array([[3, 900, 1, 2], [3, 1, 900, 2]]), None)["quadrant"]
     assert found == ["motor", "basic", "niche", "emerging or declining"]
