@@ -112,7 +112,15 @@ class Network(Result):
         """The network of one theme's documents, in which the communities are its subthemes."""
         if number not in self._theme_graphs:
             raise SemnetError(say("Theme {number} does not divide into subthemes.", number=number))
-        return arrange(self._theme_graphs[number], LayoutOptions(), self.options.seed)
+        if number not in self._theme_maps:
+            graph = self._theme_graphs[number]
+            self._theme_maps[number] = arrange(graph, LayoutOptions(), self.options.seed)
+        return self._theme_maps[number]
+
+    @cached_property
+    def _theme_maps(self) -> dict[int, Graph]:
+        """Those that have been laid out so far."""
+        return {}
 
     def view_data(self, theme: int | None = None) -> dict[str, Any]:
         """What the report's interactive map draws, or a theme's own, as JSON holds it."""
