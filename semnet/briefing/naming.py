@@ -22,9 +22,9 @@ USUAL_PHRASE = 1 / 3
 """A keyword gives way to a longer one that has this share of its uses in the topic."""
 _CANDIDATES = _LEADING = 40
 _A_SUBJECT, _OFTEN = 4, 8
-"""In uses."""
+"""The uses that make a keyword the subject of a short section, and a name more than an example."""
 _WEAKEST, _WEAKEST_IN_A_NAME = 0.02, 0.2
-"""Of the merit of the topic's best."""
+"""The least merit of a listed keyword and of one in the name, as shares of the topic's best."""
 _UNSPACED = f"[{HAN}{KANA}]"
 _WORD = regex.compile(rf"(?V1)[\w\u200c--{_UNSPACED}]+")
 _PAIR = regex.compile(f"{_UNSPACED}{{2}}|^{_UNSPACED}$")

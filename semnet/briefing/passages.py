@@ -34,7 +34,7 @@ class Passages:
     words: csr_array
     """The weight of each word in each sentence."""
     vectors: Vectors
-    """Of the words."""
+    """The meaning of each word."""
     sample: Integers
     """The sentences among which topics are found."""
     mean: Vectors

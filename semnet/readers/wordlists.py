@@ -108,20 +108,10 @@ def read_stopwords(source: WordList, reading: ListContext | None = None) -> list
     return list(dict.fromkeys(filter(None, words)))
 
 
-def read_dictionary(source: WordList) -> list[tuple[str, str | None]]:
-    """Each term with its jieba or Universal Dependencies tag, if it has one."""
-    return list(dict.fromkeys((term, tag) for term, _, tag in dictionary_entries(source)))
-
-
-def read_dictionary_counts(source: WordList) -> dict[str, int]:
-    """The frequency of each term that has one."""
-    return {term: int(count) for term, count, _ in dictionary_entries(source) if count}
-
-
 def dictionary_entries(
     source: WordList, option: str = _DICTIONARY, reading: ListContext | None = None
 ) -> list[tuple[str, str | None, str | None]]:
-    """Each term with its frequency and its tag."""
+    """Each term with its frequency and its jieba or Universal Dependencies tag, if it has them."""
     reading = reading or ListContext()
     rows = table_rows(source, option, reading=reading)
     column, body = _below_header(rows, source)

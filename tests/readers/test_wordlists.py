@@ -3,12 +3,15 @@ import xlsxwriter
 
 from semnet.errors import SemnetError
 from semnet.readers.wordlists import (
-    read_dictionary,
-    read_dictionary_counts,
+    dictionary_entries,
     read_stopwords,
     read_thesaurus,
     table_rows,
 )
+
+
+def terms_and_tags(source):
+    return [(term, tag) for term, _, tag in dictionary_entries(source)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
@@ -45,8 +48,8 @@ def test_dictionary(write):
         "vitamin d": ("vitamin d", None),
         "Industry 4": ("Industry 4", None),
     }
-    assert read_dictionary(write("a.txt", "\r\n".join(entries), "gbk")) == list(entries.values())
-    counts = read_dictionary_counts(write("a.txt", "\n".join(entries)))
+    assert terms_and_tags(write("a.txt", "\r\n".join(entries), "gbk")) == list(entries.values())
+    counts = {t: int(n) for t, n, _ in dictionary_entries(write("a.txt", "\n".join(entries))) if n}
     assert counts == {"数字人文": 10, "云计算": 5, "open access": 20}
 
 
@@ -95,7 +98,7 @@ def test_python_values_are_entries_as_they_stand():
     words = ["stopwords", "word", "# not a comment", "a, b", "'=x", "云计算 5"]
     rows = tuple((word,) for word in words)
     assert read_stopwords(rows) == words
-    assert read_dictionary((*rows, ("凯特琳", "nz"))) == [
+    assert terms_and_tags((*rows, ("凯特琳", "nz"))) == [
         *((w, None) for w in words),
         ("凯特琳", "nz"),
     ]
@@ -108,7 +111,7 @@ def test_python_values_are_entries_as_they_stand():
 def test_the_header_of_a_frame_is_no_entry():
     assert read_thesaurus((("replace by", "label"), ("minds", "AI"))) == [("AI", "minds")]
     assert read_stopwords((("word", "count"), ("the", "9"))) == ["the"]
-    assert read_dictionary((("term", "tag"), ("凯特琳", "nz"))) == [("凯特琳", "nz")]
+    assert terms_and_tags((("term", "tag"), ("凯特琳", "nz"))) == [("凯特琳", "nz")]
 
 
 def test_rows_know_their_lines(write):

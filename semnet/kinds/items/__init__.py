@@ -1,4 +1,4 @@
-"""What is a node?"""
+"""The kinds of item that can be nodes: words, keywords, names, or the user's own."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class ThemeEvidence(NamedTuple):
 
 
 class Items(ABC):
-    """As it stands here, each document lists its items, as a record does its keywords."""
+    """The defaults suit items that each document lists, as a record does its keywords."""
 
     noun: ClassVar[str]
     """What the methods paragraph calls a node."""

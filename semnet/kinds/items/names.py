@@ -182,7 +182,7 @@ class Named(Items):
         return {"names": len(terms.names.labels), "large teams": large}
 
     def keywords(self, terms: Terms, top: int) -> pd.DataFrame:
-        """Names are none, and the table of frequencies ranks them."""
+        """Empty: names are no keywords, and the table of frequencies ranks them."""
         return super().keywords(terms, 0)
 
     def suggestions(self, study: CorpusStudy) -> list[tuple[str, str, str]]:

@@ -1,4 +1,4 @@
-"""What joins two nodes?"""
+"""The kinds of link: a window, a shared record, a shared reference, or the user's own."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator

@@ -152,8 +152,7 @@ class Cooccurrences(Links):
         yield describe_links(options)
         yield from describe_drawing(options, facts)
         if not facts.themes.has_shared_terms:
-            strength = cite(say("association strength"), "waltman")
-            yield say("All links were clustered by their {strength}.", strength=strength)
+            yield describe_clustering(cite)
 
     @classmethod
     def describe_counting(cls, options: Options, facts: RunFacts) -> Iterator[str]:
@@ -165,6 +164,11 @@ def describe_measure(options: Options, cite: Citations) -> str:
     name, source = MEASURES[options.measure]
     measure = cite(say(name), source) if source else say(name)
     return say("Pairs were weighted by their {measure}.", measure=measure)
+
+
+def describe_clustering(cite: Citations) -> str:
+    strength = cite(say("association strength"), "waltman")
+    return say("All links were clustered by their {strength}.", strength=strength)
 
 
 def _nodes(options: Options, facts: RunFacts, cite: Citations) -> Iterator[str]:

@@ -13,7 +13,12 @@ from semnet.errors import SemnetError
 from semnet.kinds.items.names import Named
 from semnet.kinds.items.subjects import subjects
 from semnet.kinds.links import describe_drawing
-from semnet.kinds.links.cooccurrence import Cooccurrences, describe_links, describe_measure
+from semnet.kinds.links.cooccurrence import (
+    Cooccurrences,
+    describe_clustering,
+    describe_links,
+    describe_measure,
+)
 from semnet.kinds.themes.verdicts import stability_advice
 from semnet.messages import amount, say, several
 from semnet.messages.references import Citations
@@ -82,7 +87,7 @@ class SharedUnits(Cooccurrences):
         )
 
     def _with_own(self, roles: Roles) -> Roles:
-        """The items have chosen which stay without a link."""
+        """Every chosen name stays, since `Named.nodes` has left out the unlinked lesser ones."""
         if self.centre is not None:
             return super()._with_own(roles)
         return replace(roles, staying=tuple(range(len(self.chosen))))
@@ -118,8 +123,7 @@ class SharedUnits(Cooccurrences):
         yield _nodes(options, facts, items)
         yield describe_links(options)
         yield from describe_drawing(options, facts)
-        strength = cite(say("association strength"), "waltman")
-        yield say("All links were clustered by their {strength}.", strength=strength)
+        yield describe_clustering(cite)
         yield say(
             "Each record went to the cluster that its {nouns} fit best. A cluster was named by the "
             "keywords that set its records apart by {test} or, for want of those, by the key "
@@ -158,11 +162,13 @@ def _test(
     if community.max() == 1 and community.all():
         return replace(found, chance=1.0)
     shuffles = (incidence.shuffled(generator) for _ in range(options.shuffles))
-    chance = max(_best(one, method, options.resamples, generator) for one in shuffles)
+    chance = max(_best_by_chance(one, method, options.resamples, generator) for one in shuffles)
     return replace(found, chance=chance)
 
 
-def _best(noise: Incidence, method: Method, most: int, generator: np.random.Generator) -> float:
+def _best_by_chance(
+    noise: Incidence, method: Method, most: int, generator: np.random.Generator
+) -> float:
     table = noise.table()
     links = all_links(table, method.pruning, method.roles)
     if not len(links.rows):

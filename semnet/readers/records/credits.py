@@ -3,18 +3,16 @@
 Each database has its own fields and separators for these. What the names mean is for `names`.
 """
 
-import marshal
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 from unicodedata import normalize
 
-import pyarrow as pa
-
 from semnet.names.spelling import HAN
 from semnet.readers.records import values
 from semnet.readers.records.columns import Block
+from semnet.readers.records.compressed import CompressedColumns
 from semnet.readers.records.fields import FieldVocabulary, Value, vocabulary
 
 Fields = Mapping[str, Value]
@@ -104,18 +102,17 @@ class PackedCredits:
 
     def __init__(self, block: Block, known: FieldVocabulary) -> None:
         self._count = len(block)
-        self._groups: dict[str, tuple[bytes, int]] = {}
+        self._groups: dict[str, CompressedColumns] = {}
         for group, roles in _GROUPS.items():
             columns = {role: column for role in roles if (column := _column(block, known, role))}
             if columns:
-                data = marshal.dumps(columns)
-                self._groups[group] = pa.compress(data, "zstd", asbytes=True), len(data)
-        self.size = sum(len(data) for data, _ in self._groups.values())
+                self._groups[group] = CompressedColumns(columns)
+        self.size = sum(group.size for group in self._groups.values())
 
     def records(self, group: str) -> Iterator[Fields]:
         if group not in self._groups:
             return iter([{}] * self._count)
-        columns = marshal.loads(pa.decompress(*self._groups[group], "zstd"))
+        columns = self._groups[group].columns()
         rows = zip(*columns.values(), strict=True)
         return ({role: v for role, v in zip(columns, row, strict=True) if v} for row in rows)
 

@@ -1,12 +1,9 @@
 """Records as documents."""
 
-import marshal
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Literal
-
-import pyarrow as pa
 
 from semnet.readers.document import KEYWORD_COUNT, Document
 from semnet.readers.files.blobs import Cache
@@ -21,6 +18,7 @@ from semnet.readers.records.columns import (
     in_blocks,
     joined,
 )
+from semnet.readers.records.compressed import CompressedColumns
 from semnet.readers.records.credits import Fields, PackedCredits
 from semnet.readers.texts.pieces import text_documents
 
@@ -37,19 +35,18 @@ def without_joiners(text: str) -> str:
 
 
 class Packed:
-    """A block's entries, with their text compressed to a third of its memory."""
+    """A block's entries, with their text compressed."""
 
     def __init__(self, entries: Entries) -> None:
         self._others = dict(entries)
-        # Together, since marshal writes only once what is both a paragraph and the body.
-        texts = marshal.dumps({name: self._others.pop(name) for name in ("paragraphs", "body")})
-        self._texts, self._full_size = pa.compress(texts, "zstd", asbytes=True), len(texts)
-        self.size = len(self._texts) + _BYTES_OF_A_RECORD * len(entries["id"])
+        texts = {name: self._others.pop(name) for name in ("paragraphs", "body")}
+        self._texts = CompressedColumns(texts)
+        self.size = self._texts.size + _BYTES_OF_A_RECORD * len(entries["id"])
 
     def entries(self, needed: Sequence[str]) -> Entries:
         if self._others.keys() >= set(needed):
             return self._others
-        return self._others | marshal.loads(pa.decompress(self._texts, self._full_size, "zstd"))
+        return self._others | self._texts.columns()
 
 
 @dataclass(frozen=True)
