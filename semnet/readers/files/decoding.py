@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import TextIO
 
 import chardet
 from ftfy import fix_encoding
+from ftfy.badness import is_bad
 
 from semnet.messages import say, with_aside
 from semnet.readers.files.blobs import Blob, UnusableFile
@@ -19,6 +21,8 @@ EXAMINED_BYTES = 4_000_000
 # A few words give chardet little confidence even where it is right.
 _WILD_GUESS, _ENOUGH_BYTES = 0.005, 2000
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n\f\r"
+# Garbled text shows in the characters beyond ASCII and their nearest neighbours.
+_INSIDE_ASCII = re.compile(r"(?<=[\0-\x7f]{4})[\0-\x7f]+(?=[\0-\x7f]{4})")
 
 
 def encoding_of(data: bytes) -> str:
@@ -102,4 +106,8 @@ def mended(text: str) -> str:
     """Line by line, since files that were pasted together are garbled only in part."""
     if text.isascii():
         return text
-    return "\n".join(line if line.isascii() else fix_encoding(line) for line in text.split("\n"))
+    return "\n".join(fix_encoding(line) if _is_garbled(line) else line for line in text.split("\n"))
+
+
+def _is_garbled(line: str) -> bool:
+    return not line.isascii() and is_bad(_INSIDE_ASCII.sub("", line))
