@@ -83,7 +83,9 @@ class Batch:
             tokens = tokens.take(np.flatnonzero(holds[passage]))
         if place.visible is None:
             return cls(tokens, place)
-        stays = np.flatnonzero(place.visible[tokens.documents.of_tokens()])
+        starts = tokens.documents.starts
+        seen = np.flatnonzero(place.visible[: len(tokens.documents)])
+        stays = strings.ranges(starts[seen], starts[seen + 1] - starts[seen])
         return cls(tokens.take(stays), place)
 
 

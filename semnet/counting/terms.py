@@ -88,8 +88,9 @@ def usage(prepared: Prepared, chosen: Integers) -> Usage:
 def _occurrences(batch: Batch, numbers: Integers) -> Occurrences:
     positions, term = chosen_tokens(batch, numbers)
     documents = batch.tokens.documents
-    years = np.array([int(fields.get("year") or 0) for fields in documents.fields])
-    keys = term.astype(np.int64) * _YEARS + years[documents.of_tokens()[positions]]
+    uses = np.diff(np.searchsorted(positions, documents.starts))
+    years = [int(documents.fields[at].get("year") or 0) for at in np.flatnonzero(uses).tolist()]
+    keys = term.astype(np.int64) * _YEARS + np.repeat(np.array(years, np.int64), uses[uses > 0])
     return count_occurrences(batch, keys, positions)
 
 
@@ -129,6 +130,8 @@ def labels(prepared: Prepared, chosen: Integers) -> list[str]:
 def in_languages(batch: Batch, codes: tuple[str, ...]) -> Booleans:
     """Which tokens stand in documents of these languages."""
     documents = batch.tokens.documents
+    if set(codes).isdisjoint(documents.languages):
+        return np.zeros(len(batch.tokens), bool)
     return np.repeat(np.isin(documents.languages, codes), np.diff(documents.starts))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
+from semnet.batches.local import one_blas_thread
 from semnet.kinds.items import Items, Settings
 from semnet.kinds.links.given import GivenLinks
 from semnet.kinds.themes.communities import LinkCommunities
@@ -58,6 +59,7 @@ def rebuild(network: Network, changes: Mapping[str, Any]) -> Network:
         return build_network(request, network.picture, afresh)
 
 
+@one_blas_thread()
 def build_network(request: Request, like: Picture | None, afresh: bool) -> Network:
     check_output(request)
     if folder := request.options.like:

@@ -43,7 +43,7 @@ def find_negations(words: TaggedWords) -> Negations:
         free = free[words.language[free] == number]
         for rule in negators:
             places, heads = _negated_by(words, free[_are(words, free, rule.words)], rule)
-            free = np.setdiff1d(free, places, assume_unique=True)
+            free = np.delete(free, np.searchsorted(free, places))
             while len(places):
                 found.append(np.stack([places, heads, np.full(len(heads), len(rules))]))
                 places, heads = _carried_on(words, heads, rule)
@@ -53,9 +53,10 @@ def find_negations(words: TaggedWords) -> Negations:
 
 
 def _are(words: TaggedWords, places: Integers, pattern: str) -> Booleans:
-    if not pattern:
+    if not pattern or not len(places):
         return np.zeros(len(places), bool)
-    return strings.matches(strings.take(words.lower, words.form[places]), f"^(?:{pattern})$")
+    forms, form = np.unique(words.form[places], return_inverse=True)
+    return strings.matches(strings.take(words.lower, forms), f"^(?:{pattern})$")[form]
 
 
 def _in_clause(words: TaggedWords, places: Integers, step: int) -> Booleans:
@@ -81,7 +82,7 @@ def _negated_by(words: TaggedWords, places: Integers, rule: Negator) -> tuple[In
     # 干净不干净 asks a question.
     valid = ~_in_clause(words, places, -1) | (words.form[places - 1] != words.form[heads])
     valid |= rule.looks < 1
-    if rule.unless or rule.only_if:
+    if len(places) and (rule.unless or rule.only_if):
         wording = _wording(words, np.minimum(places, heads), np.maximum(places, heads))
         valid &= strings.matches(wording, rule.only_if)
         if rule.unless:

@@ -67,9 +67,12 @@ class WordsAndMarks:
         stays = np.delete(np.arange(len(self.form)), old)
         origin = np.searchsorted(self.start, starts, "right") - 1
         slots = np.searchsorted(self.start[stays], starts)
+        source, places = np.insert(stays, slots, origin), slots + np.arange(len(slots))
 
         def merged(values: np.ndarray, new: np.ndarray | int) -> np.ndarray:
-            return np.insert(values[stays], slots, new)
+            result = values.take(source)
+            result[places] = new
+            return result
 
         used = np.flatnonzero(np.bincount(self.form[stays], minlength=len(self.forms)))
         written = strings.slices(self.text, starts, ends)
@@ -83,7 +86,7 @@ class WordsAndMarks:
             form=merged(renumbered[self.form], numbers[len(used) :]),
             start=merged(self.start, starts),
             boundary=merged(self.boundary, np.where(opens, self.boundary[origin], NOTHING)),
-            language=merged(self.language, self.language[origin]),
+            language=self.language.take(source),
             tag=merged(self.tag, tags),
             bases=self.bases if bases is None else pa.concat_arrays([self.bases, bases]),
             base=merged(self.base, np.where(np.less(base, 0), 0, len(self.bases) + base)),

@@ -29,16 +29,19 @@ FURTHER_WEIGHT, MANY_PASSAGES = 0.15, 600
 """Fewer passages share fewer terms, so the built-in vectors count for up to this much more."""
 EVEN_TERMS = 3000
 """Whitening assumes so many more terms, spread evenly, and so leaves a small vocabulary alone."""
+_ROWS_IN_CACHE = 256
 
 
 def directions(vectors: NDArray[np.floating]) -> Vectors:
     """Rows of length 1, or 0."""
     lengths = np.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
-    return (vectors / np.where(lengths > 1e-4, lengths, np.inf)).astype(np.float32)
+    return (vectors / np.where(lengths > 1e-4, lengths, np.inf)).astype(np.float32, copy=False)
 
 
 def rounded(vectors: NDArray[np.floating]) -> Vectors:
-    return np.rint(directions(vectors) * np.float32(LENGTH))
+    scaled = directions(vectors)
+    scaled *= LENGTH
+    return np.rint(scaled, out=scaled)
 
 
 def cosines(first: Vectors, second: Vectors) -> Vectors:
@@ -48,7 +51,10 @@ def cosines(first: Vectors, second: Vectors) -> Vectors:
 
 def centred(vectors: Vectors, mean: Vectors) -> Vectors:
     """Rounded embeddings without what all have in common, such as the corpus's own subject."""
-    return rounded((directions(vectors) - mean) * vectors.any(axis=1, keepdims=True))
+    moved = directions(vectors)
+    moved -= mean
+    moved[~vectors.any(axis=1)] = 0
+    return rounded(moved)
 
 
 def mean_direction(vectors: Vectors) -> Vectors:
@@ -86,7 +92,11 @@ class TermVectors:
         return TermVectors(self.terms, vectors, mean_direction(held @ vectors))
 
     def embeddings(self, presence: csr_array) -> Vectors:
-        return centred(presence[:, self.terms] @ self.vectors, self.mean)
+        sums: Vectors = presence[:, self.terms] @ self.vectors
+        for start in range(0, len(sums), _ROWS_IN_CACHE):
+            rows = slice(start, start + _ROWS_IN_CACHE)
+            sums[rows] = centred(sums[rows], self.mean)
+        return sums
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from semnet.themes import likeness
 from semnet.themes.embedding import MULTILINGUAL_WEIGHT, Meaning, cosines, rounded, sample_meaning
 from semnet.themes.grouping import DIVISIONS, UnitGraph, find_groups, scrambled
 from semnet.themes.likeness import Units
-from semnet.themes.membership import Centres, Judged, Membership, ThemeTermCounts, assign
+from semnet.themes.membership import Centres, Judged, Membership, Nearest, ThemeTermCounts, assign
 from semnet.themes.passages import WHOLE, Sample, draw_sample, passage_length
 
 FEWEST_PASSAGES = 30
@@ -85,6 +85,7 @@ class CorpusThemes(DividedSample):
     """Of the passages."""
     membership: Membership
     term_counts: ThemeTermCounts
+    nearest: list[Nearest]
 
 
 def read_sample(
@@ -98,10 +99,8 @@ def read_sample(
 
 
 def corpus_themes(evidence: Prepared, length: int, divided: DividedSample) -> CorpusThemes:
-    membership, term_counts = assign(evidence, length, divided.centres)
-    return CorpusThemes(
-        **vars(divided), length=length, membership=membership, term_counts=term_counts
-    )
+    assigned = assign(evidence, length, divided.centres)
+    return CorpusThemes(**vars(divided), length=length, **assigned._asdict())
 
 
 def divide_sample(
@@ -174,4 +173,4 @@ def nearest_communities(
     weights[terms] = np.log((prepared.documents + 1) / holders)
     cells = (weights[terms] * np.sqrt(holders)).astype(np.float32), (community[places] - 1, terms)
     centres = Centres.of(weights, csr_array(cells, (community.max(), len(weights))))
-    return assign(prepared, passage_length(prepared) if in_passages else WHOLE, centres)[0]
+    return assign(prepared, passage_length(prepared) if in_passages else WHOLE, centres).membership

@@ -1,7 +1,9 @@
 """Give every passage of a corpus its theme, and count what each theme then holds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,6 +21,13 @@ from semnet.themes.passages import WHOLE, Hashes, Passages
 _FIT_STEPS = 10_000
 """Fits are added up as integers, so that the order of the batches can't change a sum."""
 _CELLS_AT_ONCE = 4_000_000
+
+
+class Nearest(NamedTuple):
+    """By passage, its theme and its fit in steps."""
+
+    theme: Integers
+    fit: Integers
 
 
 @dataclass(frozen=True)
@@ -55,9 +64,9 @@ class Centres:
     def count(self) -> int:
         return int(self.vectors.shape[1])
 
-    def nearest(self, presence: csr_array, hashes: Hashes | None) -> tuple[Integers, Integers]:
-        """Each passage's theme, and its fit in steps. `hashes` are needed if any was judged."""
-        theme, fit = np.zeros((2, presence.shape[0]), np.int64)
+    def nearest(self, presence: csr_array, hashes: Hashes | None) -> Nearest:
+        """`hashes` are needed if any passage was judged."""
+        theme, fit = np.zeros((2, presence.shape[0]), np.int32)
         step = max(1, _CELLS_AT_ONCE // (self.count + len(self.table.mean)))
         for start in range(0, len(theme), step):
             scores = self.scores(presence[start : start + step])
@@ -68,7 +77,11 @@ class Centres:
             places = np.searchsorted(judged.hashes, hashes[rows])
             theme[rows], fit[rows] = judged.theme[places], np.rint(judged.fit[places] * _FIT_STEPS)
         # An embedding may point away from every theme.
-        return theme, np.maximum(fit, 0)
+        return Nearest(theme, np.maximum(fit, 0))
+
+    def refined(self, nearest: Nearest, presence: csr_array, hashes: Hashes | None) -> Nearest:
+        """What the passages count as, once their nearest themes are known."""
+        return nearest
 
     def scores(self, presence: csr_array) -> Weights:
         """Passages by themes, from passages by terms."""
@@ -121,9 +134,21 @@ class ThemeTermCounts:
     """By term, how many terms the passages that hold it have in all."""
 
 
-def assign(prepared: Prepared, length: int, centres: Centres) -> tuple[Membership, ThemeTermCounts]:
-    themes = centres.count
-    counts, fits, *held = prepared.reduce(_assign, _merge, length, centres, label="Assigning")
+class Assignment(NamedTuple):
+    membership: Membership
+    term_counts: ThemeTermCounts
+    nearest: list[Nearest]
+    """By batch."""
+
+
+def assign(
+    prepared: Prepared, length: int, centres: Centres, known: Sequence[Nearest] = ()
+) -> Assignment:
+    """`known` is `nearest` of an earlier assignment to the same themes, which are now refined."""
+    themes, each = centres.count, known or [None] * len(prepared.places)
+    (counts, fits, *held), nearest = prepared.reduce(
+        _assign, _merge_assigned, length, centres, each=each, label="Assigning"
+    )
     document, theme = np.divmod(counts.keys, themes + 1)
     totals = np.bincount(document, counts.counts, prepared.documents)
     rows = np.flatnonzero(theme < themes)
@@ -136,7 +161,7 @@ def assign(prepared: Prepared, length: int, centres: Centres) -> tuple[Membershi
     of_document[document[best]] = theme[best]
     fit[document[best]] = fits.counts[best] / totals[document[best]] / _FIT_STEPS
     membership = Membership(passages, of_document, fit.round(4))
-    return membership, _term_counts(prepared, themes, *held)
+    return Assignment(membership, _term_counts(prepared, themes, *held), nearest)
 
 
 def term_counts_by_document(prepared: Prepared, membership: Membership) -> ThemeTermCounts:
@@ -160,13 +185,22 @@ def _merge(parts: list[list[Tally]]) -> list[Tally]:
     return [tally.merge(list(column)) for column in zip(*parts, strict=True)]
 
 
-def _assign(batch: Batch, length: int, centres: Centres) -> list[Tally]:
+_Assigned = tuple[list[Tally], list[Nearest]]
+
+
+def _merge_assigned(parts: list[_Assigned]) -> _Assigned:
+    return _merge([tallies for tallies, _ in parts]), [one for _, some in parts for one in some]
+
+
+def _assign(batch: Batch, known: Nearest | None, length: int, centres: Centres) -> _Assigned:
     passages, size, themes = Passages.of(batch, length), len(centres.weights), centres.count
     presence = passages.presence(batch.tokens.counts_for_themes, size)
-    theme, fit = centres.nearest(presence, passages.hashes() if centres.judged else None)
-    keys = passages.documents * (themes + 1) + theme % (themes + 1)
+    hashes = passages.hashes() if centres.judged else None
+    nearest = known or centres.nearest(presence, hashes)
+    theme, fit = centres.refined(nearest, presence, hashes)
+    keys = passages.documents.astype(np.int64) * (themes + 1) + theme % (themes + 1)
     by_document = [Tally.of(keys.copy()), Tally.summed(keys, fit)]
-    return by_document + _count_terms(passages, theme, themes, size)
+    return by_document + _count_terms(passages, theme, themes, size), [nearest]
 
 
 def _count_by_document(batch: Batch, theme: Integers, themes: int, size: int) -> list[Tally]:

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semnet.batches import Prepared
+from semnet.batches.local import one_blas_thread
 from semnet.counting.measures import Floats
 from semnet.network.graph import COPIES, VERDICTS, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
@@ -19,6 +20,7 @@ from semnet.themes.likeness import NO_THEME, members
 from semnet.themes.membership import (
     Centres,
     Membership,
+    Nearest,
     ThemeTermCounts,
     assign,
     term_counts_by_document,
@@ -47,8 +49,8 @@ class PartCentres(Centres):
     def count(self) -> int:
         return int(self.number.max()) + 1
 
-    def nearest(self, presence: csr_array, hashes: Hashes | None) -> tuple[Integers, Integers]:
-        theme, fit = super().nearest(presence, hashes)
+    def refined(self, nearest: Nearest, presence: csr_array, hashes: Hashes | None) -> Nearest:
+        theme, fit = nearest.theme, nearest.fit.copy()
         part = self.starts[theme + 1] - 1
         for at, centres in self.inner.items():
             rows = np.flatnonzero(theme == at)
@@ -57,7 +59,7 @@ class PartCentres(Centres):
             )
             part[rows] = np.where(inner == NO_THEME, part[rows], self.starts[at] + inner)
             fit[rows] = np.where(np.isin(part[rows], self.moved), closeness, fit[rows])
-        return np.append(self.number, NO_THEME)[part], fit
+        return Nearest(np.append(self.number, NO_THEME)[part], fit)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,6 +89,7 @@ class Parts:
         return np.isin(np.arange(len(self.theme)), lasts)
 
 
+@one_blas_thread()
 def find_parts(found: CorpusThemes, evidence: Prepared, options: ThemeOptions, seed: int) -> Parts:
     divided, starts, group = {}, [0], np.full(len(found.group), NO_THEME)
     for theme in range(found.centres.count):
@@ -102,7 +105,8 @@ def find_parts(found: CorpusThemes, evidence: Prepared, options: ThemeOptions, s
         starts=np.array(starts),
         number=np.arange(starts[-1]),
     )
-    return Parts(found, evidence, divided, centres, group, *assign(evidence, found.length, centres))
+    membership, term_counts, _ = assign(evidence, found.length, centres, found.nearest)
+    return Parts(found, evidence, divided, centres, group, membership, term_counts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +149,7 @@ class PartTest:
     verdict: list[str]
 
 
+@one_blas_thread()
 def assess_parts(
     parts: Parts, whole: ThemeTest, options: ThemeOptions, tests: StabilityOptions, seed: int
 ) -> PartTest:
@@ -196,9 +201,10 @@ class Regrouping:
 def regrouped(parts: Parts, regrouping: Regrouping) -> CorpusThemes:
     number, moved = regrouping.of_parts(parts), tuple(part for part, _ in regrouping.moved)
     centres = replace(parts.centres, number=number, moved=moved)
-    membership, term_counts = assign(parts.evidence, parts.found.length, centres)
+    found = parts.found
+    membership, term_counts, _ = assign(parts.evidence, found.length, centres, found.nearest)
     return replace(
-        parts.found,
+        found,
         group=np.append(number, NO_THEME)[parts.group],
         centres=centres,
         membership=membership,

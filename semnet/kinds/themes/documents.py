@@ -135,7 +135,7 @@ class DocumentThemes(Themes):
         if not study.items.in_sentences:
             inputs = group, group.frequency, self.term_counts, options
             return commonest_with_themes(*inputs, Window.of(study.options))
-        in_group = assign(group, found.length, found.centres)[1]
+        in_group = assign(group, found.length, found.centres).term_counts
         linking = Window.of(study.options), study.options.min_count
         return self._linked_nodes(group, group.frequency, options, (), in_group, *linking)
 
