@@ -27,7 +27,7 @@ _COST_OF_A_DOCUMENT = 20
 _COST_OF_CHINESE = 6
 
 
-class Passages(NamedTuple):
+class Surroundings(NamedTuple):
     """The paragraphs or documents of a batch that hold a term."""
 
     term: int
@@ -57,7 +57,7 @@ class Place:
     """The last document goes on in the next batch."""
     visible: Booleans | None = None
     """Which of its documents have their tokens, where only a group is looked at."""
-    passages: Passages | None = None
+    surroundings: Surroundings | None = None
     """Those that have their tokens, where only a word's surroundings are looked at."""
 
 
@@ -78,8 +78,8 @@ class Batch:
 
     @classmethod
     def at(cls, tokens: Tokens, place: Place) -> "Batch":
-        if place.passages is not None:
-            passage, holds = place.passages.of(tokens, place.numbers)
+        if place.surroundings is not None:
+            passage, holds = place.surroundings.of(tokens, place.numbers)
             tokens = tokens.take(np.flatnonzero(holds[passage]))
         if place.visible is None:
             return cls(tokens, place)
@@ -191,12 +191,12 @@ class Prepared:
 
     def holding(self, term: int, level: int) -> Self:
         """A view of the whole corpus with only the paragraphs or documents that hold a term."""
-        wanted = Passages(term, level)
+        wanted = Surroundings(term, level)
         begun, first, last = np.array(list(self.map(_passage_ends, wanted)), np.int64).T
         numbers = np.column_stack([np.cumsum(begun) - begun, np.cumsum(begun)])
         ends = np.isin(numbers, numbers[np.column_stack([first, last]) > 0]).tolist()
         places = [
-            replace(place, passages=wanted._replace(ends=tuple(held)))
+            replace(place, surroundings=wanted._replace(ends=tuple(held)))
             for place, held in zip(self.places, ends, strict=True)
         ]
         return replace(self, places=places)
@@ -244,9 +244,9 @@ def _call(
     return function(Batch.at(tokens, extra[0]), *extra[1], *args)
 
 
-def _passage_ends(batch: Batch, passages: Passages) -> tuple[int, bool, bool]:
+def _passage_ends(batch: Batch, surroundings: Surroundings) -> tuple[int, bool, bool]:
     """How many begin in the batch, and whether its first and last hold the term there."""
-    holds = passages.of(batch.tokens, batch.place.numbers)[1]
+    holds = surroundings.of(batch.tokens, batch.place.numbers)[1]
     return len(holds) - 1, holds[0], holds[-1]
 
 

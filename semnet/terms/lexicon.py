@@ -184,10 +184,8 @@ class Lexicon:
         return term.lower() in self._dropped
 
     def _group_entries(self) -> Iterator[Entry]:
-        listed, wanted = (
-            {text.group for text in self._texts.values()},
-            set(self.wanted_terms.values()),
-        )
+        listed = {text.group for text in self._texts.values()}
+        wanted = set(self.wanted_terms.values())
         for number, group in enumerate(self._variants.groups):
             # Where the user lists the terms, no other may swallow their words.
             if number not in listed and (self._wanted or not group.merges):

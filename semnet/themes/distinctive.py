@@ -135,10 +135,8 @@ def choose_nodes(
     if not 0 < options.nodes < len(terms):
         return terms
     terms = terms[np.lexsort((-term_counts.passage_lengths[terms], -frequency[terms]))]
-    best_theme, sizes = (
-        best_themes(term_counts.holders[terms], term_counts.sizes),
-        term_counts.sizes,
-    )
+    sizes = term_counts.sizes
+    best_theme = best_themes(term_counts.holders[terms], sizes)
     if view is not None:
         best_theme, sizes = best_theme.within(view.holders[terms]), view.sizes
     places = math.ceil(LEADING_SHARE * options.nodes)

@@ -18,8 +18,9 @@ from semnet.options.network import ThemeOptions
 from semnet.progress import progress
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes import likeness
+from semnet.themes.coherence import components
 from semnet.themes.communities import find_communities, seeded_igraph
-from semnet.themes.likeness import NO_THEME, Units, components, members
+from semnet.themes.likeness import NO_THEME, Units, members
 from semnet.themes.passages import Hashes
 
 DIVISIONS = 20
@@ -33,6 +34,8 @@ LEAST_AGREEMENT = 0.25
 """Neighbours that a smaller share of the divisions puts together are no longer linked."""
 FEWEST_FOR_THREADS = 400
 """With fewer units, threads would mostly wait for the interpreter."""
+COPY_LIKENESS, COPY_TERMS = 0.8, 5
+"""Passages are near-identical if they have this share and this number of their terms in common."""
 
 
 def scrambled(hashes: Hashes, salt: int) -> Hashes:
@@ -144,10 +147,6 @@ def find_groups(units: UnitGraph, options: ThemeOptions, seed: int, times: int) 
     numbers, label = range(times), "Finding themes"
     divisions = divide_often(units, DRAWN_SHARE, options.resolution, seed, numbers, label)
     return consensus(units, divisions, options, seed)
-
-
-COPY_LIKENESS, COPY_TERMS = 0.8, 5
-"""Passages are near-identical if they have this share and this number of their terms in common."""
 
 
 def families(units: UnitGraph, presence: csr_array) -> Integers:

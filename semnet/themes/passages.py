@@ -106,13 +106,10 @@ class Passages:
 
     def hashes(self) -> Hashes:
         """Of their letters, since exports of one record differ in case, spaces and punctuation."""
-        text, ranges = (
-            self.batch.tokens.text,
-            zip(self.start.tolist(), self.end.tolist(), strict=True),
-        )
+        text = self.batch.tokens.text
         digests = (
             blake2b(text[start:end].translate(_LOWER, _MARKS), digest_size=8).digest()
-            for start, end in ranges
+            for start, end in zip(self.start.tolist(), self.end.tolist(), strict=True)
         )
         return np.frombuffer(b"".join(digests), "<u8")
 

@@ -17,6 +17,8 @@ from semnet.themes.stability import Stability
 from semnet.themes.strategic import callon, strategic_columns
 
 RECORDS_PER_THEME = 5
+CORE = 0.8
+"""A theme's core is the terms that stay in it in this share of the resamples."""
 
 
 def representative_records(
@@ -51,10 +53,6 @@ def representative_records(
         for rank, (*_, title, terms, row) in enumerate(sorted(ranked)[:RECORDS_PER_THEME], 1):
             found.append((community, rank, row, title, terms))
     return pd.DataFrame(found, columns=["community", "rank", "row", "title", "terms"])
-
-
-CORE = 0.8
-"""A theme's core is the terms that stay in it in this share of the resamples."""
 
 
 def theme_table(nodes: pd.DataFrame, counted: Counted, tested: Stability) -> pd.DataFrame:

@@ -10,8 +10,8 @@ from studies import study_of
 import semnet
 from semnet.network.graph import verdict
 from semnet.themes import likeness
+from semnet.themes.coherence import coherence
 from semnet.themes.embedding import rounded
-from semnet.themes.likeness import coherence
 from semnet.themes.passages import Passages
 
 

@@ -1,4 +1,4 @@
-"""What groups the nodes?"""
+"""What every kind of themes offers: it chooses the nodes, and puts them in groups."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator

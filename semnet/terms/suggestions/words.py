@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import permutations
+from itertools import islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -278,13 +278,14 @@ def _framed_pairs(labels: Labels) -> Iterator[_Pair]:
 
 def _lone_pairs(labels: Labels) -> Iterator[_Pair]:
     """Pairs of common single words with close vectors. Names of one kind are close too."""
-    lone = [
+    listed = (
         number
         for number, label in enumerate(labels.ranked)
         if len(labels.words[number]) == 1
         and label[1:].islower()
         and labels.speller.is_listed(label.lower())
-    ][:_SINGLE_WORDS_COMPARED]
+    )
+    lone = list(islice(listed, _SINGLE_WORDS_COMPARED))
     words = [labels.words[number][0] for number in lone]
     vectors = labels.vectors(words)
     for first, second in np.argwhere(np.triu(vectors @ vectors.T > _SAME, 1)).tolist():
