@@ -13,10 +13,7 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
 from typing import IO, Any, Protocol, TypeVar
-
-from threadpoolctl import threadpool_limits
 
 from semnet.messages import say
 from semnet.options.running import RunOptions
@@ -57,13 +54,6 @@ class Store(Protocol):
 def core_count(jobs: int) -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return jobs or (len(allowed(0)) if allowed else os.cpu_count() or 1)
-
-
-@contextmanager
-def one_blas_thread() -> Iterator[None]:
-    """For many small products, between which BLAS's threads would spin on the cores."""
-    with threadpool_limits(1, "blas"):
-        yield
 
 
 def in_parallel(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from semnet.batches.local import one_blas_thread
+from semnet.batches.blas import one_blas_thread
 from semnet.kinds.items import Items, Settings
 from semnet.kinds.links.given import GivenLinks
 from semnet.kinds.themes.communities import LinkCommunities

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semnet.batches import Prepared
-from semnet.batches.local import one_blas_thread
+from semnet.batches.blas import one_blas_thread
 from semnet.counting.measures import Floats
 from semnet.network.graph import COPIES, VERDICTS, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
