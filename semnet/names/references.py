@@ -120,8 +120,9 @@ def cited_works(corpus: Corpus) -> CitedWorks:
     )
     leader = _leaders(work, order)
     is_known = np.bincount(work, is_told | id.is_given | title_key.is_given)[work] > 0
-    shown = [part.at(leader) for part in (author, year, source, volume, page, id, title)]
-    labels = _described(_labels(shown, spellings.take(leader)), shown, corpus)
+    parts = author, year, source, volume, page, id, title
+    shown = [_Part(part.number[leader], part.texts) for part in parts]
+    labels = _described(_labels(shown, _Part(leader, spellings)), id.at(leader), corpus)
     source = _source_labels(source, source_key, short, uses, order)
     return CitedWorks(
         record,
@@ -227,36 +228,39 @@ def _joined_up(first: Numbers, second: Numbers, count: int) -> Numbers:
     return np.asarray(connected_components(links, directed=False)[1])
 
 
-def _labels(parts: list[pa.Array], spellings: pa.Array) -> pa.Array:
+def _labels(parts: list[_Part], spellings: _Part) -> pa.Array:
     """Author, year, source, volume and page, and more only where two works have the same."""
     author, year, source, volume, page, id, title = parts
-    source = _shortened(source)
-    labels = _joined(
+    usual = [
         author,
         year,
-        source,
-        pc.replace_substring(_marked("V", volume), "V(", "("),
-        _marked("P", page),
-    )
-    labels = pc.if_else(pc.equal(source, ""), _joined(labels, id), labels)
-    for more in (
-        pc.if_else(pc.equal(source, ""), source, id),
-        _shortened(title),
-        spellings,
-    ):
+        source._replace(texts=_shortened(source.texts)),
+        volume._replace(texts=pc.replace_substring(_marked("V", volume.texts), "V(", "(")),
+        page._replace(texts=_marked("P", page.texts)),
+    ]
+    works = np.arange(len(spellings.number))
+    blocks = np.array_split(works, len(works) // _AT_A_TIME + 1)
+    labels = pa.concat_arrays([_joined(*(part.at(block) for part in usual)) for block in blocks])
+    labels = _lengthened(labels, ~source.is_given, id)
+    title = title._replace(texts=_shortened(title.texts))
+    for more, is_new in ((id, source.is_given), (title, True), (spellings, True)):
         same, _ = numbered(pc.utf8_lower(labels))
         if not (is_shared := np.bincount(same)[same] > 1).any():
             break
-        longer = _joined(labels.filter(is_shared), more.filter(is_shared))
-        labels = pc.replace_with_mask(labels, is_shared, longer)
+        labels = _lengthened(labels, is_shared & is_new, more)
     return labels
 
 
-def _described(labels: pa.Array, parts: list[pa.Array], corpus: Corpus) -> pa.Array:
+def _lengthened(labels: pa.Array, chosen: np.ndarray, more: _Part) -> pa.Array:
+    if not chosen.any():
+        return labels
+    longer = _joined(labels.filter(chosen), more.at(np.flatnonzero(chosen)))
+    return pc.replace_with_mask(labels, chosen, longer)
+
+
+def _described(labels: pa.Array, own_ids: pa.Array, corpus: Corpus) -> pa.Array:
     """OpenAlex and Lens give only ids, but some of these are the ids of the records themselves."""
-    is_bare = pc.and_(
-        pc.equal(labels, parts[Reference._fields.index("id")]), pc.not_equal(labels, "")
-    )
+    is_bare = pc.and_(pc.equal(labels, own_ids), pc.not_equal(labels, ""))
     if not pc.any(pc.match_substring_regex(labels.filter(is_bare), r"^W|^\d{3}-")).as_py():
         return labels
     ids, years, sources = map(corpus.holdings.field_values, ("accession", "year", "source"))

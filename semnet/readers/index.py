@@ -7,7 +7,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -22,6 +22,9 @@ from semnet.readers.records.parts import Content, RecordPart
 from semnet.readers.survey import Survey
 
 T = TypeVar("T")
+
+_RECORDS_AT_A_TIME = 1000
+_LISTS_OF_STRINGS = pa.large_list(pa.large_string())
 
 
 class Excluded(NamedTuple):
@@ -118,7 +121,9 @@ class DocumentIndex:
     def references(self) -> tuple[np.ndarray, pa.Array]:
         """Every reference of every document, and before them the document's number."""
         cited = self._credited("references", credits.references)
-        lists = pa.array(cited, pa.large_list(pa.large_string()))
+        # A few at a time, since millions of Python's strings would take twice the memory again.
+        blocks = iter(lambda: list(islice(cited, _RECORDS_AT_A_TIME)), [])
+        lists = pa.concat_arrays([pa.array(block, _LISTS_OF_STRINGS) for block in blocks])
         sizes = lists.value_lengths().to_numpy().tolist()
         chosen = self.for_documents([(at,) * bool(size) for at, size in enumerate(sizes)])
         citing = np.flatnonzero(list(map(bool, chosen)))
