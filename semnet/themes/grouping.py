@@ -115,9 +115,10 @@ def divide_often(
 def _patches(links: csr_array, origins: Integers, drawn: Booleans) -> Integers:
     """The origin whose short walks most often reach each unit, or len(origins) for none."""
     reach = links[origins].T.toarray(order="C")
+    rows = np.flatnonzero(drawn)
+    from_drawn = links[rows].T
     for _ in range(SPREADING_STEPS):
-        reach[~drawn] = 0
-        reach = links @ reach
+        reach = from_drawn @ reach[rows]
     reach /= np.maximum(reach.sum(axis=0), 1e-9)
     best = likeness.best_groups(reach)
     return np.where(drawn & (best != NO_THEME), best, len(origins))

@@ -28,6 +28,7 @@ def counts(text, **options):
         ("Naps help--[laughter]--a lot (loud applause).", "applause"),
         ("Naps [bell rings] help [bell rings] the staff [bell rings].", "bell"),
         ("我们要发展农业（热烈掌声），改善农村的道路。", "掌声"),
+        ("我们要发展农业【掌声】，改善农村的道路。", "掌声"),
     ],
 )
 def test_furniture_is_not_counted(sentence, word):

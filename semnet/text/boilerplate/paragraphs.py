@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import regex
 
 from semnet.text import strings
@@ -15,6 +17,7 @@ Span = tuple[int, int]
 YEAR = r"(?:1[3-9]\d\d|20\d\d|[۱١][۳-۹٣-٩]\d\d|[۲٢][۰٠]\d\d)"
 PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiou]s?|l[ae]|ter?|al|el|bin)"
 SURNAME = rf"(?:{PARTICLE}[ \-]){{0,2}}(?:d['’])?\p{{Lu}}[\p{{L}}\p{{M}}'’\-]{{1,30}}+"
+_OPENERS = r"(\[（［【@"
 
 
 @cache
@@ -23,13 +26,25 @@ def compiled(pattern: str) -> regex.Pattern[str]:
     return regex.compile(pattern)
 
 
+class _Some(NamedTuple):
+    """Paragraphs, by their numbers and as text."""
+
+    numbers: Integers
+    texts: pa.StringArray
+
+    def having(self, pattern: str) -> "_Some":
+        rows = np.flatnonzero(strings.matches(self.texts, pattern))
+        return _Some(self.numbers[rows], strings.take(self.texts, rows))
+
+
 class Paragraphs:
     def __init__(self, text: bytes, piece_starts: Integers) -> None:
         self.text, self.piece_starts = text, piece_starts
         self.starts = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == 10) + 1)
         self._all = strings.between(text, self.starts)
-        self._marked = np.flatnonzero(strings.matches(self._all, r"[0-9۰-۹٠-٩０-９(\[（［@]"))
-        self._with_marks = strings.take(self._all, self._marked)
+        every = _Some(np.arange(len(self._all)), self._all)
+        self._marked = every.having(f"[0-9۰-۹٠-٩０-９{_OPENERS}]")
+        self._bracketed = self._marked.having(f"[{_OPENERS}]")
 
     def __getitem__(self, number: int) -> str:
         return self.text[self.starts[number] : self.starts[number + 1] - 1].decode()
@@ -40,7 +55,7 @@ class Paragraphs:
 
     def matching(self, pattern: str) -> list[int]:
         """Of those with a digit, a bracket or an @, which in most prose are few."""
-        return list(self._marked[strings.matches(self._with_marks, pattern)].tolist())
+        return list(self._marked.having(pattern).numbers.tolist())
 
     def piece(self, number: int) -> int:
         return int(np.searchsorted(self.piece_starts, self.starts[number], "right")) - 1
@@ -54,8 +69,11 @@ class Paragraphs:
         return int(self.starts[number]) + len(self[number][:character].encode())
 
     def find(self, quick: str, slow: str) -> Iterator[tuple[regex.Match[str], int]]:
-        """Each match of `slow` in the paragraphs that have `quick`, with its offset in bytes."""
-        for number in self.matching(quick):
+        """Each match of `slow` in the paragraphs that have `quick`, with its offset in bytes.
+
+        Only those with a bracket or an @ are searched.
+        """
+        for number in self._bracketed.having(quick).numbers.tolist():
             text, done, offset = self[number], 0, int(self.starts[number])
             for match in compiled(slow).finditer(text, concurrent=False):
                 offset += len(text[done : match.start()].encode())
