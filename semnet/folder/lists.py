@@ -8,7 +8,7 @@ from typing import Any
 
 from semnet.options.commands import LISTS
 from semnet.options.terms import TermOptions
-from semnet.readers import wordlists
+from semnet.readers import term_lists, wordlists
 from semnet.readers.screening import listed_ids
 from semnet.readers.theme_names import name_entries
 from semnet.study.speakers import speaker_entries
@@ -17,14 +17,14 @@ from semnet.terms.lists import read_word_lists
 
 
 def _dictionary(source: Any) -> Iterable[list[str]]:
-    for entry in dict.fromkeys(wordlists.dictionary_entries(source)):
+    for entry in dict.fromkeys(term_lists.dictionary_entries(source)):
         yield [cell for cell in entry if cell]
 
 
 _READERS: dict[str, Callable[[Any], Iterable[Any]]] = {
-    "thesaurus": wordlists.read_thesaurus,
+    "thesaurus": term_lists.read_thesaurus,
     "dictionary": _dictionary,
-    "stopwords": wordlists.read_stopwords,
+    "stopwords": term_lists.read_stopwords,
     "only_terms": lambda source: read_word_lists(TermOptions(only_terms=source)).only_terms,
     "concepts": concept_rows,
     "theme_names": name_entries,

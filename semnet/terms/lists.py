@@ -8,7 +8,7 @@ from semnet.errors import SemnetError
 from semnet.messages import option, say
 from semnet.options.commands import is_file_name
 from semnet.options.terms import TermOptions
-from semnet.readers import wordlists
+from semnet.readers import term_lists, wordlists
 from semnet.readers.wordlists import ListContext, WordList
 from semnet.terms.concepts.rules import Concept, phrases, plain_texts, read_concepts
 from semnet.text.folding import lower_all
@@ -53,8 +53,8 @@ def read_word_lists(options: TermOptions, reading: ListContext | None = None) ->
         )
     stopwords: list[str] = []
     if options.stopwords not in ("builtin", "none"):
-        stopwords = wordlists.read_stopwords(options.stopwords, reading)
-    entries = wordlists.dictionary_entries(options.dictionary or (), reading=reading)
+        stopwords = term_lists.read_stopwords(options.stopwords, reading)
+    entries = term_lists.dictionary_entries(options.dictionary or (), reading=reading)
     lists = WordLists(
         frozenset(stopwords),
         _read_thesaurus(options.thesaurus, reading) if options.thesaurus else (),
@@ -70,7 +70,7 @@ def read_word_lists(options: TermOptions, reading: ListContext | None = None) ->
 
 
 def _read_only_terms(source: WordList, reading: ListContext) -> tuple[str, ...]:
-    if entries := wordlists.dictionary_entries(source, option("only_terms"), reading):
+    if entries := term_lists.dictionary_entries(source, option("only_terms"), reading):
         return tuple(dict.fromkeys(term for term, _, _ in entries))
     name = wordlists.list_name(source, option("only_terms"))
     raise SemnetError(say("{name}: it lists no terms.", name=name))
@@ -78,7 +78,7 @@ def _read_only_terms(source: WordList, reading: ListContext) -> tuple[str, ...]:
 
 def _read_thesaurus(source: WordList, reading: ListContext) -> tuple[tuple[str, str], ...]:
     """Follow chains to their end, so that a to b and b to c send both to c."""
-    lines = wordlists.read_thesaurus(source, reading)
+    lines = term_lists.read_thesaurus(source, reading)
     name = wordlists.list_name(source, option("thesaurus"))
     labels, targets = (lower_all([line[column] for line in lines]) for column in (0, 1))
     rules: dict[str, tuple[str, str]] = {}

@@ -10,7 +10,8 @@ from kept_terms import counts, records, terms_of
 import semnet
 from semnet import SemnetError
 from semnet.readers.screening import listed_ids
-from semnet.readers.wordlists import ListContext, read_stopwords, read_thesaurus
+from semnet.readers.term_lists import read_stopwords, read_thesaurus
+from semnet.readers.wordlists import ListContext
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 TEXT = "Maria Lopez changed the night shifts. Maria refused my overtime pay for the night shift."

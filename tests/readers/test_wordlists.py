@@ -2,12 +2,8 @@ import pytest
 import xlsxwriter
 
 from semnet.errors import SemnetError
-from semnet.readers.wordlists import (
-    dictionary_entries,
-    read_stopwords,
-    read_thesaurus,
-    table_rows,
-)
+from semnet.readers.term_lists import dictionary_entries, read_stopwords, read_thesaurus
+from semnet.readers.wordlists import table_rows
 
 
 def terms_and_tags(source):
