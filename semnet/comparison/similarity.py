@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array
 
-from semnet.comparison.chance import Samples
+from semnet.comparison.samples import Samples
 from semnet.counting.measures import Floats
 from semnet.counting.windows import Window
 from semnet.network.graph import Graph

@@ -11,7 +11,8 @@ import numpy as np
 
 from semnet.layout.forces import ALGORITHMS, sum_by_node
 from semnet.layout.spacing import relax, separate, uncovered
-from semnet.layout.territories import divide_page, spread, untangle
+from semnet.layout.territories import divide_page, spread
+from semnet.layout.untangling import untangle
 
 MAX_TERRITORIES = 60  # the smallest communities beyond these share one
 _COHESION = 6.0  # how much harder a link pulls inside a community

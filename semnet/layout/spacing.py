@@ -3,7 +3,8 @@
 import numpy as np
 
 from semnet.layout.forces import link_pull, sum_by_node
-from semnet.layout.territories import Walls, nearest_on_segment
+from semnet.layout.territories import Walls
+from semnet.layout.untangling import nearest_on_segment
 
 _STEPS = 45
 _MAX_AVOIDED = 500

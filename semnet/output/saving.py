@@ -19,9 +19,11 @@ from semnet.output.contents import drawings, methods, report, save_draft
 from semnet.output.export.columns import Table
 from semnet.output.export.folder import check_folder, listed_outputs, staged
 from semnet.output.export.graphs import write_dynamic_gexf, write_gexf, write_graphml
+from semnet.output.export.pajek import write_pajek_files
 from semnet.output.export.staging import check_file, replacing
-from semnet.output.export.tables import SUFFIXES, write_csv, write_table, write_workbook
-from semnet.output.export.vosviewer import MIN_ITEMS, write_pajek_files, write_vosviewer
+from semnet.output.export.tables import SUFFIXES, write_csv, write_table
+from semnet.output.export.vosviewer import MIN_ITEMS, write_vosviewer
+from semnet.output.export.workbook import write_workbook
 from semnet.output.plots.look import figure_style
 from semnet.output.plots.saving import figure_format, font_note, save_figure
 from semnet.output.report.page import render_report

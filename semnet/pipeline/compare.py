@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from semnet.comparison.changes import Networks, find_changes, union
-from semnet.comparison.flows import Shares
 from semnet.comparison.groups import Groups
+from semnet.comparison.shares import Shares
 from semnet.counting.windows import Window
 from semnet.errors import SemnetError
 from semnet.kinds.links.cooccurrence import Cooccurrences
@@ -28,7 +28,8 @@ from semnet.progress import progress
 from semnet.results.comparison import Comparison
 from semnet.results.network import CorpusNetwork
 from semnet.results.signatures import takes_options_of
-from semnet.study.documents import group_documents, left_out, shared_groups
+from semnet.study.documents import left_out
+from semnet.study.grouping import group_documents, shared_groups
 from semnet.study.study import CorpusStudy
 from semnet.text.tokens import Booleans
 

@@ -14,7 +14,8 @@ from semnet.errors import SemnetError
 from semnet.messages import say
 from semnet.network.choice import commonest
 from semnet.options.network import NodeOptions
-from semnet.study.documents import group_documents, left_out, shared_groups
+from semnet.study.documents import left_out
+from semnet.study.grouping import group_documents, shared_groups
 from semnet.study.study import CorpusStudy
 from semnet.text.strings import column, strings, take
 from semnet.text.tokens import Integers

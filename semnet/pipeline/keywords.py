@@ -10,8 +10,9 @@ from semnet.counting.windows import Window
 from semnet.keyphrases import Lists, Ranking, background, rank_keywords
 from semnet.keyphrases.single_terms import is_lone_document
 from semnet.messages import countable, say, several
-from semnet.study.documents import group_documents, shared_groups, shared_ids
+from semnet.study.documents import shared_ids
 from semnet.study.facts import language_name
+from semnet.study.grouping import group_documents, shared_groups
 from semnet.study.study import CorpusStudy
 from semnet.text.strings import column, strings, take
 

@@ -6,7 +6,8 @@ import pytest
 from scipy import stats
 from scipy.sparse import csr_array
 
-from semnet.comparison.chance import Counts, Sums, adjusted, contrast
+from semnet.comparison.chance import Sums, adjusted, contrast
+from semnet.comparison.samples import Counts
 from semnet.comparison.sensitivity import adjusted_rand
 from semnet.comparison.trends import burst_states, gains
 

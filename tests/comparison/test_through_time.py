@@ -7,7 +7,8 @@ from scipy.sparse import csr_array
 from scipy.stats import spearmanr
 
 import semnet
-from semnet.comparison.chance import Counts, Sums
+from semnet.comparison.chance import Sums
+from semnet.comparison.samples import Counts
 from semnet.comparison.trends import drifts
 
 SKY = "star planet comet orbit galaxy nebula".split()

@@ -22,7 +22,8 @@ from semnet.output.export.graphs import (
     write_gexf,
     write_graphml,
 )
-from semnet.output.export.vosviewer import FILES, write_pajek, write_partition, write_vosviewer
+from semnet.output.export.pajek import write_pajek, write_partition
+from semnet.output.export.vosviewer import FILES, write_vosviewer
 
 AWKWARD = [
     *("R&D", "</script><b>", "a \"b\" 'c'", "😀", "圖書館", "کتاب‌ها", "two words", "back\\"),

@@ -21,8 +21,8 @@ from semnet.output.export.tables import (
     write_csv,
     write_matrix_market,
     write_table,
-    write_workbook,
 )
+from semnet.output.export.workbook import write_workbook
 
 FORMULAS = ["=SUM(A1)", "-omics", "@home", "+1"]
 WORDS = ["null", "nan", "NA", "None", "true", "007", "圖書館", 'a,"b"', "a\nb", "a\tb", "{=A1}"]

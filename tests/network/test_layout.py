@@ -13,7 +13,8 @@ from semnet.layout.placement import Sheet, place_nodes
 from semnet.layout.routes import link_numbers
 from semnet.layout.sizes import as_points
 from semnet.layout.spacing import separate
-from semnet.layout.territories import divide_page, page_samples, spread, untangle
+from semnet.layout.territories import divide_page, page_samples, spread
+from semnet.layout.untangling import untangle
 
 PAGE = (1000.0, 800.0)
 

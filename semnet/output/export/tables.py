@@ -26,16 +26,6 @@ from semnet.output.export.columns import (
 from semnet.output.export.workbook import write_workbook
 from semnet.ownership import MATRIX_MARK
 
-__all__ = [
-    "as_markdown",
-    "check_table_path",
-    "format_table",
-    "write_csv",
-    "write_matrix_market",
-    "write_table",
-    "write_workbook",
-]
-
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".md")
 ROWS_AT_ONCE = 1 << 17
 Encoder = Callable[[pa.Array], pa.Array]

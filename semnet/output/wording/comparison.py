@@ -7,8 +7,8 @@ import pandas as pd
 
 from semnet.comparison.chance import LEAST_COUNT, LEVEL, adjusted
 from semnet.comparison.changes import Changes
-from semnet.comparison.flows import NEW
 from semnet.comparison.groups import OTHERS, Groups, span_name
+from semnet.comparison.shares import NEW
 from semnet.comparison.similarity import MOST_DEALT
 from semnet.comparison.trends import RISE, through_time
 from semnet.messages import (

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from semnet.kinds.themes.verdicts import by_verdict
+from semnet.layout.picture import SHARED
 from semnet.messages import amount, commas, listing, say, semicolons, with_aside
 from semnet.network.graph import Graph, stability_text
 from semnet.output.plots.words import stress_note
@@ -69,10 +70,10 @@ def _themes(graph: Graph, noun: str) -> list[str]:
     lines = [say("Themes:"), *(_theme(theme, noun) for theme in themes[:THEMES_SHOWN])]
     if more := len(themes[THEMES_SHOWN:]):
         lines.append("      " + say("and {count:,} smaller ones", count=more))
-    if shared := graph.nodes["label"][graph.nodes["community"] == 0].tolist():
+    if shared := graph.nodes["label"][graph.nodes["community"] == SHARED].tolist():
         join = semicolons if any("," in label for label in shared) else commas
         terms = join(shared[:SHARED_SHOWN]) + " …" * (len(shared) > SHARED_SHOWN)
-        is_linked = graph.nodes["degree"][graph.nodes["community"] == 0].any()
+        is_linked = graph.nodes["degree"][graph.nodes["community"] == SHARED].any()
         line = "Shared by all themes: {terms}" if is_linked else "Without links: {terms}"
         lines.append("      " + say(line, terms=terms))
     return lines
