@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 import semnet
-from semnet import SemnetError, Table
+from semnet import SemnetError
 from semnet.messages import amount, in_language, say
 from semnet.options.commands import COMMANDS
 from semnet.options.network import MEASURES
@@ -69,10 +69,10 @@ def _show_brief(brief: "semnet.Brief") -> None:
     if sys.stdout.isatty():
         print(brief.text(shutil.get_terminal_size().columns))
     else:
-        _show(Table(brief.arrow), everything=True)
+        _show(semnet.Table(brief.arrow), everything=True)
 
 
-def _show(table: Table, everything: bool) -> None:
+def _show(table: "semnet.Table", everything: bool) -> None:
     if sys.stdout.isatty():
         rows = len(table.arrow)
         shown = rows if everything else min(rows, ROWS_ON_A_TERMINAL)
@@ -92,6 +92,6 @@ def _show(table: Table, everything: bool) -> None:
         ) from None
 
 
-def _all_scores(counts: dict[str, Any]) -> Table:
+def _all_scores(counts: dict[str, Any]) -> "semnet.Table":
     scores = [semnet.score(measure, **counts) for measure in MEASURES]
-    return Table(pa.table({"measure": [*MEASURES], "score": scores}))
+    return semnet.Table(pa.table({"measure": [*MEASURES], "score": scores}))

@@ -187,6 +187,7 @@ def _draw_arcs(axes: Axes, edges: pd.DataFrame, terms: pd.DataFrame) -> None:
     bulge = -np.minimum(abs(end - start) / 6, _RADIUS) * (1 + 0.5j)
     along = np.linspace(0, 1, 25)
     curves = start + (end - start) * along + 4 * along * (1 - along) * bulge
-    colors = [tint(MUTED, 0.65 if one else 0.88) for one in within]
-    arcs = LineCollection(list(as_points(curves)), colors=colors, linewidths=0.4, zorder=0)
-    axes.add_collection(arcs, autolim=False)
+    for rows, paling in ((~within, 0.88), (within, 0.65)):
+        lines = list(as_points(curves[rows]))
+        arcs = LineCollection(lines, colors=tint(MUTED, paling), linewidths=0.4, zorder=0)
+        axes.add_collection(arcs, autolim=False)

@@ -108,7 +108,7 @@ class Label(Text):
         context.set_snap(False)
         context.set_foreground(color, isRGBA=True)
         context.set_linewidth(rim * float(self.get_fontsize()))
-        context.set_joinstyle("round")
+        context.set_joinstyle("bevel")  # Round corners look the same at this size, and are slow.
         renderer.draw_path(context, shape.path, Affine2D(to_pixels), None if rim else color)
         context.restore()
 
