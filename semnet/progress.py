@@ -37,6 +37,11 @@ def check_stopped() -> None:
     report("", 0, None)
 
 
+def stoppable(items: Iterable[T]) -> Iterable[T]:
+    """The same for each step of a long loop."""
+    return _watched(items, "", None, watcher) if (watcher := _WATCHER.get()) else items
+
+
 def progress(items: Iterable[T], label: str, quiet: bool, total: int | None = None) -> Iterable[T]:
     """Pass `items` through, showing a bar on a terminal once the work has taken a second."""
     if watcher := _WATCHER.get():

@@ -10,7 +10,6 @@ from semnet.app.listings import whole_number
 from semnet.app.snapshot import Snapshot, arguments
 from semnet.app.wording import page_terms, page_wording
 from semnet.app.workbench import Workbench
-from semnet.app.worker import interruptible
 
 
 def brief_routes(workbench: Workbench) -> Blueprint:
@@ -30,7 +29,7 @@ def brief_routes(workbench: Workbench) -> Blueprint:
 
     @routes.get("/brief/files/<name>")
     def file(name: str) -> Response:
-        with workbench.worker.working(), interruptible(), page_terms():
+        with workbench.worker.working(), page_terms():
             content = _brief(asked_session(workbench).state.snapshot).file(name)
         return send_file(io.BytesIO(content), download_name=name, as_attachment=True)
 

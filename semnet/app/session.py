@@ -15,7 +15,7 @@ from semnet.app.speakers import with_speaker
 from semnet.app.theme_names import with_names_placed, without_chance_joins
 from semnet.app.uploads import Upload
 from semnet.app.wording import page_terms
-from semnet.app.worker import Job, interruptible
+from semnet.app.worker import Job
 from semnet.folder import StudyFolder, adding_input, archive, free_name
 from semnet.messages import reworded, say, sentences
 
@@ -158,7 +158,7 @@ class Session:
                 raise SemnetError(self.unsaved or self.trouble)
         if not self.is_written:
             network = self.settle().network
-            with interruptible(), page_terms():
+            with page_terms():
                 self.folder.save(network)
             self.is_written, self.trouble = True, ""
 
@@ -166,7 +166,7 @@ class Session:
         self.write()
         history, snapshot, _ = self.state
         further = {HISTORY: json.dumps(history.to_json()).encode()}
-        with interruptible(), page_terms():
+        with page_terms():
             return archive(snapshot.network, self.folder.path, snapshot.settings, further)
 
     def loss(self) -> str:

@@ -7,7 +7,6 @@ import semnet
 from semnet import CorpusNetwork, Network, SemnetError, Source, Vocabulary
 from semnet.app.history import Step
 from semnet.app.settings import Settings, checked, with_entries
-from semnet.app.worker import interruptible
 from semnet.messages import say
 from semnet.options.commands import COMMANDS
 
@@ -50,18 +49,17 @@ class Snapshot:
         self.source, self.settings = source, step.settings
         options = arguments("build", step.settings | ({} if self.settled else {"resamples": 0}))
         self._values: dict[Hashable, Any] = {}
-        with interruptible():
-            network = semnet.build(source, picture=step.like, afresh=afresh, **options)
-            self.has_corpus = isinstance(network, CorpusNetwork)
-            # The routes that need texts or records ask `of_corpus` first.
-            self.network = cast(CorpusNetwork, network)
-            # These use the stages' memory, which only the thread at work may touch.
-            self.facts, self.keywords = network.facts, network.keywords
-            if self.has_corpus:
-                self.vocabulary, self.records = self.network.vocabulary, self.network.records_read
-                self.documents, self.uses = self.network.themed_documents, self.network.field_uses
-            else:
-                self.vocabulary, self.settled = cast(Vocabulary, _NodeNames(network)), True
+        network = semnet.build(source, picture=step.like, afresh=afresh, **options)
+        self.has_corpus = isinstance(network, CorpusNetwork)
+        # The routes that need texts or records ask `of_corpus` first.
+        self.network = cast(CorpusNetwork, network)
+        # These use the stages' memory, which only the thread at work may touch.
+        self.facts, self.keywords = network.facts, network.keywords
+        if self.has_corpus:
+            self.vocabulary, self.records = self.network.vocabulary, self.network.records_read
+            self.documents, self.uses = self.network.themed_documents, self.network.field_uses
+        else:
+            self.vocabulary, self.settled = cast(Vocabulary, _NodeNames(network)), True
 
     def of_corpus(self) -> Self:
         if not self.has_corpus:
@@ -70,14 +68,12 @@ class Snapshot:
 
     def remembered(self, key: Hashable, make: Callable[[], T]) -> T:
         values = self._values
-        with interruptible():
-            value: T = found if (found := values.get(key)) is not None else make()
+        value: T = found if (found := values.get(key)) is not None else make()
         self._values = dict([*values.items(), (key, value)][-VALUES_KEPT:])
         return value
 
     def vocabulary_with(self, settings: Settings) -> Vocabulary:
-        with interruptible():
-            return semnet.vocabulary(self.source, **arguments("build", settings))
+        return semnet.vocabulary(self.source, **arguments("build", settings))
 
     def trying(self, concepts: Any) -> Vocabulary:
         """With the rows of these concepts, to see what they match before they are applied."""

@@ -21,7 +21,6 @@ from semnet.app.snapshot import Snapshot
 from semnet.app.uploads import Upload
 from semnet.app.wording import page_terms, page_wording
 from semnet.app.workbench import Workbench
-from semnet.app.worker import interruptible
 from semnet.folder import command_line, list_notes, read_list
 from semnet.messages import reworded, say
 from semnet.options.commands import COMMANDS
@@ -116,7 +115,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
     def theme_map() -> Json:
         with workbench.worker.working():
             network = session().settle().network
-            with page_wording(), interruptible():
+            with page_wording():
                 return network.view_data(whole_number(request.args, "theme", 0))
 
     @routes.get("/spellings")
@@ -183,7 +182,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
 
     @routes.get("/exhibits/<command>/files/<name>")
     def exhibit_file(command: str, name: str) -> Response:
-        with exhibited(command) as found, page_terms(), interruptible():
+        with exhibited(command) as found, page_terms():
             return send_file(io.BytesIO(found.file(name)), download_name=name, as_attachment=True)
 
     @routes.get("/archive")

@@ -1,30 +1,16 @@
 """One piece of work at a time. The user's comes first, and any can be stopped."""
 
-import ctypes
-import re
-import sys
 import threading
 import time
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 
 from semnet.progress import watched_by
 
-PATIENCE = 0.3
-"""The seconds that cancelled work has to stop by itself, at its next report of progress."""
-_NEVER_CUT_SHORT = re.compile(r"importlib._bootstrap|^filelock|\.export\.(staging|folder)$")
-"""Imports, which can't be repeated, and the swapping of a study's files."""
-
 
 class Cancelled(Exception):
     pass
-
-
-class _Interruption(BaseException):
-    """No `except Exception` on its way may take it for a fault of the input."""
 
 
 @dataclass
@@ -36,7 +22,6 @@ class Job:
     unit: str = ""
     """The label's last word, which says what is counted if it is "bytes" or "documents"."""
     cancelled: bool = False
-    interruptible_thread: int | None = None
 
     def report(self, label: str, done: int, total: int | None) -> None:
         if label:
@@ -47,38 +32,6 @@ class Job:
     def check(self) -> None:
         if self.cancelled:
             raise Cancelled
-
-
-_JOB: ContextVar[Job | None] = ContextVar("job", default=None)
-_INTERRUPTING = threading.Lock()
-
-
-@contextmanager
-def interruptible() -> Iterator[None]:
-    """Cancel may stop the block anywhere, as Ctrl+C would."""
-    if (job := _JOB.get()) is None or job.interruptible_thread:
-        yield
-        return
-    job.check()
-    job.interruptible_thread = threading.get_ident()
-    try:
-        yield
-    finally:
-        with _INTERRUPTING:
-            job.interruptible_thread = None
-
-
-def _interrupt(job: Job) -> None:
-    with _INTERRUPTING:
-        if not (thread := job.interruptible_thread):
-            return
-        stack = [frame for frame, _ in traceback.walk_stack(sys._current_frames()[thread])]
-        modules = [str(frame.f_globals.get("__name__")) for frame in stack]
-        if modules[0] != "threading" and not any(map(_NEVER_CUT_SHORT.search, modules)):
-            job.interruptible_thread = None
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread), ctypes.py_object(_Interruption)
-            )
 
 
 class Worker:
@@ -97,20 +50,16 @@ class Worker:
             if not in_background:
                 self._waiting.append(job)
                 if self.job and self.job.in_background:
-                    self._stop(self.job)
+                    self.job.cancelled = True
             self._turn.wait_for(lambda: job.cancelled or self._is_next(job))
             self._waiting = [other for other in self._waiting if other is not job]
             self._turn.notify_all()
             job.check()
             self.job = job
-        token = _JOB.set(job)
         try:
             with watched_by(job.report):
                 yield job
-        except _Interruption:
-            raise Cancelled from None
         finally:
-            _JOB.reset(token)
             with self._turn:
                 self.job = None
                 self._last_asked = self._last_asked if in_background else time.monotonic()
@@ -124,19 +73,8 @@ class Worker:
         with self._turn:
             for job in (self.job, *self._waiting):
                 if job and not job.in_background:
-                    self._stop(job)
+                    job.cancelled = True
             self._turn.notify_all()
-
-    def _stop(self, job: Job) -> None:
-        def insist() -> None:
-            time.sleep(PATIENCE)
-            while self.job is job:
-                _interrupt(job)
-                time.sleep(0.02)
-
-        if not job.cancelled:
-            job.cancelled = True
-            threading.Thread(target=insist, daemon=True).start()
 
     @property
     def idle_seconds(self) -> float:

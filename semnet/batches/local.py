@@ -65,7 +65,9 @@ def in_parallel(
     """
     workers = core_count(jobs)
     if workers == 1:
-        yield from map(function, items)
+        for item in items:
+            check_stopped()
+            yield function(item)
         return
     pending: deque[Future[R]] = deque()
     pool = ThreadPoolExecutor(workers)
@@ -82,6 +84,7 @@ def in_parallel(
 
 def _result(future: Future[R]) -> R:
     """It waits in short spells, between which the work can be stopped."""
+    check_stopped()
     while not wait([future], timeout=0.1).done:
         check_stopped()
     return future.result()

@@ -13,6 +13,7 @@ import numpy as np
 
 from semnet.names.spelling import HAN, PARTICLES, letters, usual_spelling
 from semnet.names.table import Mentions, strings
+from semnet.progress import stoppable
 
 if TYPE_CHECKING:
     from semnet.readers import Corpus
@@ -78,7 +79,7 @@ def mentions(corpus: Corpus) -> Mentions:
     spelling = np.array(
         [
             numbers.setdefault(signature, len(numbers))
-            for authors in lists
+            for authors in stoppable(lists)
             for signature in _signatures(authors, parsed)
         ],
         np.int64,

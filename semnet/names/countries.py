@@ -12,6 +12,7 @@ from babel import Locale
 
 from semnet.names.spelling import HAN, words
 from semnet.names.table import Mentions, by_key, strings
+from semnet.progress import stoppable
 
 if TYPE_CHECKING:
     from semnet.readers import Corpus
@@ -94,7 +95,7 @@ def mentions(corpus: Corpus) -> Mentions:
     in_address, standard = cache(country_in), cache(_standard_name)
     lists = [
         places.countries or list(filter(None, map(in_address, places.addresses)))
-        for places in corpus.holdings.affiliations()
+        for places in stoppable(corpus.holdings.affiliations())
     ]
     found = by_key(lists, lambda written: standard(written).casefold())
     places = {standard(name): at for at, name in enumerate(found.labels.to_pylist())}

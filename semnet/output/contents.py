@@ -48,7 +48,7 @@ from semnet.output.wording.profiles import term_profiles, theme_profiles
 from semnet.output.wording.summary import network_summary
 from semnet.output.wording.sweep import heat_map_halves, sweep_summary, window_name
 from semnet.output.wording.tables import bibliography_tables, comparison_tables, name_methods
-from semnet.progress import progress
+from semnet.progress import progress, stoppable
 from semnet.results.base import Result
 from semnet.results.comparison import Comparison
 from semnet.results.network import CorpusNetwork, Network
@@ -215,11 +215,12 @@ def _(result: Network) -> Report:
 def _(result: CorpusNetwork) -> Report:
     tables = result.bibliography  # First, as they add to the notes.
     methods, references = name_methods(tables, result.options.items)
+    divided = result.subthemes["community"].unique()
     return replace(
         _report_of(result, result),
         records=result.typical_records,
         subthemes=result.subthemes,
-        theme_maps={at: result.theme_map(at) for at in result.subthemes["community"].unique()},
+        theme_maps={at: result.theme_map(at) for at in stoppable(divided)},
         most_cited=tables.get("most_cited"),
         leaders=tables.get("theme_leaders"),
         bibliography=list(bibliography_tables(tables)),

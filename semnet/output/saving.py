@@ -29,7 +29,7 @@ from semnet.output.plots.saving import figure_format, font_note, save_figure
 from semnet.output.report.page import render_report
 from semnet.output.run_file import write_run
 from semnet.ownership import EDITABLE, MANIFEST
-from semnet.progress import progress
+from semnet.progress import progress, stoppable
 from semnet.results.base import Result
 from semnet.results.comparison import Comparison
 from semnet.results.network import CorpusNetwork, Network
@@ -89,7 +89,7 @@ def save(result: Result, folder: Path, force: bool) -> list[Path]:
         )
         list(in_parallel(call, drawn, min(core_count(result.options.jobs), 2)))
         if "csv" in formats:
-            for name, frame in result.csv_tables.items():
+            for name, frame in stoppable(result.csv_tables.items()):
                 write_table(frame, stage / f"{name}.csv")
             if isinstance(result, CorpusNetwork) and result.options.excerpts:
                 with (stage / EDITABLE).open("wb") as file:

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from semnet.messages import amount, as_stored, option
 from semnet.names import LIST_FIELDS, kind_of_field, required_names
 from semnet.options.reading import ReadOptions
+from semnet.progress import check_stopped
 from semnet.readers.document import Document, Part
 from semnet.readers.index import DocumentIndex, Excluded
 from semnet.readers.records import duplicates, fields, selection
@@ -122,6 +123,7 @@ class Corpus:
     def once(self, make: Callable[..., T], *inputs: Any) -> T:
         """`make(corpus, *inputs)`, which is remembered."""
         if (key := (make, *inputs)) not in self._made:
+            check_stopped()
             self._made[key] = make(self, *inputs)
         made: T = self._made[key]
         return made

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
+from semnet.progress import check_stopped
+
 T = TypeVar("T")
 
 VALUES_KEPT = 2
@@ -15,6 +17,7 @@ class Memory:
 
     def __call__(self, stage: Callable[..., T], *inputs: Any, **how: Any) -> T:
         """The stage's value for these inputs. `how` is passed on too, and changes no value."""
+        check_stopped()
         values, key = self._values.setdefault(stage, {}), _key(inputs)
         value: T = values.pop(key) if key in values else stage(*inputs, **how)
         values[key] = value

@@ -58,11 +58,8 @@ def test_they_reach_into_no_result():
         if not node.attr.startswith("__")
         if node.attr in ("link_source", "memory", "request")
         or (node.attr == "study" and "network" in ast.unparse(node))
-        # Python documents these three.
-        or (
-            node.attr.startswith("_")
-            and node.attr not in ("_replace", "_asdict", "_current_frames")
-        )
+        # These two are public names of a named tuple.
+        or (node.attr.startswith("_") and node.attr not in ("_replace", "_asdict"))
     ]
     assert reaching == []
 

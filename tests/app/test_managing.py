@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import threading
 from pathlib import Path
 
 import pandas as pd
@@ -13,7 +12,7 @@ import semnet
 from semnet.app.library import Library
 from semnet.app.uploads import Upload
 from semnet.app.workbench import Draft, Workbench
-from semnet.app.worker import Cancelled, Worker, interruptible
+from semnet.app.worker import Cancelled, Worker
 from semnet.folder import clear_unfinished, new_folder
 from semnet.progress import watched_by
 
@@ -165,12 +164,11 @@ def test_reading_reports_its_bytes_and_records(tmp_path):
     assert ("Reading documents", 1200, 1200) in reports
 
 
-def test_work_that_reports_nothing_can_be_cancelled():
-    worker, rounds = Worker(), 0
-    with pytest.raises(Cancelled), worker.working(), interruptible():
-        threading.Thread(target=worker.cancel).start()
-        while rounds < 10**9:
-            rounds += 1
+def test_work_that_has_nothing_left_to_read_can_be_cancelled():
+    worker, network = Worker(), semnet.build(DATA / "records.csv", resamples=0, quiet=True)
+    with pytest.raises(Cancelled), worker.working():
+        worker.cancel()
+        network.update(layout="spring")
     with worker.working() as job:
         assert not job.cancelled
 

@@ -16,6 +16,7 @@ from xlsxwriter.exceptions import FileCreateError
 from semnet.errors import SemnetError
 from semnet.messages import amount, say
 from semnet.output.export.columns import TEXT, Table, as_arrow, is_number
+from semnet.progress import stoppable
 
 MAX_ROWS, MAX_COLUMNS, MAX_CHARACTERS = 1_048_575, 16_384, 32_767
 # A fixed date keeps the bytes the same from run to run.
@@ -92,7 +93,7 @@ def _lay_out(sheet: Any, table: pa.Table) -> None:
 def _write_rows(sheet: Any, table: pa.Table, text_format: Any) -> None:
     batches = table.to_batches(max(256, _CELLS_AT_ONCE // max(table.num_columns, 1)))
     rows = (row for batch in batches for row in zip(*map(_values, batch.columns), strict=True))
-    for row, values in enumerate(rows, 1):
+    for row, values in enumerate(stoppable(rows), 1):
         for column, value in enumerate(values):
             if isinstance(value, str):
                 _write_text(sheet, row, column, value, text_format)

@@ -8,6 +8,7 @@ import numpy as np
 
 from semnet.counting import terms as counted
 from semnet.counting.matrices import document_terms
+from semnet.progress import stoppable
 from semnet.terms.corpus import Terms
 from semnet.terms.suggestions.acronyms import acronyms
 from semnet.terms.suggestions.labels import Embed, Labels, Suggestion
@@ -57,7 +58,7 @@ def suggest(
     named = {replacement.lower() for _, replacement in thesaurus} - settled
     settled |= named
     chosen: dict[str, Suggestion] = {}
-    for found in chain(acronyms(labels, defined), *(rule(labels) for rule in _RULES)):
+    for found in stoppable(chain(acronyms(labels, defined), *(rule(labels) for rule in _RULES))):
         # A name that the user has chosen stays.
         turned = Suggestion(found.replacement, found.label, found.reason)
         suggestion = turned if found.label.lower() in named else found

@@ -4,12 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice, permutations
+from itertools import chain, islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from semnet.progress import stoppable
 from semnet.terms.suggestions.labels import Labels, Suggestion, Words, is_chinese
 from semnet.text.languages import resources
 
@@ -147,7 +148,8 @@ def substitutes(labels: Labels) -> Iterator[Suggestion]:
     synonyms = _synonyms()
     doubtful = []
     in_english = labels.speller.main.latin == "en"
-    for pair in sorted({*_listed_pairs(labels), *_framed_pairs(labels), *_lone_pairs(labels)}):
+    pairs = chain(_listed_pairs(labels), _framed_pairs(labels), _lone_pairs(labels))
+    for pair in stoppable(sorted(set(stoppable(pairs)))):
         ends = labels.ranked[pair.rarer], labels.ranked[pair.commoner]
         if pair.other in synonyms.get(pair.one, ()):
             yield Suggestion(*ends, "synonym")
