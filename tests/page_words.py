@@ -9,7 +9,7 @@ CODE = re.compile(
     r"(?<![\w-])--?[a-z]{1,}\b|`|pip install"
     r"|(?<![\"“\w])[a-z]+_[a-z_]+\b|[a-z]=|\b(?:FILE|WORDS?|DIR)\b"
     r"|\w\.(?:csv|json|txt|html|gexf|xlsx|toml|png|svg|mtx)\b"
-    r"|semnet (?:build|compare|keywords|matrix|pairs|tokens|crosstab|brief) [A-Z-]",
+    r"|semnet (?:build|compare|keywords|matrix|pairs|tokens|crosstab|brief|concordance|sweep)\b",
     re.ASCII,
 )
 SURNAMES = "Adams Baker Clark Davis Evans Frank Green Hill Irwin Jones King Lewis".split()

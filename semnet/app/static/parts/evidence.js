@@ -48,7 +48,8 @@ export function passageList(about, name) {
   }
 
   load();
-  return box("evidence", element("h3", {}, t("Passages"), extent), records, list, more);
+  const title = isOfWorks ? t("Works that both cite") : t("Passages");
+  return box("evidence", element("h3", {}, title, extent), records, list, more);
 }
 
 function showRecordsOf(about, name) {

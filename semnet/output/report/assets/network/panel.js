@@ -35,7 +35,8 @@ export function createPanel(panel, model, actions) {
   const { select, isolate, hover, open, close, details, themeMap } = actions;
   const pick = (item) => () => select(item, { reveal: true });
   const chip = (node) => pointable(button("chip", pick(node), isolated(node.label)), node);
-  const passages = (item) => (details ? details(item) : passageList(model.data, item.evidence));
+  const passages = (item) =>
+    details?.(item) ?? passageList(model.data, item.evidence, isEdge(item) && model.data.linksByWorks);
 
   const overviewName = () => (model.opened ? isolated(model.opened.label) : say("All themes"));
 

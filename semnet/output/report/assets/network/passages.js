@@ -19,18 +19,17 @@ function passage([source, text, origin], marks) {
   return element("figure", { className: "passage", tabIndex: -1 }, quote, caption);
 }
 
-export function passageList(data, evidence) {
+export function passageList(data, evidence, ofWorks) {
   if (data.hasText === false) return null;
   if (data.excerpts === false) return aside(say("This report was made without excerpts."));
   if (!evidence) return aside(say("This report holds no passages for it."));
   const [total, held] = evidence;
-  const title = subheading(data.ofKeywords ? say("Records") : say("Passages"), " ");
+  const kind = data.ofKeywords ? say("Records") : say("Passages");
+  const title = subheading(ofWorks ? say("Works that both cite") : kind, " ");
   const list = element("div", {});
   const more = button("back more", () => show(AT_A_TIME).focus({ preventScroll: true }));
   const sampled = aside(
-    say("This file holds {count}, drawn from all over the corpus. semnet concordance lists all.", {
-      count: whole(held.length),
-    }),
+    say("This file holds {count}, drawn from all over the corpus.", { count: whole(held.length) }),
   );
 
   function show(count) {
