@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from semnet.batches import Batch, Prepared
 from semnet.counting import tally
 from semnet.counting.measures import Floats, score
-from semnet.counting.tally import MAX_KEYS, Tally, find, places_in_runs
+from semnet.counting.tally import MAX_KEYS, Mergeable, Tally, find, places_in_runs
 from semnet.counting.terms import renumbering
 from semnet.counting.windows import Lead, Stream, Window, leads
 from semnet.errors import SemnetError
@@ -110,8 +110,34 @@ class UnitTable:
 
 
 @dataclass(frozen=True)
+class _BatchPairs:
+    """Those of all batches are held at once, so their keys stay short until they are merged."""
+
+    short_keys: Integers
+    """Of the terms' places in `terms`."""
+    counts: Integers
+    terms: Integers
+    """The batch's rising indices among all `size` chosen terms."""
+    size: int
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def keys_at(self, rows: Integers | slice) -> Integers:
+        keys, width = self.short_keys[rows], max(len(self.terms), 1)
+        source = keys // width
+        return self.terms.take(source) * self.size + self.terms.take(keys - source * width)
+
+    def rows_below(self, keys: Integers) -> Integers:
+        source, target = np.divmod(keys, self.size)
+        short = np.searchsorted(self.terms, source) * len(self.terms)
+        short += np.searchsorted(self.terms, target) * (find(self.terms, source) >= 0)
+        return np.searchsorted(self.short_keys, short.astype(self.short_keys.dtype))
+
+
+@dataclass(frozen=True)
 class _Counts:
-    pairs: Tally
+    pairs: Mergeable
     first_totals: Tally
     second_totals: Tally
     total: int
@@ -146,8 +172,8 @@ def count_pairs(
         last=partial(merge, least=min_count),
         label="Counting pairs",
     )
-    pairs = counts.pairs
-    source, target = (half.astype(np.int32) for half in np.divmod(pairs.keys, max(len(chosen), 1)))
+    pairs, keys = counts.pairs, counts.pairs.keys_at(slice(None))
+    source, target = (half.astype(np.int32) for half in np.divmod(keys, max(len(chosen), 1)))
     table = PairTable(
         source=source,
         target=target,
@@ -184,11 +210,9 @@ def _count(
     first_totals = totals(first)
     second_totals = first_totals if second is first else totals(second)
     pairs = tally.count_keys(starmap(stream.keys, found))
-    source = pairs.keys // stream.size
-    keys = (here * size).take(source) + here.take(pairs.keys - source * stream.size)
-    # These are held until all batches are counted, and take most of the memory.
     counts = pairs.counts.astype(np.uint16) if pairs.counts.max(initial=0) < 2**16 else pairs.counts
-    return _Counts(Tally(keys, counts), first_totals, second_totals, int(total.sum()))
+    held = _BatchPairs(pairs.keys, counts, here, size)
+    return _Counts(held, first_totals, second_totals, int(total.sum()))
 
 
 def _merge(parts: list[_Counts], jobs: int, least: int = 1) -> _Counts:

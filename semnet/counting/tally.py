@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Protocol
 
 import numpy as np
 
@@ -57,6 +58,20 @@ def narrow(counts: Integers) -> Integers:
     return counts.astype(np.int32 if counts.max(initial=0) < 2**31 else np.int64, copy=False)
 
 
+class Mergeable(Protocol):
+    """Counts by rising key, however the keys are stored."""
+
+    @property
+    def counts(self) -> Integers: ...
+
+    def __len__(self) -> int: ...
+
+    def keys_at(self, rows: Integers | slice) -> Integers: ...
+
+    def rows_below(self, keys: Integers) -> Integers:
+        """For each of these keys, how many of its own are lower."""
+
+
 @dataclass(frozen=True)
 class Tally:
     keys: Integers
@@ -79,6 +94,12 @@ class Tally:
         starts = run_starts(keys)
         sums = np.append(0, np.cumsum(counts))[np.append(starts, len(keys))]
         return cls(keys[starts], narrow(np.diff(sums)))
+
+    def keys_at(self, rows: Integers | slice) -> Integers:
+        return self.keys[rows]
+
+    def rows_below(self, keys: Integers) -> Integers:
+        return np.searchsorted(self.keys, keys)
 
     def at_least(self, least: int) -> "Tally":
         if least <= 1:
@@ -129,18 +150,18 @@ def too_many_keys_error() -> SemnetError:
     )
 
 
-def merge(tallies: Sequence[Tally], jobs: int = 1, least: int = 1) -> Tally:
+def merge(tallies: Sequence[Mergeable], jobs: int = 1, least: int = 1) -> Tally:
     """Add tallies a range of keys at a time, which keeps the work in the cache and parallel."""
     if len(tallies) == 1:
-        return tallies[0].at_least(least)
+        return Tally(tallies[0].keys_at(slice(None)), tallies[0].counts).at_least(least)
     ranges = sum(map(len, tallies)) // _MERGED_AT_ONCE + 1
-    largest = max(tallies, key=len).keys
-    splits = largest[np.arange(1, ranges) * len(largest) // ranges]
-    cuts = np.array([[0, *np.searchsorted(tally.keys, splits), len(tally)] for tally in tallies])
+    largest = max(tallies, key=len)
+    splits = largest.keys_at(np.arange(1, ranges) * len(largest) // ranges)
+    cuts = np.array([[0, *tally.rows_below(splits), len(tally)] for tally in tallies])
 
     def merge_range(bounds: tuple[Integers, Integers]) -> Tally:
         shares = list(zip(tallies, map(slice, *bounds), strict=True))
-        keys = np.concatenate([tally.keys[share] for tally, share in shares])
+        keys = np.concatenate([tally.keys_at(share) for tally, share in shares])
         counts = np.concatenate([tally.counts[share] for tally, share in shares])
         return Tally.summed(keys, counts).at_least(least)
 

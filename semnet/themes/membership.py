@@ -145,9 +145,9 @@ def assign(
     prepared: Prepared, length: int, centres: Centres, known: Sequence[Nearest] = ()
 ) -> Assignment:
     """`known` is `nearest` of an earlier assignment to the same themes, which are now refined."""
-    themes, each = centres.count, known or [None] * len(prepared.places)
+    themes, unknown = centres.count, [None] * len(prepared.places)
     (counts, fits, *held), nearest = prepared.reduce(
-        _assign, _merge_assigned, length, centres, each=each, label="Assigning"
+        _assign, _merge_assigned, length, centres, each=known or unknown, label="Assigning"
     )
     document, theme = np.divmod(counts.keys, themes + 1)
     totals = np.bincount(document, counts.counts, prepared.documents)

@@ -157,3 +157,13 @@ def test_counts_and_keys_outgrow_their_narrow_integers(vocabulary, batch_size):
     )
     assert {(a, b): count for a, b, count in rows(found, "source", "target", "count")} == wanted
     assert (found["score"] == found["count"]).all()
+
+
+def test_pairs_are_the_same_when_batches_are_merged_in_many_ranges(monkeypatch):
+    words = np.random.default_rng(0).zipf(1.3, (60, 20)) % 200
+    texts = [" ".join(f"w{word}" for word in row) for row in words]
+    options = {"pos": "all", "stopwords": "none", "normalize": "lower", "min_count": 1, "top": 0}
+    whole = semnet.pairs(texts, quiet=True, **options)
+    monkeypatch.setattr("semnet.counting.tally._MERGED_AT_ONCE", 50)
+    assert len(whole) > 1000
+    assert semnet.pairs(texts, quiet=True, batch_size=300, **options).equals(whole)
