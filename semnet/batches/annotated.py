@@ -50,8 +50,9 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         store = ClusterStore.read(corpus, settings, run)
     else:
         work = partial(annotate_batch, settings=settings)
-        # Large batches repeat less work on their words, but each core should get a few.
-        size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // (4 * core_count(run.jobs))))
+        # Each core gets a few. Large ones take more memory, but repeat less work in tagging.
+        wanted = (4 if settings.tagged else 8) * core_count(run.jobs)
+        size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // wanted))
         batches = in_parallel(work, group(corpus.parts, size), run.jobs, only_reads=True)
         expected = corpus.size // size + 1
         store = LocalStore(
