@@ -116,8 +116,8 @@ def test_an_edited_word_list_is_read_again(network, tmp_path):
     path.write_text("library\tarchive\n")
     merged = network.update(thesaurus=path)
     path.write_text("library\tbookroom\n")
-    assert "archive" in set(merged.nodes["id"])
-    assert "bookroom" in set(merged.update().nodes["id"])
+    assert "public archive" in set(merged.frequencies["id"])
+    assert "public bookroom" in set(merged.update().frequencies["id"])
 
 
 def test_like_keeps_places_and_names_of_a_saved_study(tmp_path):

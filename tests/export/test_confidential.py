@@ -29,7 +29,7 @@ def markers(*paths):
     for path in paths:
         parts = [path.name.encode(), path.read_bytes()]
         parts += map(base64.b64decode, re.findall(rb"svg\+xml;base64,([\w+/=]+)", parts[1]))
-        parts[1] = re.sub(rb"(base64,|sha256-)[\w+/=\s]+", b"", parts[1])
+        parts[1] = re.sub(rb'(base64,|sha256-|"Carried \w+", ")[\w+/=\s]+', b"", parts[1])
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 # Any letters may turn up among a picture's compressed pixels.

@@ -23,7 +23,8 @@ def kept(*texts, **options):
 
 
 def sentences(text):
-    return [" ".join(own) for _, own in tokens(text).groupby("sentence")["token"]]
+    found = tokens(text, keep_references=True)
+    return [" ".join(own) for _, own in found.groupby("sentence")["token"]]
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,8 @@ class Words(Items):
     def defaults(self, request: Request, corpus: Corpus) -> Settings:
         # A user's own tokenizer decides what the tokens are.
         has_own = request.options.tokenizer != "default" or request.options.token_pattern
-        return {**self._for_phrases(request, corpus), **({"negation": False} if has_own else {})}
+        untouched = {"negation": False, "keep_references": True} if has_own else {}
+        return self._for_phrases(request, corpus) | untouched
 
     def _for_phrases(self, request: Request, corpus: Corpus) -> Settings:
         options = request.options

@@ -266,7 +266,7 @@ class DocumentThemes(Themes):
         assert basis is not None
         units = amount(basis.sampled, _unit_noun(facts, basis))
         if basis.sampled < basis.assigned:
-            sample = say("a sample of {units}", units=units)
+            sample = say("{units} drawn from the corpus", units=units)
         elif basis.assigned > facts.analysed > 0 and not basis.are_passages:
             sample = say("the texts of all {units}", units=units)
         else:
