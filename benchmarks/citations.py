@@ -1,16 +1,8 @@
-"""Time the maps of names on 50,000 generated records with 2 million references.
+"""An export of 50,000 generated records with 2 million references."""
 
-python benchmarks/citations.py [--records N] [--items references,authors,...]
-"""
-
-import argparse
-import sys
-import tempfile
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from measuring import Measurement, measure
 
 RECORDS, REFERENCES_EACH, FIELDS, RECORDS_A_FILE = 50_000, 40, 12, 1_000
 LARGE_TEAM = 3_000
@@ -72,23 +64,3 @@ def write_export(folder: Path, records: int = RECORDS) -> None:
         text = "".join(f"{_record(rng, number, records)}ER\n\n" for number in numbers)
         heading = "FN Clarivate Analytics Web of Science\nVR 1.0\n"
         (folder / f"savedrecs{start}.txt").write_text(f"{heading}{text}EF\n", encoding="utf-8")
-
-
-def maps_of_names(
-    scratch: Path, items: Sequence[str] = ("references", "authors"), records: int = RECORDS
-) -> Iterator[tuple[str, Measurement]]:
-    """A whole study for each of these --items."""
-    write_export(export := scratch / "citations", records)
-    for kind in items:
-        build = [sys.executable, "-P", "-m", "semnet", "build", export, "--items", kind]
-        yield kind, measure({scratch / f"{kind}.out": [*build, "-o", scratch / kind]})[0]
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--records", type=int, default=RECORDS)
-    parser.add_argument("--items", default="references,authors")
-    asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for kind, measured in maps_of_names(Path(scratch), asked.items.split(","), asked.records):
-            print(f"{kind}: {measured}")

@@ -252,17 +252,14 @@ def main() -> None:
     arguments = parser.parse_args()
     # As an install does, and so as the peers and the release are.
     compileall.compile_dir(ROOT / "semnet", quiet=1)
-    lines = [
-        "| Work | semnet | Peer | Its figures | Peer / semnet | Same work |",
-        "| --- " * 6 + "|",
-    ]
+    print("| Work | semnet | Peer | Its figures | Peer / semnet | Same work |")
+    print("| --- " * 6 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(arguments.data, Path(scratch), arguments.repeats)
         for name in arguments.only.split(","):
             for work, ours, peer_name, peer, check in getattr(benchmark, name)():
                 ratio = f"{peer.seconds / ours.seconds:.3g}"
-                lines.append(f"| {work} | {ours} | {peer_name} | {peer} | {ratio} | {check} |")
-    print("\n".join(lines))
+                print(f"| {work} | {ours} | {peer_name} | {peer} | {ratio} | {check} |", flush=True)
 
 
 if __name__ == "__main__":
