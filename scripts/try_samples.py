@@ -44,6 +44,10 @@ def write_samples() -> None:
     page.text(0.05, 0.5, ENGLISH)
     with rc_context({"pdf.fonttype": 42}):
         page.savefig("paper.pdf")
+    teams = ["Ames, A; Bell, B", "Bell, B; Cole, C", "Dunn, D; Eden, E"] * 4
+    places = '"Univ Porto, Portugal; Univ Oslo, Norway"'
+    rows = (f'Paper {at},"{team}",{places},maps; paper {at}\n' for at, team in enumerate(teams))
+    Path("teams.csv").write_text("title,authors,affiliations,keywords\n" + "".join(rows), "utf-8")
     with (
         xlsxwriter.Workbook("records.xlsx") as book,
         (DATA / "records.csv").open(encoding="utf-8-sig", newline="") as file,
@@ -73,7 +77,9 @@ if __name__ == "__main__":
     write_samples()
     semnet(f"build data/libraries_en {QUICK} --formats pdf", "english", "library")
     semnet(f"build data/libraries_zh {QUICK}", "chinese", "图书馆")
-    semnet(f"build data/records.csv {QUICK}", "records", "open access")
+    semnet(f"build data/records.csv {QUICK} --formats docx", "records", "open access")
+    semnet(f"build teams.csv --items authors {QUICK}", "authors", "bell, b")
+    semnet("brief data/libraries_en", "brief.docx")
     semnet(f"compare data/records.csv --by year --periods 2 {QUICK}", "periods")
     semnet("rerun records/run.json", "again")
     semnet("keywords gbk.txt", "gbk.csv", "图书馆")

@@ -16,6 +16,7 @@ from semnet.options.reading import DATE, NUMBER, Condition, ScreenOptions
 from semnet.readers import notes
 from semnet.readers.corpus import Corpus
 from semnet.readers.index import Excluded
+from semnet.readers.nearest import nearest
 from semnet.readers.records import values
 from semnet.readers.records.fields import (
     COMMON_NAMES,
@@ -24,7 +25,6 @@ from semnet.readers.records.fields import (
     kind,
     matching_kinds,
 )
-from semnet.readers.values import nearest
 from semnet.readers.wordlists import ListContext, WordList, cells_beside, table_rows
 
 _ORDER = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}

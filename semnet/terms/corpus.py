@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from semnet.batches import Prepared
 from semnet.counting.terms import frequencies, spellings
-from semnet.readers.values import MOST_COMPARED, nearest
+from semnet.readers.nearest import MOST_COMPARED, nearest
 from semnet.terms.lexicon import Lexicon
 from semnet.terms.recipe import TermSettings
 from semnet.terms.variants.groups import Variants

@@ -17,7 +17,7 @@ from semnet.names import Names
 from semnet.options.running import RunOptions
 from semnet.options.terms import TermOptions, TextOptions
 from semnet.readers import Corpus
-from semnet.readers.values import MOST_COMPARED, nearest
+from semnet.readers.nearest import MOST_COMPARED, nearest
 from semnet.terms.corpus import Merge, Terms
 from semnet.terms.lexicon import Lexicon
 from semnet.terms.lists import WordLists

@@ -18,9 +18,9 @@ from semnet.network.structure import measure_structure
 from semnet.network.tables import drawn_part
 from semnet.options import Options
 from semnet.options.network import EdgeOptions, ThemeOptions
+from semnet.readers.nearest import nearest
 from semnet.readers.networks.given import GivenNetwork
 from semnet.readers.networks.shapes import EDGE_LIST
-from semnet.readers.values import nearest
 from semnet.study.confidential import shared_network
 from semnet.study.facts import RunFacts
 from semnet.study.study import Study
