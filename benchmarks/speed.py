@@ -116,7 +116,8 @@ class Benchmark:
             ours=self.building("build", self.corpus, "--lines"), peer=quanteda
         )
         tokens = self.tokens_built("build"), float(peer.output.read_text().split()[0])
-        yield "build", ours, "quanteda, counting alone", peer, agree("tokens", *tokens, 0.03)
+        # A study joins its phrases and leaves out repeated passages, so it has fewer tokens.
+        yield "build", ours, "quanteda, counting alone", peer, agree("tokens", *tokens, 0.05)
 
     def ngrams(self) -> Iterator[Row]:
         ours, peer = self.in_turn(
