@@ -164,10 +164,11 @@ class Benchmark:
         subprocess.run([*pip, "--no-deps", "--target", target, source], check=True)
         return ["env", f"PYTHONPATH={target}", *SEMNET]
 
-    def against_release(self, work: str, *arguments: str | Path) -> Row:
+    def against_release(self, work: str, *arguments: str | Path, new: tuple[str, ...] = ()) -> Row:
+        """`new` are options that the release lacks."""
         now, before = (Path(tempfile.mkdtemp(dir=self.scratch)).name for _ in range(2))
         ours, peer = self.in_turn(
-            ours=self.building(now, *arguments),
+            ours=self.building(now, *arguments, *new),
             peer=self.building(before, *arguments, semnet=self.release),
         )
         check = agree("tokens", self.tokens_built(now), self.tokens_built(before), 0.1)
@@ -182,7 +183,9 @@ class Benchmark:
         many = self.scratch / "savedrecs.txt"
         write_many_records(self.data / BLUETOOTH, many)
         yield self.against_release("build, 50,000 records: keywords", many)
-        yield self.against_release("build, 50,000 records: abstracts", many, *ABSTRACTS)
+        # These abstracts share their sentences, which would be left out as repeated passages.
+        work, whole = "build, 50,000 records: abstracts", ("--keep-references",)
+        yield self.against_release(work, many, *ABSTRACTS, new=whole)
 
     def names(self) -> Iterator[Row]:
         """No peer here maps names, so the same records' keywords are the yardstick."""
