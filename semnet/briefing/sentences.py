@@ -176,8 +176,8 @@ def _in_batch(batch: Batch, settings: TermSettings, vocabulary: int, keys: Integ
 
 def _texts(text: bytes, first_words: Integers) -> pa.StringArray:
     """From the marks before each one's first word to those before the next, within a paragraph."""
-    before = strings.between(text, np.append(0, first_words))
+    before = strings.between(text, np.append([0], first_words))
     bare = pc.replace_substring_regex(before, _OPENING_MARKS, "")
     starts = first_words - strings.byte_lengths(before) + strings.byte_lengths(bare)
-    texts = pc.utf8_ltrim_whitespace(strings.between(text, np.append(starts, len(text))))
+    texts = pc.utf8_ltrim_whitespace(strings.between(text, np.append(starts, [len(text)])))
     return pc.replace_substring_regex(texts, r"(?s)\n.*", "")

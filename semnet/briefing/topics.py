@@ -74,7 +74,7 @@ def find_centres(passages: Passages, count: int) -> Points:
 
 
 def _renumbered(group: Integers) -> Integers:
-    return np.unique(np.append(group, NO_THEME), return_inverse=True)[1][:-1] - 1
+    return np.unique(np.append(group, [NO_THEME]), return_inverse=True)[1][:-1] - 1
 
 
 def nearest(passages: Passages, centres: Points) -> tuple[Integers, Floats]:

@@ -82,7 +82,7 @@ class Incidence:
         found, sums = self._sums(times, involving)
         keys = found if keys is None else keys
         rows = tally.find(found, keys)
-        units = np.append(sums, 0)[rows].astype(np.int64)
+        units = np.append(sums, [0])[rows].astype(np.int64)
         source, target = np.divmod(keys, max(self.holds.shape[1], 1))
         if not self.is_fractional:
             totals = (times @ self.holds).astype(np.int64)
@@ -90,7 +90,7 @@ class Incidence:
         # As in a window, the totals are those of all links: 1 for each item that has a partner.
         times = times * (self.sizes > 1)
         shares = self._sums(times / np.maximum(self.sizes - 1, 1), involving)[1]
-        count, totals = significant(np.append(shares, 0)[rows]), times @ self.holds
+        count, totals = significant(np.append(shares, [0])[rows]), times @ self.holds
         totals, total = totals.astype(np.int64), int(times @ self.sizes)
         return PairTable(source, target, count, totals, totals, total, False, units=units)
 

@@ -229,7 +229,7 @@ def _amounts(source: ListedText, spans: Spans, row: Integers) -> Iterator[tuple[
     yield "set_off", set_off
     # As in "Thank you, sir." The pronoun tells it from the last item of a list.
     is_personal = np.bincount(sentence, text.tagged("PRON")).take(sentence.take(start)) > 0
-    boundary = np.append(words.tokens.boundary, SENTENCE)
+    boundary = np.append(words.tokens.boundary, [SENTENCE])
     opens = (boundary.take(start) >= SENTENCE) & text.before_mark(",，،!！").take(last)
     closes = (boundary.take(last + 1) >= SENTENCE) & text.after_mark(",，،").take(start)
     yield "aside", set_off & is_personal & (opens | closes & ~text.han.take(start))

@@ -159,7 +159,7 @@ def tabled(kind: str, mentions: Mentions, records: int, thesaurus: Thesaurus) ->
     # The last of equal labels stays, which is the one that a thesaurus has written.
     kept = np.zeros(len(labels), np.int64)
     np.maximum.at(kept, same, np.arange(len(labels)))
-    meaning = np.append(kept[same], -1)[meaning]
+    meaning = np.append(kept[same], [-1])[meaning]
     name = meaning[mentions.spelling]
     is_new = (name >= 0) & ~pd.Index(mentions.record * np.int64(len(labels)) + name).duplicated()
     record, name = mentions.record[is_new], name[is_new]
