@@ -20,8 +20,9 @@ from semnet.themes.passages import Hashes
 TESTED_SHARE = 1 - math.exp(-1)
 """Of the passages, as many as a bootstrap sample holds once its repeats are dropped."""
 MOST_RESAMPLES, RESAMPLES_OF_A_SHUFFLE = 20, 8
-STANDARD_ERRORS = 2
-"""A shuffle's group rivals a theme unless its consistency is lower by so many."""
+STANDARD_ERRORS = 3
+"""A shuffle's group rivals a theme unless its consistency is lower by so many. With two, one
+of several themes would often have no rival by accident."""
 FURTHER_SHUFFLES = 7
 """Where a shuffle is itself as stable as a solid theme, up to so many times as many are tried,
 since noise beats the best of three shuffles one time in four."""
