@@ -62,8 +62,13 @@ class Edges:
 
     @cached_property
     def igraph(self) -> igraph.Graph:
-        edges = zip(self.source.tolist(), self.target.tolist(), strict=True)
-        return igraph.Graph(self.size, list(edges), directed=self.directed)
+        return as_igraph(self.size, self.source, self.target, self.directed)
+
+
+def as_igraph(
+    size: int, source: Integers, target: Integers, directed: bool = False
+) -> igraph.Graph:
+    return igraph.Graph(size, zip(source.tolist(), target.tolist(), strict=True), directed)
 
 
 DAMPING = 0.85

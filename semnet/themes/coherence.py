@@ -4,11 +4,11 @@ Any method cuts a large, even theme into pieces: those with one term, those with
 between real themes do the terms of each side also occur together.
 """
 
-import igraph
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from semnet.network.edges import as_igraph
 from semnet.text.tokens import Integers
 
 Floats = NDArray[np.float32]
@@ -19,16 +19,20 @@ LEAST_COHERENCE, OVERLAP = 0.2, 0.2
 
 def components(size: int, first: Integers, second: Integers) -> Integers:
     """For each of `size` items, a number that it shares with those it is linked to, from 0."""
-    links = list(zip(first.tolist(), second.tolist(), strict=True))
-    return np.array(igraph.Graph(size, links).connected_components().membership, np.int64)
+    return np.array(as_igraph(size, first, second).connected_components().membership, np.int64)
 
 
-def joined_groups(vectors: csr_array, inside: Floats) -> Integers:
-    """For each column of `inside`, which is units by groups, the group that it becomes."""
+def joined_groups(vectors: csr_array, inside: Floats, division: Integers) -> Integers:
+    """For each column of `inside`, which is units by groups, the group that it becomes.
+
+    Only groups of the same `division` are joined.
+    """
     centres = vectors.T @ inside / inside.sum(axis=0)
     products = centres.T @ centres
     alike = products > OVERLAP * np.sqrt(np.outer(products.diagonal(), products.diagonal()))
-    alike &= coherence(vectors, inside, centres) < LEAST_COHERENCE
+    alike &= (division == division[:, None]) & (
+        coherence(vectors, inside, centres) < LEAST_COHERENCE
+    )
     return components(len(alike), *np.nonzero(alike))
 
 

@@ -76,27 +76,40 @@ class TermVectors:
     terms: Integers
     vectors: Vectors
     """A row for each of those terms. There are no columns where meaning is not to count."""
+    weights: Vectors
+    """By row."""
     mean: Vectors
     """Of the passages that it was fitted to."""
 
     @classmethod
-    def none(cls) -> "TermVectors":
-        return cls(np.zeros(0, np.int64), np.zeros((0, 0), np.float32), np.zeros(0, np.float32))
+    def of(cls, terms: Integers, vectors: Vectors) -> "TermVectors":
+        weights, mean = np.ones(len(terms), np.float32), np.zeros(vectors.shape[1], np.float32)
+        return cls(terms, vectors, weights, mean)
 
-    def fitted(self, presence: csr_array) -> "TermVectors":
-        """For these passages by terms, among which a rare term weighs more."""
+    @classmethod
+    def none(cls) -> "TermVectors":
+        return cls.of(np.zeros(0, np.int64), np.zeros((0, 0), np.float32))
+
+    def fitted(self, presence: csr_array) -> tuple["TermVectors", Vectors]:
+        """For these passages by terms, where a rare term weighs more; and their embeddings."""
         held = presence[:, self.terms]
         holders = np.bincount(held.indices, minlength=len(self.terms))
         rarity = np.log((presence.shape[0] + 1) / np.maximum(holders, 1))
-        vectors = self.vectors * np.sqrt(rarity).astype(np.float32)[:, None]
-        return TermVectors(self.terms, vectors, mean_direction(held @ vectors))
+        weighted = replace(self, weights=np.sqrt(rarity).astype(np.float32))
+        sums = weighted._sums(held)
+        mean = mean_direction(sums)
+        return replace(weighted, mean=mean), centred(sums, mean)
 
     def embeddings(self, presence: csr_array) -> Vectors:
-        sums: Vectors = presence[:, self.terms] @ self.vectors
+        sums = self._sums(presence[:, self.terms])
         for start in range(0, len(sums), _ROWS_IN_CACHE):
             rows = slice(start, start + _ROWS_IN_CACHE)
             sums[rows] = centred(sums[rows], self.mean)
         return sums
+
+    def _sums(self, held: csr_array) -> Vectors:
+        cells = self.weights[held.indices], held.indices, held.indptr
+        return csr_array(cells, held.shape) @ self.vectors
 
 
 @dataclass(frozen=True)
@@ -129,7 +142,7 @@ def sample_meaning(prepared: Terms, sample: Sample, length: int, name: str, quie
     found, builtin = spellings(prepared, terms, False), meaning.builtin(prepared.languages)
     best = run_starts(found.term)
     vectors = whitened(builtin.embed(strings.take(found.form, best).to_pylist()))
-    table = TermVectors(terms[found.term[best]], vectors, np.zeros(vectors.shape[1], np.float32))
+    table = TermVectors.of(terms[found.term[best]], vectors)
     if name == "builtin":
         is_english = builtin is meaning.english()
         weight = ENGLISH_WEIGHT if is_english else MULTILINGUAL_WEIGHT

@@ -111,8 +111,7 @@ def divide_sample(
     presence.sort_indices()
     rarity = likeness.rarity(presence)
     vectors = likeness.unit_vectors(presence, rarity)
-    table = meaning.table.fitted(sample.presence)
-    by_table = table.embeddings(sample.presence)
+    table, by_table = meaning.table.fitted(sample.presence)
     units = Units.of(presence, rarity, meaning.embeddings(by_table), meaning.weight)
     graph = None
     group: Integers = np.zeros(size, np.int64)

@@ -5,15 +5,15 @@ Lancichinetti and Fortunato (2012).
 """
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import chain
 
-import igraph
 import numpy as np
 from scipy.sparse import coo_array, csr_array, triu
 
 from semnet.batches.local import in_parallel
 from semnet.counting.measures import Floats
-from semnet.network.edges import Edges
+from semnet.network.edges import Edges, as_igraph
 from semnet.options.network import ThemeOptions
 from semnet.progress import progress
 from semnet.text.tokens import Booleans, Integers
@@ -34,6 +34,7 @@ LEAST_AGREEMENT = 0.25
 """Neighbours that a smaller share of the divisions puts together are no longer linked."""
 FEWEST_FOR_THREADS = 400
 """With fewer units, threads would mostly wait for the interpreter."""
+DIVISIONS_AT_ONCE = 5
 COPY_LIKENESS, COPY_TERMS = 0.8, 5
 """Passages are near-identical if they have this share and this number of their terms in common."""
 
@@ -77,8 +78,32 @@ class Division:
     """Of every unit, drawn or not."""
 
 
-def divide(units: UnitGraph, share: float, resolution: float, seed: int, number: int) -> Division:
-    """Find groups among a share of the units, and give each of the others to the nearest."""
+def divide_often(
+    units: UnitGraph, share: float, resolution: float, seed: int, numbers: range, label: str
+) -> list[Division]:
+    """For each number, group a share of the units, and give the others to the nearest group."""
+
+    def divide(some: range) -> list[Division]:
+        rough = [_rough_division(units, share, resolution, seed, number) for number in some]
+        drawn, groups = (
+            np.array([one.drawn for one in rough]),
+            np.array([one.group for one in rough]),
+        )
+        return list(
+            map(Division, drawn, likeness.reassign(units, groups, drawn, REASSIGNING_ROUNDS))
+        )
+
+    lots = (
+        numbers[at : at + DIVISIONS_AT_ONCE] for at in range(0, len(numbers), DIVISIONS_AT_ONCE)
+    )
+    divisions = chain.from_iterable(in_parallel(divide, lots, units.jobs))
+    return list(progress(divisions, label, True, len(numbers)))
+
+
+def _rough_division(
+    units: UnitGraph, share: float, resolution: float, seed: int, number: int
+) -> Division:
+    """Gather the drawn units into patches, and cluster those."""
     order = np.argsort(scrambled(scrambled(units.hashes, seed), number), kind="stable")
     order = order[: round(share * len(order))]
     drawn = np.zeros(len(units.hashes), bool)
@@ -92,7 +117,7 @@ def divide(units: UnitGraph, share: float, resolution: float, seed: int, number:
     between = between + between.T
     strength = between.sum(axis=1)
     source, target = np.nonzero(np.triu(between, 1))
-    graph = igraph.Graph(count, list(zip(source.tolist(), target.tolist(), strict=True)))
+    graph = as_igraph(count, source, target)
     with seeded_igraph(seed + number):
         # This is modularity, with each patch's inner links counted in its strength.
         found = graph.community_leiden(
@@ -101,15 +126,7 @@ def divide(units: UnitGraph, share: float, resolution: float, seed: int, number:
             resolution=resolution / max(strength.sum(), 1e-9),
             node_weights=strength.tolist(),
         )
-    group = np.array([*found.membership, NO_THEME])[patch]
-    return Division(drawn, likeness.reassign(units, group, drawn, REASSIGNING_ROUNDS))
-
-
-def divide_often(
-    units: UnitGraph, share: float, resolution: float, seed: int, numbers: range, label: str
-) -> list[Division]:
-    divisions = in_parallel(partial(divide, units, share, resolution, seed), numbers, units.jobs)
-    return list(progress(divisions, label, True, len(numbers)))
+    return Division(drawn, np.array([*found.membership, NO_THEME])[patch])
 
 
 def _patches(links: csr_array, origins: Integers, drawn: Booleans) -> Integers:
@@ -139,8 +156,8 @@ def consensus(
     weight = (pairs.data * agreement)[stays]
     links = Edges(np.arange(size), pairs.row[stays], pairs.col[stays], weight, False)
     group = find_communities(links, options, seed, attempts=1) * stays.any() - 1
-    everyone = np.ones(size, bool)
-    return likeness.without_small(likeness.reassign(units, group, everyone, REASSIGNING_ROUNDS))
+    [group] = likeness.reassign(units, group[None], np.ones((1, size), bool), REASSIGNING_ROUNDS)
+    return likeness.without_small(group)
 
 
 def find_groups(units: UnitGraph, options: ThemeOptions, seed: int, times: int) -> Integers:

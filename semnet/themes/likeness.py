@@ -6,12 +6,14 @@ Products are sparse or of whole numbers, so that no result depends on the thread
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semnet.batches.local import in_parallel
+from semnet.counting.tally import places_in_runs
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.coherence import joined_groups
 from semnet.themes.embedding import LENGTH, Vectors, cosines, rounded
@@ -27,7 +29,7 @@ FEWEST_MEMBERS = 3
 SELF_SHARE = 0.2
 """How much of each member's likeness to itself counts in the length of its group's centre.
 With all of it, large groups seem nearer to everything, and swallow the small ones."""
-_ROWS_AT_ONCE, _ROWS_FOR_SPREAD = 500, 200
+_ROWS_AT_ONCE, _ROWS_FOR_SPREAD = 100, 200
 
 
 def rarity(presence: csr_array) -> Weights:
@@ -101,38 +103,42 @@ def _share_of_meaning(vectors: csr_array, embeddings: Vectors, weight: float) ->
     if not weight:
         return 0.0
     rows = slice(_ROWS_FOR_SPREAD)
-    blocks = (vectors[rows] @ vectors.T).toarray(), cosines(embeddings[rows], embeddings)
+    blocks = _term_cosines(vectors, rows), cosines(embeddings[rows], embeddings)
     others = np.arange(len(blocks[0]))[:, None] != np.arange(len(embeddings))
     of_terms, of_meaning = (float(block[others].std()) if others.any() else 0 for block in blocks)
     scaled = weight * of_terms
     return round(scaled / max(scaled + (1 - weight) * of_meaning, 1e-9), 3)
 
 
+def _term_cosines(vectors: csr_array, rows: slice) -> Weights:
+    """Of these units with all. Most pairs share a term, so a dense product is the quicker."""
+    return np.ascontiguousarray((vectors @ vectors[rows].T.toarray(order="C")).T)
+
+
 def nearest_units(units: Units, jobs: int = 1) -> csr_array:
-    """In each row, the likeness of the units most like that one."""
-    vectors, embeddings = units.vectors, units.embeddings
-    size = vectors.shape[0]
+    """In each row, the likeness of the units most like that one. Of those that tie, the last."""
+    embeddings, size = units.embeddings, len(units.embeddings)
     wanted = min(int(NEIGHBOURS_PER_ROOT * math.sqrt(size)), size - 1)
-    by_term = vectors.T.tocsr()
 
-    def of_rows(start: int) -> tuple[Integers, Weights]:
+    def of_rows(start: int) -> tuple[Weights, Integers, Integers]:
         rows = slice(start, start + _ROWS_AT_ONCE)
-        of_terms = (vectors[rows] @ by_term).toarray()
-        block = np.maximum(blend(of_terms, cosines(embeddings[rows], embeddings), units.share), 0)
+        of_meaning = cosines(embeddings[rows], embeddings)
+        block = blend(_term_cosines(units.vectors, rows), of_meaning, units.share)
         np.fill_diagonal(block[:, start:], 0)
-        # The column in the low bits settles ties, which partitioning does differently by processor.
-        keys = block.view(np.int32).astype(np.int64) << 32 | np.arange(size)
-        keys.partition(size - wanted, axis=1)
-        best = np.sort(keys[:, size - wanted :].astype(np.int32), axis=1)
-        return best, np.take_along_axis(block, best, axis=1)
+        least = np.partition(block, -wanted, axis=1)[:, -wanted]
+        row, column = np.divmod(np.flatnonzero((block >= least[:, None]) & (block > 0)), size)
+        values = block[row, column]
+        tied = np.flatnonzero(values == least[row])
+        surplus = tied[places_in_runs(row[tied]) < np.bincount(row)[row[tied]] - wanted]
+        return (
+            np.delete(values, surplus),
+            np.delete(row + start, surplus),
+            np.delete(column, surplus),
+        )
 
-    columns, values = zip(*in_parallel(of_rows, range(0, size, _ROWS_AT_ONCE), jobs), strict=True)
-    starts = np.arange(size + 1, dtype=np.int32) * wanted
-    nearest = csr_array(
-        (np.concatenate(values).ravel(), np.concatenate(columns).ravel(), starts), (size, size)
-    )
-    nearest.eliminate_zeros()
-    return nearest
+    blocks = in_parallel(of_rows, range(0, size, _ROWS_AT_ONCE), jobs)
+    values, row, column = map(np.concatenate, zip(*blocks, strict=True))
+    return csr_array((values, (row.astype(np.int32), column.astype(np.int32))), (size, size))
 
 
 def neighbour_graph(nearest: csr_array) -> csr_array:
@@ -142,8 +148,11 @@ def neighbour_graph(nearest: csr_array) -> csr_array:
 
 
 def members(group: Integers) -> Weights:
-    """Units by groups: 1 where the unit is in the group."""
-    return (group[:, None] == np.arange(group.max(initial=NO_THEME) + 1)).astype(np.float32)
+    """Units by groups: 1 where the unit is in the group. `group` may have several rows."""
+    inside = np.zeros((group.shape[-1], group.max(initial=NO_THEME) + 1), np.float32)
+    placed = np.nonzero(group != NO_THEME)
+    inside[placed[-1], group[placed]] = 1
+    return inside
 
 
 def without_small(group: Integers) -> Integers:
@@ -154,19 +163,29 @@ def without_small(group: Integers) -> Integers:
     return np.append(np.where(stays, np.cumsum(stays) - 1, NO_THEME), NO_THEME)[group]
 
 
-def reassign(units: Units, group: Integers, drawn: Booleans, rounds: int) -> Integers:
-    """Move every unit to the nearest centre of the `drawn` units' groups, leaving itself out."""
+def reassign(units: Units, groups: Integers, drawn: Booleans, rounds: int) -> Integers:
+    """Move every unit to the nearest centre of the `drawn` units' groups, leaving itself out.
+
+    `groups` and `drawn` have a row for each of several divisions. Their groups stand side by side
+    as the columns of one product, which costs little more than the product for one division.
+    """
     for left in reversed(range(rounds)):
-        inside = members(without_small(np.where(drawn & (units.own > 0), group, NO_THEME)))
-        if not inside.size:
-            return np.full(len(group), NO_THEME)
+        groups = np.where(drawn & (units.own > 0), groups, NO_THEME)
+        groups = np.array([without_small(group) for group in groups])
+        counts = groups.max(axis=1) + 1
+        if not counts.any():
+            break
+        starts = np.append(0, np.cumsum(counts))
+        inside = members(np.where(groups == NO_THEME, NO_THEME, groups + starts[:-1, None]))
         if not left:
-            inside = inside @ members(joined_groups(units.vectors, inside))
+            joined = joined_groups(units.vectors, inside, np.repeat(np.arange(len(counts)), counts))
+            inside, starts = inside @ members(joined), np.append(joined, joined.max() + 1)[starts]
         products = units.with_others(inside)
         squares = (products * inside).sum(axis=0) - 2 * products * inside
         squares += SELF_SHARE * (inside.sum(axis=0) - inside)
-        group = best_groups(products / np.sqrt(np.maximum(squares, 1e-3)))
-    return group
+        scores = products / np.sqrt(np.maximum(squares, 1e-3))
+        groups = np.array([best_groups(scores[:, start:end]) for start, end in pairwise(starts)])
+    return groups
 
 
 def _with_sums(embeddings: Vectors, inside: Weights) -> Weights:
@@ -177,5 +196,7 @@ def _with_sums(embeddings: Vectors, inside: Weights) -> Weights:
 
 def best_groups(scores: Weights) -> Integers:
     """Each row's best column, unless it has nothing in common with any."""
+    if not scores.size:
+        return np.full(len(scores), NO_THEME)
     best = scores.argmax(axis=1)
     return np.where(scores[np.arange(len(best)), best] > 1e-5, best, NO_THEME)

@@ -79,7 +79,7 @@ def test_texts_that_share_few_words_divide_by_subject(subjects, frame):
 
 
 def test_a_passage_that_points_away_from_every_theme_has_no_theme_and_no_negative_fit():
-    table = embedding.TermVectors(np.arange(1), np.float32([[-1, -1]]), np.zeros(2, np.float32))
+    table = embedding.TermVectors.of(np.arange(1), np.float32([[-1, -1]]))
     centres = Centres.of(np.ones(2, np.float32), csr_array(np.float32([[0, 1], [0, 1]])))
     centres = replace(centres, table=table, embeddings=embedding.rounded(np.eye(2)), share=0.5)
     theme, fit = centres.nearest(csr_array(np.float32([[1, 0]])), None)
