@@ -40,10 +40,22 @@ _INVISIBLE = regex.compile(
 )
 _SPACES = regex.compile(r"[^\S\n]+")
 _NOT_CONDENSED = regex.compile(r"[\u0590-\u1dff\u2e80-\U0010ffff]")
+# In these scripts, the words of a line bear on each other's order or spacing.
+_SHAPED_WHOLE = regex.compile(rf"[\u0590-\u1dff\ufb1d-\ufefc\U00010000-\U0001ffff\p{{M}}{SHAPING}]")
 _IDEOGRAPH = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
 _BREAKS = regex.compile(
     rf"(?<= )|(?<=\w\w[-/])(?=\w\w)|(?<={_IDEOGRAPH}|[、，；。：）])(?=\w)|(?<=\w)(?={_IDEOGRAPH})"
 )
+
+
+class _Run(NamedTuple):
+    """Text that is shaped as one, in the units of `GLYPHS`."""
+
+    vertices: np.ndarray
+    codes: np.ndarray
+    glyphs: list[tuple[str, float, float]]
+    last: float
+    """Where its last glyph starts."""
 
 
 class Line(NamedTuple):
@@ -55,6 +67,9 @@ class Line(NamedTuple):
     glyphs: tuple[tuple[str, float, float], ...] = ()
     """The name in `GLYPHS` and the place of each, in the units of `GLYPHS`, before narrowing."""
     narrowing: float = 1.0
+
+
+_NOTHING = Line(np.empty((0, 2)), np.empty(0, np.uint8), 0.0)
 
 
 class Outline(NamedTuple):
@@ -73,30 +88,48 @@ def printable(text: object) -> str:
 
 
 @lru_cache(maxsize=8192)
-def _line(text: str, bold: bool) -> Line:
+def _run(text: str, bold: bool) -> _Run:
     text = "".join(letter if font_for(letter, bold) else _MISSING for letter in text)
     needed = (font_for(letter, bold) for letter in text)
     font = get_font(list(dict.fromkeys([_western_font(bold), *filter(None, needed)])))
     font.set_size(GLYPH_SCALE, text_to_path.DPI)
-    placed = text_to_path.get_glyphs_with_font(font, text, GLYPHS)[0] if text else []
+    placed = text_to_path.get_glyphs_with_font(font, text, GLYPHS)[0]
     inked = [(name, x, y) for name, x, y, _ in placed if len(GLYPHS[name][1])]
-    if not inked:
-        return Line(np.empty((0, 2)), np.empty(0, np.uint8), 0.0)
-    vertices = np.concatenate([GLYPHS[name][0] + (x, y) for name, x, y in inked])
-    codes = np.concatenate([GLYPHS[name][1] for name, _, _ in inked])
+    vertices = np.concatenate([_NOTHING.vertices, *(GLYPHS[it][0] + (x, y) for it, x, y in inked)])
+    codes = np.concatenate([_NOTHING.codes, *(GLYPHS[name][1] for name, _, _ in inked)])
     # A closing vertex is arbitrary; give it its neighbour's place, so that it adds no extent.
     closing = np.flatnonzero(codes == Path.CLOSEPOLY)
     vertices[closing] = vertices[closing - 1]
-    vertices /= GLYPH_SCALE
-    left, narrowing = vertices[:, 0].min(), 1.0 if _NOT_CONDENSED.search(text) else _CONDENSED
+    return _Run(vertices, codes, inked, placed[-1][1] if placed else 0.0)
+
+
+@lru_cache(maxsize=8192)
+def _line(text: str, bold: bool) -> Line:
+    # Shaping is slow and words recur, so each is shaped once, with the space that ends it.
+    pieces = [text] if _SHAPED_WHOLE.search(text) else [f"{word} " for word in text.split(" ")]
+    runs = [_run(piece, bold) for piece in pieces]
+    if not any(run.glyphs for run in runs):
+        return _NOTHING
+    space = _run("  ", bold).last
+    starts = list(accumulate((run.last + space for run in runs[:-1]), initial=0.0))
+    placed = list(zip(starts, runs, strict=True))
+    vertices = np.concatenate([run.vertices + np.array([at, 0]) for at, run in placed])
+    left = float(vertices[:, 0].min())
+    narrowing = 1.0 if _NOT_CONDENSED.search(text) else _CONDENSED
     vertices[:, 0] = (vertices[:, 0] - left) * narrowing
-    glyphs = tuple((name, x - left * GLYPH_SCALE, y) for name, x, y in inked)
+    vertices /= GLYPH_SCALE
+    glyphs = tuple((name, at + x - left, y) for at, run in placed for name, x, y in run.glyphs)
+    codes = np.concatenate([run.codes for run in runs])
     return Line(vertices, codes, float(vertices[:, 0].max()), glyphs, narrowing)
 
 
-@lru_cache(maxsize=4096)
 def outline(text: str, bold: bool = False, align: float = 0.5) -> Outline:
     """Shape the text. `align` sets its lines flush left (0), centred (0.5) or right (1)."""
+    return _outline(text, bold, align if "\n" in str(text) else 0.5)
+
+
+@lru_cache(maxsize=4096)
+def _outline(text: str, bold: bool, align: float) -> Outline:
     texts = printable(text).split("\n")
     shaped = [_line(line, bold) for line in texts]
     width = max(line.width for line in shaped)

@@ -81,10 +81,11 @@ def _write(brief: Brief, path: Path, picture_name: str = "") -> None:
 
 def _write_word(brief: Brief, path: Path) -> None:
     from semnet.output.export.word import WordFile
+    from semnet.output.plots.saving import Rendered
 
     file = WordFile(wording.title(brief))
     file.paragraph(semicolons(brief.keywords), lead=say("Keywords:"))
-    file.figure(figure(brief), say("The topics"), wording.caption(brief))
+    file.figure(Rendered(figure(brief)), say("The topics"), wording.caption(brief))
     for section in wording.sections(brief):
         file.heading(section.heading)
         file.paragraph(section.keywords, lead=say("Keywords:"), stays=bool(section.place))

@@ -18,6 +18,7 @@ from semnet.messages import (
     naming_options,
     say,
 )
+from semnet.network.graph import Graph
 from semnet.options.running import FigureOptions
 from semnet.output.plots.agreement import agreement_figure
 from semnet.output.plots.alluvial import alluvial_figure
@@ -43,7 +44,7 @@ from semnet.output.wording.comparison import (
     comparison_methods,
     comparison_summary,
 )
-from semnet.output.wording.methods import methods_paragraph
+from semnet.output.wording.methods import methods_section
 from semnet.output.wording.profiles import term_profiles, theme_profiles
 from semnet.output.wording.summary import network_summary
 from semnet.output.wording.sweep import heat_map_halves, sweep_summary, window_name
@@ -53,7 +54,7 @@ from semnet.results.base import Result
 from semnet.results.comparison import Comparison
 from semnet.results.network import CorpusNetwork, Network
 from semnet.results.sweep import Sweep
-from semnet.study.confidential import may_quote, shared_options
+from semnet.study.confidential import may_quote
 from semnet.study.facts import grouping_fields
 
 T = TypeVar("T")
@@ -82,16 +83,10 @@ def methods(result: Network | Comparison) -> str:
     """The report's methods paragraph and its references, as plain text."""
     network = result.whole if isinstance(result, Comparison) else result
     with in_language(result.options.wording), naming_options(as_flag):
-        text, references = methods_paragraph(
-            shared_options(result.options), network.facts, network.graph
+        section = methods_section(
+            result.options, network.facts, network.graph, _further_methods(result)
         )
-        further, cited = "", list[str]()
-        if isinstance(result, Comparison):
-            further, cited = _comparison_methods(result)
-        elif isinstance(result, CorpusNetwork):
-            further, cited = name_methods(result.bibliography, result.options.items)
-    references = sorted({*references, *cited}, key=str.casefold)
-    return "\n\n".join(filter(None, [text, further, *references])) + "\n"
+    return "\n\n".join([*section.paragraphs, *section.references]) + "\n"
 
 
 def figures(result: Result) -> dict[str, Rendered]:
@@ -109,13 +104,21 @@ def report(result: Result) -> Report | None:
         return None
     with in_language(result.options.wording), naming_options(as_flag):
         content = _report(result)
+        maps = _theme_maps(result) if isinstance(result, Network) else {}
         pictures = [
-            ReportFigure(*caption(name, bool(result.options.by)), result.figures[name].svg)
-            for name in drawings(result)
+            ReportFigure(*caption(name, bool(result.options.by)), figure.file("svg").decode())
+            for name, figure in result.figures.items()
             if name != "network"
         ]
     of_nodes, of_edges = result.evidence(list(content.other_terms))
-    return replace(content, figures=pictures, node_evidence=of_nodes, edge_evidence=of_edges)
+    return replace(
+        content, figures=pictures, theme_maps=maps, node_evidence=of_nodes, edge_evidence=of_edges
+    )
+
+
+def _theme_maps(network: Network) -> dict[int, Graph]:
+    divided = network.subthemes["community"].unique()
+    return {number: network.theme_map(number) for number in stoppable(divided)}
 
 
 def save_draft(result: Network | Comparison, path: Path) -> None:
@@ -126,9 +129,9 @@ def save_draft(result: Network | Comparison, path: Path) -> None:
     options = FigureOptions.of(result.options)
     with figure_style(replace(options, width=options.width or f"{TEXT_WIDTH}cm")):
         if options.width:
-            drawn = {name: one.figure for name, one in result.figures.items()}
+            drawn = result.figures
         else:
-            drawn = {name: draw() for name, draw in _drawings(result).items()}
+            drawn = {name: Rendered(draw()) for name, draw in _drawings(result).items()}
         with naming_options(as_flag):
             write_draft(_report(result), drawn, path)
 
@@ -143,9 +146,15 @@ def _report(result: Result) -> Report:
     raise NotImplementedError
 
 
+@singledispatch
+def _further_methods(result: Result) -> tuple[str, list[str]]:
+    return "", []
+
+
 def _report_of(network: Network, result: Result) -> Report:
     """What a network's report has in common with a comparison's."""
     options, sources = result.options, result.study.sources
+    further_methods = _further_methods(result)  # First, as its tables add to the notes.
     return Report(
         title=abridged([path.name for path in sources if str(path) != "-"], 1),
         graph=network.graph,
@@ -154,6 +163,7 @@ def _report_of(network: Network, result: Result) -> Report:
         facts=network.facts,
         notes=list(result.study.request.notes),
         advice=network.advice,
+        further_methods=further_methods,
     )
 
 
@@ -211,21 +221,21 @@ def _(result: Network) -> Report:
     return _report_of(result, result)
 
 
+@_further_methods.register
+def _(result: CorpusNetwork) -> tuple[str, list[str]]:
+    return name_methods(result.bibliography, result.options.items)
+
+
 @_report.register
 def _(result: CorpusNetwork) -> Report:
-    tables = result.bibliography  # First, as they add to the notes.
-    methods, references = name_methods(tables, result.options.items)
-    divided = result.subthemes["community"].unique()
+    tables = result.bibliography
     return replace(
         _report_of(result, result),
         records=result.typical_records,
         subthemes=result.subthemes,
-        theme_maps={at: result.theme_map(at) for at in stoppable(divided)},
         most_cited=tables.get("most_cited"),
         leaders=tables.get("theme_leaders"),
         bibliography=list(bibliography_tables(tables)),
-        methods_extra=methods,
-        references_extra=references,
     )
 
 
@@ -246,7 +256,8 @@ def _fields(result: Comparison) -> str:
     )
 
 
-def _comparison_methods(result: Comparison) -> tuple[str, list[str]]:
+@_further_methods.register
+def _(result: Comparison) -> tuple[str, list[str]]:
     return comparison_methods(result.grouping, result.changes, result.study.noun, _fields(result))
 
 
@@ -255,19 +266,14 @@ def _(result: Comparison) -> Report:
     groups, changes, noun = result.grouping, result.changes, result.study.noun
     tables = comparison_tables(changes, result.groups, noun)
     content = replace(_report_of(result.whole, result), tables=tables)
-    methods, references = _comparison_methods(result)
-    title, by_presence = (
-        content.title or say("Semantic network"),
-        not result.study.items.in_sentences,
-    )
+    title = content.title or say("Semantic network")
+    by_presence = not result.study.items.in_sentences
     return replace(
         content,
         title=say("{title}, by {fields}", title=title, fields=_fields(result)),
         findings=comparison_findings(groups, changes, result.groups, result.company),
         term_profiles=term_profiles(groups, changes, {*content.places}, by_presence),
         theme_profiles=theme_profiles(groups, changes, result.networks.of_group, noun),
-        methods_extra=methods,
-        references_extra=references,
     )
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from matplotlib.figure import Figure
 
 from semnet.layout.sizes import field_means
 from semnet.messages import (
@@ -20,6 +19,7 @@ from semnet.messages import (
 )
 from semnet.network.graph import stability_text
 from semnet.output.export.word import WordFile
+from semnet.output.plots.saving import Rendered
 from semnet.output.plots.words import column_name
 from semnet.output.report.content import Report, ReportTable, Term, Theme
 from semnet.output.report.leaders import leader_table
@@ -27,9 +27,7 @@ from semnet.output.report.markup import column_style
 from semnet.output.report.sections import flow_steps, stability_headline, verdict_meanings
 from semnet.output.report.structure import structure_tables
 from semnet.output.wording.captions import caption
-from semnet.output.wording.methods import methods_paragraph
 from semnet.output.wording.software import software
-from semnet.study.confidential import shared_options
 from semnet.study.facts import theme_name
 
 # A paper prints the top of a ranking, and a series whole. The study's own tables have the rest.
@@ -38,11 +36,10 @@ _TERMS_A_THEME, _PAPERS_A_THEME = 8, 3
 _OF_THE_MATERIAL = ("annual",)
 
 
-def write_draft(report: Report, figures: Mapping[str, Figure], path: Path) -> None:
+def write_draft(report: Report, figures: Mapping[str, Rendered], path: Path) -> None:
     """`figures` are by the names of their files."""
     options, facts = report.options, report.facts
-    draft = WordFile(report.title if options.excerpts and report.title else say("Semantic network"))
-    text, references = methods_paragraph(shared_options(options), facts, report.graph)
+    draft, (paragraphs, references) = WordFile(report.shown_title), report.methods
 
     def add_figures(*names: str) -> None:
         for name in filter(figures.__contains__, names):
@@ -52,7 +49,7 @@ def write_draft(report: Report, figures: Mapping[str, Figure], path: Path) -> No
             draft.figure(figures[name], *words)
 
     draft.heading(say("Methods"))
-    for paragraph in filter(None, f"{text}\n\n{report.methods_extra}".split("\n\n")):
+    for paragraph in paragraphs:
         draft.paragraph(paragraph)
     draft.paragraph(software(options, facts))
 
@@ -83,7 +80,7 @@ def write_draft(report: Report, figures: Mapping[str, Figure], path: Path) -> No
         _add(draft, table, RANKED_ROWS)
 
     draft.heading(say("References"))
-    for entry in sorted({*references, *report.references_extra}, key=lambda r: (r.casefold(), r)):
+    for entry in references:
         draft.paragraph(entry, "Bibliography")
     draft.save(path)
 

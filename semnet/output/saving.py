@@ -3,7 +3,8 @@
 import codecs
 import shutil
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from operator import call
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from matplotlib.figure import Figure
 
 from semnet.batches.local import core_count, in_parallel
 from semnet.errors import SemnetError
-from semnet.messages import say
+from semnet.messages import alternatives, say
 from semnet.network.graph import MOST_LINKS_WRITTEN, Graph
 from semnet.options import Options
 from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS, FigureOptions
@@ -25,7 +26,7 @@ from semnet.output.export.tables import SUFFIXES, write_csv, write_table
 from semnet.output.export.vosviewer import MIN_ITEMS, write_vosviewer
 from semnet.output.export.workbook import write_workbook
 from semnet.output.plots.look import figure_style
-from semnet.output.plots.saving import figure_format, font_note, save_figure
+from semnet.output.plots.saving import PIXEL_FORMATS, figure_format, font_note, save_figure
 from semnet.output.report.page import render_report
 from semnet.output.run_file import write_run
 from semnet.ownership import EDITABLE, MANIFEST
@@ -33,6 +34,7 @@ from semnet.progress import progress, stoppable
 from semnet.results.base import Result
 from semnet.results.comparison import Comparison
 from semnet.results.network import CorpusNetwork, Network
+from semnet.results.sweep import Sweep
 from semnet.study.request import Request
 from semnet.study.study import Study
 
@@ -75,36 +77,55 @@ def check_output(request: Request) -> None:
 
 
 def save(result: Result, folder: Path, force: bool) -> list[Path]:
-    formats = wanted_formats(result.options, _further_formats(result))
+    _note_lacking_formats(result)
     with staged(folder, force=force) as stage:
-        for format in formats & _GRAPH_FILES.keys():
-            _write_graph(result, format, stage)
-        if "gexf" in formats and (whole := _whole_graph(result)):
-            write_gexf(whole, stage / ALL_LINKS)
-        # Another core packs one figure's pixels while the next is drawn.
-        drawn = (
-            figure.drawn_for(stage / f"{name}.{format}")
-            for format in sorted(formats.intersection(FIGURE_FORMATS))
-            for name, figure in progress(result.figures.items(), "Drawing", True)
+        list(
+            in_parallel(call, _write_files(result, stage), min(core_count(result.options.jobs), 2))
         )
-        list(in_parallel(call, drawn, min(core_count(result.options.jobs), 2)))
-        if "csv" in formats:
-            for name, frame in stoppable(result.csv_tables.items()):
-                write_table(frame, stage / f"{name}.csv")
-            if isinstance(result, CorpusNetwork) and result.options.excerpts:
-                with (stage / EDITABLE).open("wb") as file:
-                    file.write(codecs.BOM_UTF8)
-                    write_csv(result.suggested_thesaurus, file, "\t")
-        if "xlsx" in formats:
-            write_workbook(_sheets(result), stage / "study.xlsx")
-        if "docx" in formats and isinstance(result, Network | Comparison):
-            save_draft(result, stage / "study.docx")
-        if "html" in formats and (content := report(result)):
-            page = render_report(content)
-            (stage / "report.html").write_text(page, encoding="utf-8", newline="\n")
         like = result.like if isinstance(result, Network) else None
         write_run(result.study, result.run_summary, like, stage, folder)
     return [folder / name for name in [*(listed_outputs(folder) or ()), MANIFEST]]
+
+
+def _write_files(result: Result, stage: Path) -> Iterator[Callable[[], object]]:
+    """It yields the compressing of pixels, which another core does while the rest is written."""
+    formats = wanted_formats(result.options, _further_formats(result))
+    kinds = formats.intersection(FIGURE_FORMATS)
+    for name, figure in progress(result.figures.items(), "Drawing", True) if kinds else ():
+        for kind in sorted(kinds & PIXEL_FORMATS):
+            yield partial(_write_bytes, stage / f"{name}.{kind}", figure.drawn_as(kind))
+        for kind in sorted(kinds - PIXEL_FORMATS):
+            (stage / f"{name}.{kind}").write_bytes(figure.file(kind))
+    for format in formats & _GRAPH_FILES.keys():
+        _write_graph(result, format, stage)
+    if "gexf" in formats and (whole := _whole_graph(result)):
+        write_gexf(whole, stage / ALL_LINKS)
+    if "csv" in formats:
+        for name, frame in stoppable(result.csv_tables.items()):
+            write_table(frame, stage / f"{name}.csv")
+        if isinstance(result, CorpusNetwork) and result.options.excerpts:
+            with (stage / EDITABLE).open("wb") as file:
+                file.write(codecs.BOM_UTF8)
+                write_csv(result.suggested_thesaurus, file, "\t")
+    if "xlsx" in formats:
+        write_workbook(_sheets(result), stage / "study.xlsx")
+    if "docx" in formats and isinstance(result, Network | Comparison):
+        save_draft(result, stage / "study.docx")
+    if "html" in formats and (content := report(result)):
+        (stage / "report.html").write_text(render_report(content), encoding="utf-8", newline="\n")
+
+
+def _write_bytes(path: Path, content: Callable[[], bytes]) -> None:
+    path.write_bytes(content())
+
+
+def _note_lacking_formats(result: Result) -> None:
+    lacking = [name for name in result.options.formats if name in (*_GRAPH_FILES, "docx", "html")]
+    if lacking and isinstance(result, Sweep):
+        note = (
+            "A sweep has only tables and a figure, so it writes no {formats}. `semnet build` does."
+        )
+        result.study.note(say(note, formats=alternatives(lacking)), is_safe=True)
 
 
 def single_file(result: Result, name: str) -> bytes:
@@ -141,7 +162,7 @@ def single_file(result: Result, name: str) -> bytes:
 def _further_formats(result: Result) -> tuple[str, ...]:
     """Those that a co-word study has by default, beyond the usual ones."""
     if isinstance(result, CorpusNetwork) and result.is_of_records:
-        return ("xlsx", "pajek", *["vosviewer"] * (len(result.nodes) >= MIN_ITEMS))
+        return ("xlsx", "pajek", *["vosviewer"] * (len(result.graph.nodes) >= MIN_ITEMS))
     return ()
 
 

@@ -206,8 +206,8 @@ def test_the_dendrogram_joins_at_average_distances():
     tiny = arranged(planted_graph([2, 2]), layout="spring")
     matrix = [[0, 0.7, 0.1, 0.9], [0.7, 0, 0.8, 0.3], [0.1, 0.8, 0, 1.0], [0.9, 0.3, 1.0, 0]]
     axes = dendrogram_figure(tiny, pd.DataFrame(matrix)).axes[1]
-    heights = np.unique(np.concatenate(axes.collections[0].get_segments())[:, 0])
-    assert heights == pytest.approx([0, 0.1, 0.3, 0.85])
+    heights = np.unique(np.concatenate([line.get_xdata() for line in axes.lines]))
+    assert heights[np.isfinite(heights)] == pytest.approx([0, 0.1, 0.3, 0.85])
     rows = {text.get_text(): text.get_position()[1] for text in axes.texts}
     a, b, c, d = (rows[label] for label in tiny.nodes["label"])
     assert abs(a - c) == abs(b - d) == 1

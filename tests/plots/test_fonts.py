@@ -1,10 +1,13 @@
 """Scripts that our own fonts lack, on a machine with and without a font for them."""
 
+import numpy as np
 import pytest
 from drawn_graphs import arranged, drawn_texts, planted_graph
 from fontTools.feaLib.builder import addOpenTypeFeaturesFromString
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from matplotlib.font_manager import get_font
+from matplotlib.textpath import text_to_path
 
 from semnet.layout import glyphs, sizes
 from semnet.output.plots.network import network_figure
@@ -43,8 +46,9 @@ def installed(monkeypatch):
     """The machine's font files."""
 
     def forget():
-        for cached in (glyphs.font_for, glyphs._installed_fonts, glyphs._line, glyphs.outline):
+        for cached in (glyphs.font_for, glyphs._installed_fonts, glyphs._run, glyphs._line):
             cached.cache_clear()
+        glyphs._outline.cache_clear()
         sizes.node_label.cache_clear()
 
     paths = []
@@ -73,3 +77,16 @@ def test_without_one_the_figure_and_a_note_say_what_to_install(installed):
     figure = network_figure(arranged(planted_graph([4], labels=labels)))
     assert "Install Noto Sans Devanagari, Noto Sans Thai (" in font_note(figure)
     assert any("□ for Devanagari, Thai," in text for text, _ in drawn_texts(figure))
+
+
+@pytest.mark.parametrize(
+    "text", ["AVA Taxi, Yale office", "Тест (A) 图书馆 服务，数字", "داده باز 2020"]
+)
+def test_a_line_of_words_is_spaced_as_if_shaped_whole(text):
+    fonts = dict.fromkeys(map(glyphs.font_for, "a" + text))
+    font = get_font(list(fonts))
+    font.set_size(glyphs.GLYPH_SCALE, text_to_path.DPI)
+    placed, shapes, _ = text_to_path.get_glyphs_with_font(font, text)
+    expected = [x for name, x, _, _ in placed if len(shapes[name][1])]
+    found = [x for _, x, _ in glyphs.outline(text).lines[0][1].glyphs]
+    assert np.diff(found) == pytest.approx(np.diff(expected))

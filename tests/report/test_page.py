@@ -86,8 +86,7 @@ def test_users_text_stays_text(show, make_report):
         title=everything,
         notes=[Note(everything, False)],
         advice=[everything],
-        methods_extra=everything,
-        references_extra=[everything],
+        further_methods=(everything, [everything]),
         tables=[ReportTable(everything, everything, pd.DataFrame({everything: AWKWARD}))],
     )
     page = show(report)

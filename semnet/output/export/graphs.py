@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -61,9 +62,10 @@ def endpoint_rows(graph: Graph, pairs: pd.DataFrame | None = None) -> tuple[list
 
 def attributes(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Each row as Python values, leaving out those that are missing."""
+    names, rows = list(table), zip(*(values.tolist() for _, values in table.items()), strict=True)
     return [
-        {name: value for name, value in row.items() if not pd.isna(value)}
-        for row in table.to_dict("records")
+        dict(compress(zip(names, row, strict=True), known))
+        for row, known in zip(rows, table.notna().to_numpy().tolist(), strict=False)
     ]
 
 
@@ -122,6 +124,7 @@ class _Attributes:
                 self.types |= _attribute_types(table.drop(columns=apart, errors="ignore"))
             for row in attributes(table):
                 self.history[key(row)].append((years, row))
+        self.names = {name: _escape(name) for name in self.types}
 
     def declarations(self, owner: str, mode: str) -> Iterator[str]:
         # One block for each class, as graphology reads no more.
@@ -133,10 +136,11 @@ class _Attributes:
     def of(self, row: Row) -> str:
         """The values and spells of a node or edge: nothing if no state has it."""
         history = self.history[self.key(row)]
+        states = [(_pairs(years), then) for years, then in history]
         values = "".join(
-            _element("attvalue", {"for": name, "value": then[name], **years})
-            for name in self.types
-            for years, then in history
+            f'<attvalue for="{escaped}" value="{_escape(then[name])}"{years}/>'
+            for name, escaped in self.names.items()
+            for years, then in states
             if name in then
         )
         spells = "".join(_element("spell", years) for years, _ in history if years)
@@ -224,9 +228,13 @@ def _escape(value: object) -> str:
     return str(value)
 
 
+def _pairs(attributes: dict[str, object]) -> str:
+    return "".join(f' {key}="{_escape(value)}"' for key, value in attributes.items())
+
+
 def _element(name: str, attributes: dict[str, object], content: str = "") -> str:
     """An element around `content`, which is markup already."""
-    opening = name + "".join(f' {key}="{_escape(value)}"' for key, value in attributes.items())
+    opening = name + _pairs(attributes)
     return f"<{opening}>{content}</{name}>" if content else f"<{opening}/>"
 
 

@@ -20,12 +20,11 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 from docx.text.paragraph import Paragraph
-from matplotlib.figure import Figure
 from wcwidth import wcswidth
 
 from semnet.messages import say
 from semnet.output.export.columns import one_line
-from semnet.output.plots.saving import render
+from semnet.output.plots.saving import Rendered
 
 TEXT_WIDTH = 16.0
 """In centimetres, as are the next."""
@@ -127,16 +126,16 @@ class WordFile:
             row.insert(0, _element("trPr", _element("cantSplit"), *repeated))
         self.paragraph(note, "Note")
 
-    def figure(self, figure: Figure, title: str, caption: str = "") -> None:
+    def figure(self, drawn: Rendered, title: str, caption: str = "") -> None:
         """At its own width, if the page has room for that."""
-        width, height = figure.get_size_inches() * 2.54
+        width, height = drawn.figure.get_size_inches() * 2.54
         width *= min(1, _WIDEST / width, _TALLEST / height)
         paragraph = self._document.add_paragraph(style="Figure")
         if width > TEXT_WIDTH:
             margins = paragraph.paragraph_format
             margins.left_indent = margins.right_indent = Cm((TEXT_WIDTH - width) / 2)
         run = paragraph.add_run()
-        run.add_picture(io.BytesIO(render(figure, "png")), width=Cm(width))
+        run.add_picture(io.BytesIO(drawn.file("png")), width=Cm(width))
         run.element.xpath(".//wp:docPr")[0].set("descr", one_line(title))
         text = say("{title}. {caption}", title=title, caption=caption) if caption else title
         self._caption("Figure", say("Figure {number}.", number="#"), text)

@@ -1,8 +1,9 @@
 """The terms as a tree: average linkage on 1 - Ochiai."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from semnet.layout.glyphs import shorten, text_size
@@ -23,6 +24,7 @@ from semnet.output.plots.look import (
 from semnet.output.plots.style import (
     add_axes,
     draw_axis_title,
+    draw_lines,
     draw_shapes,
     marks_of,
     rim_color,
@@ -64,22 +66,22 @@ def dendrogram_figure(graph: Graph, dissimilarity: pd.DataFrame) -> Figure:
     heights = [0.0] * count
     themes = nodes["community"].tolist()
     inks = [rim_color(color) for color in fills]
-    segments, colors = [], []
+    segments: dict[str, list[Any]] = {color: [] for color in [*inks, MUTED]}
     for first, second, height, _ in merges:
         children = int(first), int(second)
         alike = themes[children[0]] == themes[children[1]]
         middle = (rows[children[0]] + rows[children[1]]) / 2
         for child in children:
-            segments.append([(heights[child], rows[child]), (height, rows[child])])
-            segments.append([(height, rows[child]), (height, middle)])
-            colors += [inks[child], inks[child] if alike else MUTED]
+            corner = height, rows[child]
+            segments[inks[child]].append([(heights[child], rows[child]), corner])
+            segments[inks[child] if alike else MUTED].append([corner, (height, middle)])
         rows.append(middle)
         heights.append(height)
         themes.append(themes[children[0]] if alike else None)
         inks.append(inks[children[0]] if alike else MUTED)
-    lines = LineCollection(segments, colors=colors, linewidths=0.9, capstyle="round", clip_on=False)
-    axes.add_collection(lines)
-
+    for color, lines in segments.items():
+        ends = np.reshape(lines, (-1, 2, 2))
+        draw_lines(axes, ends, color=color, lw=0.9, solid_capstyle="round", clip_on=False)
     axes.set(xlim=(0, 1), ylim=(count, -0.5), yticks=[])
     axes.spines["left"].set_visible(False)
     axes.xaxis.set_major_locator(round_ticks(5 if width - left > 130 else 2))

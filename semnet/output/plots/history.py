@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from semnet.layout.glyphs import shorten, text_size
@@ -21,6 +20,7 @@ from semnet.output.plots.style import (
     add_axes,
     draw_axis_title,
     draw_badge,
+    draw_lines,
     draw_shapes,
     marks_of,
     rim_color,
@@ -134,13 +134,14 @@ def _in_lanes(
     terms = terms.groupby("community").head(_MOST_IN_LANE)
     terms = terms.assign(label=[shorten(one, 0.45 * width, SMALL) for one in terms["label"]])
     terms = pd.concat(_stacked(own, width, year_width) for _, own in terms.groupby("community"))
-    bottoms = terms["y"] + np.maximum(terms["radius"], _LINE / 2)
+    bottoms = (terms["y"] + np.maximum(terms["radius"], _LINE / 2)).to_numpy()
+    in_lane = terms["community"].to_numpy() == np.array(lanes)[:, None]
     for depth in np.arange(_DEEPEST, 2 * _RADIUS + 2, -_LINE / 2):
         fits = bottoms <= depth
-        heights = np.maximum(bottoms[fits].groupby(terms["community"]).max()[lanes] + 9, _LANE)
+        heights = np.maximum((bottoms * (fits & in_lane)).max(axis=1) + 9, _LANE)
         if heights.sum() <= PAGE_HEIGHT - 80:
             break
-    return terms[fits], heights
+    return terms[fits], pd.Series(heights, lanes)
 
 
 def _stacked(terms: pd.DataFrame, width: float, year_width: float) -> pd.DataFrame:
@@ -171,10 +172,9 @@ def _stacked(terms: pd.DataFrame, width: float, year_width: float) -> pd.DataFra
 def _draw_terms(axes: Axes, terms: pd.DataFrame, color: str) -> None:
     look = {"facecolors": color, "edgecolors": rim_color(color), "linewidths": 0.4}
     draw_shapes(axes, node_centres(terms), terms["radius"].to_numpy(), [0] * len(terms), **look)
-    for term in terms.to_dict("records"):
-        x = term["x"] + term["side"] * (term["radius"] + _GAP)
-        flush = "left" if term["side"] > 0 else "right"
-        draw_text(axes, x, term["y"], term["label"], size=SMALL, ha=flush, halo="white")
+    for label, x, y, side, radius in terms[["label", "x", "y", "side", "radius"]].to_numpy():
+        flush = "left" if side > 0 else "right"
+        draw_text(axes, x + side * (radius + _GAP), y, label, size=SMALL, ha=flush, halo="white")
 
 
 def _draw_arcs(axes: Axes, edges: pd.DataFrame, terms: pd.DataFrame) -> None:
@@ -188,6 +188,4 @@ def _draw_arcs(axes: Axes, edges: pd.DataFrame, terms: pd.DataFrame) -> None:
     along = np.linspace(0, 1, 25)
     curves = start + (end - start) * along + 4 * along * (1 - along) * bulge
     for rows, paling in ((~within, 0.88), (within, 0.65)):
-        lines = list(as_points(curves[rows]))
-        arcs = LineCollection(lines, colors=tint(MUTED, paling), linewidths=0.4, zorder=0)
-        axes.add_collection(arcs, autolim=False)
+        draw_lines(axes, as_points(curves[rows]), color=tint(MUTED, paling), lw=0.4, zorder=0)

@@ -1,6 +1,7 @@
 """A matplotlib text that is drawn from outlines: any script, no TeX, and in SVG each glyph once."""
 
 import math
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -113,18 +114,19 @@ class Label(Text):
         context.restore()
 
 
-class LabelHalo(Artist):
-    """A rim around a label's letters that lies over the edges, but under the label's circle."""
+class LabelHalos(Artist):
+    """Rims around labels' letters that lie over the edges, but under the labels' circles."""
 
     zorder = 1.5
 
-    def __init__(self, label: Label, color: str) -> None:
+    def __init__(self, colors: Mapping[Label, str]) -> None:
         super().__init__()
-        self.label, self.color = label, color
+        self.colors = colors
 
     def draw(self, renderer: RendererBase) -> None:
-        if self.label.get_visible() and self.label.get_text():
-            self.label.paint(renderer, self.color, rim=0.24)
+        for label, color in self.colors.items():
+            if label.get_visible() and label.get_text():
+                label.paint(renderer, color, rim=0.24)
 
 
 def _write_svg_letters(
@@ -150,7 +152,8 @@ def _write_svg_letters(
         start = f"{left * GLYPH_SCALE:.1f} {baseline * GLYPH_SCALE:.1f}"
         writer.start("g", transform=f"matrix({line.narrowing:g} 0 0 1 {start})")
         for glyph, across, up in line.glyphs:
-            writer.start("use", {"xlink:href": f"#{ids[glyph]}"}, x=f"{across:.1f}", y=f"{up:.1f}")
+            raised = {"y": f"{up:.1f}"} if up else {}
+            writer.start("use", {"xlink:href": f"#{ids[glyph]}", "x": f"{across:.1f}", **raised})
             writer.end()
         writer.end("g")
     if not rim:

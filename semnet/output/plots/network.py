@@ -34,7 +34,7 @@ from semnet.layout.sizes import (
 from semnet.messages import option, say
 from semnet.network.graph import COPIES, Graph, stability_text
 from semnet.output.plots.legend import Legend, Sample, line_sample, shape_sample
-from semnet.output.plots.lettering import LabelHalo, draw_text
+from semnet.output.plots.lettering import LabelHalos, draw_text
 from semnet.output.plots.look import (
     MARGIN,
     PAGE_HEIGHT,
@@ -249,10 +249,11 @@ def draw_node_labels(
     axes: Axes, nodes: pd.DataFrame, unit: float, backgrounds: dict[int, str]
 ) -> None:
     """A halo hides the edges around each label, but not the label's own circle."""
-    for node in nodes.to_dict("records"):
-        text, size = node_label(node["label"]), node["font_size"] * unit
-        label = draw_text(axes, node["x"], node["y"], text, size=size)
-        axes.add_artist(LabelHalo(label, backgrounds.get(node["community"], "white")))
+    halos = {}
+    for label, x, y, size, theme in nodes[["label", "x", "y", "font_size", "community"]].to_numpy():
+        drawn = draw_text(axes, x, y, node_label(label), size=size * unit)
+        halos[drawn] = backgrounds.get(theme, "white")
+    axes.add_artist(LabelHalos(halos))
 
 
 def _draw_edges(axes: Axes, graph: Graph, unit: float, *, colored: bool) -> None:

@@ -5,7 +5,7 @@ import os
 import re
 import zlib
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 from matplotlib.backends.backend_agg import RendererAgg
@@ -20,6 +20,7 @@ from semnet.output.plots.look import house_style
 from semnet.output.plots.words import font_advice
 
 _DPI = {"png": 300, "tiff": 600}
+PIXEL_FORMATS = frozenset(_DPI)
 _MOST_PIXELS = 60e6
 _METADATA: dict[str, dict[str, str | None]] = {
     "svg": {"Creator": "semnet", "Date": None},
@@ -46,29 +47,30 @@ def figure_format(path: str | os.PathLike[str]) -> str:
 
 
 class Rendered:
-    """A figure that will not change any more, so that its SVG is made once for file and report."""
+    """A figure that will not change any more, so that it is drawn once in each format."""
 
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
+        self._files: dict[str, bytes] = {}
 
-    @cached_property
-    def svg(self) -> str:
-        return svg_text(self.figure)
+    def drawn_as(self, kind: str) -> Callable[[], bytes]:
+        """Draw it now. What is returned compresses it, which another thread may do."""
+        if kind in self._files:
+            return lambda: self._files[kind]
+        encoded = _drawn(self.figure, kind)
+        return lambda: self._files.setdefault(kind, encoded())
 
-    def drawn_for(self, path: str | os.PathLike[str]) -> Callable[[], object]:
-        """Draw it now. What is returned compresses and writes it, which another thread may do."""
-        kind = figure_format(path)
-        encoded = self.svg.encode if kind == "svg" else _drawn(self.figure, kind)
-        return lambda: Path(path).write_bytes(encoded())
+    def file(self, kind: str) -> bytes:
+        return self.drawn_as(kind)()
 
 
 def save_figure(figure: Figure, path: str | os.PathLike[str]) -> None:
     """Write a .png (300 dpi), .tiff (600 dpi), .svg, .pdf or .eps."""
-    Rendered(figure).drawn_for(path)()
+    Path(path).write_bytes(render(figure, figure_format(path)))
 
 
 def render(figure: Figure, kind: str, dpi: int | None = None) -> bytes:
-    return svg_text(figure).encode() if kind == "svg" else _drawn(figure, kind, dpi)()
+    return _drawn(figure, kind, dpi)()
 
 
 @house_style()
@@ -86,12 +88,14 @@ def font_note(*figures: Figure) -> str:
     return font_advice(item.get_text() for item in items if isinstance(item, Label))
 
 
-@house_style()
 def _drawn(figure: Figure, kind: str, dpi: int | None = None) -> Callable[[], bytes]:
-    """Draw it in any format but SVG. What is returned gives the file, without matplotlib."""
+    """Draw it now. What is returned gives the file, without matplotlib."""
+    if kind == "svg":
+        return svg_text(figure).encode
     if kind not in _DPI:
         buffer = io.BytesIO()
-        figure.savefig(buffer, format=kind, metadata=_METADATA[kind])
+        with house_style():
+            figure.savefig(buffer, format=kind, metadata=_METADATA[kind])
         data = buffer.getvalue()
         return lambda: _EPS_DATE.sub(b"", data, count=1) if kind == "eps" else data
     dpi = dpi or _DPI[kind]
@@ -102,6 +106,7 @@ def _drawn(figure: Figure, kind: str, dpi: int | None = None) -> Callable[[], by
     return partial(_encoded, _pixels(figure, dpi), kind, mode, dpi)
 
 
+@house_style()
 def _pixels(figure: Figure, dpi: int) -> Image.Image:
     shown_at, figure.dpi = figure.dpi, dpi
     try:

@@ -6,8 +6,10 @@ from functools import cached_property
 
 import pandas as pd
 
+from semnet.messages import say
 from semnet.network.graph import Graph
 from semnet.options import Options
+from semnet.output.wording.methods import Methods, methods_section
 from semnet.results.evidence import Evidence
 from semnet.study.facts import RunFacts
 from semnet.study.request import Note
@@ -92,8 +94,17 @@ class Report:
     theme_profiles: dict[int, Profile] = field(default_factory=dict)
     subthemes: pd.DataFrame | None = None
     theme_maps: dict[int, Graph] = field(default_factory=dict)
-    methods_extra: str = ""
-    references_extra: list[str] = field(default_factory=list)
+    further_methods: tuple[str, list[str]] = ("", [])
+    """Paragraphs beyond those on the network, and the works that they cite."""
+
+    @property
+    def shown_title(self) -> str:
+        # Titles are made from file names, which may be those of the people interviewed.
+        return self.title if self.options.excerpts and self.title else say("Semantic network")
+
+    @property
+    def methods(self) -> Methods:
+        return methods_section(self.options, self.facts, self.graph, self.further_methods)
 
     @cached_property
     def keyword_terms(self) -> list[Term]:

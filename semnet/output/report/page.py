@@ -31,17 +31,12 @@ from semnet.output.report.sections import (
     themes_section,
 )
 from semnet.output.report.structure import structure_section
-from semnet.output.wording.methods import methods_paragraph
 from semnet.output.wording.software import software
-from semnet.study.confidential import shared_options
 from semnet.study.facts import language_name, languages_by_size
 from semnet.version import __version__
 
-# JavaScript modules joined into one script, since a page in one file can import nothing.
-#
-# A server can give a browser the files of `assets/` as they are. To be joined here, a module may
-# only use `import { a, b } from "./other.js";` and `export` before a declaration.
-
+# A page in one file can import nothing, so the modules of `assets/` are joined into one script.
+# They may only use `import { a, b } from "./other.js";` and `export` before a declaration.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:const|function|class) (\w+))", re.MULTILINE)
 
@@ -90,7 +85,7 @@ def _page(report: Report) -> str:
         return join(tag("section", tag("h2", name), body, id=key) for key, name, body in parts)
 
     texts = {
-        "title": _title(report),
+        "title": report.shown_title,
         "headline": stability_headline(report),
         "sections_name": say("Sections"),
         "network_name": say("Network"),
@@ -139,11 +134,6 @@ def _assets(*names: str) -> str:
 
 def _digest(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
-
-
-def _title(report: Report) -> str:
-    # Titles are made from file names, which may be those of the people interviewed.
-    return report.title if report.options.excerpts and report.title else say("Semantic network")
 
 
 def _notice(report: Report) -> Html:
@@ -211,11 +201,10 @@ def _figure(number: int, figure: ReportFigure) -> Html:
 
 
 def _methods(report: Report) -> Content:
-    text, references = methods_paragraph(shared_options(report.options), report.facts, report.graph)
-    references = sorted({*references, *report.references_extra}, key=lambda r: (r.casefold(), r))
+    paragraphs, references = report.methods
     paper = tag(
         "div",
-        (tag("p", prose(one)) for one in f"{text}\n\n{report.methods_extra}".split("\n\n") if one),
+        (tag("p", prose(one)) for one in paragraphs),
         tag("h3", say("References")),
         tag("ul", (tag("li", entry) for entry in references), class_="references", lang="en"),
         id="methods-text",

@@ -5,6 +5,7 @@ The kinds of item, link and theme each describe their own step.
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from semnet.kinds.items import Items
 from semnet.layout.sizes import field_means
@@ -25,7 +26,7 @@ from semnet.options import Options
 from semnet.options.reading import Condition
 from semnet.output.plots.words import column_name
 from semnet.readers.notes import field_name
-from semnet.study.confidential import may_name_people, may_quote
+from semnet.study.confidential import may_name_people, may_quote, shared_options
 from semnet.study.facts import RunFacts, exclusions, language_names, quoted
 from semnet.themes.strategic import CERTAIN
 from semnet.version import __version__
@@ -57,6 +58,24 @@ _FIELDS = {
     **{"source": "the source", "citations": "the number of citations", "authors": "the author"},
     **{"abstract": "the abstract", "language": "the language"},
 }
+
+
+class Methods(NamedTuple):
+    paragraphs: list[str]
+    references: list[str]
+
+
+def methods_section(
+    options: Options, facts: RunFacts, graph: Graph, further: tuple[str, list[str]]
+) -> Methods:
+    """Those of the network, and `further` paragraphs with the works that they cite."""
+    texts, cited = zip(
+        methods_paragraph(shared_options(options), facts, graph), further, strict=True
+    )
+    return Methods(
+        [paragraph for text in texts for paragraph in text.split("\n\n") if paragraph],
+        sorted({*cited[0], *cited[1]}, key=lambda entry: (entry.casefold(), entry)),
+    )
 
 
 def methods_paragraph(options: Options, facts: RunFacts, graph: Graph) -> tuple[str, list[str]]:
