@@ -21,6 +21,10 @@ from semnet.network.choice import Counted
 from semnet.network.graph import Graph
 from semnet.text.tokens import Integers
 
+MOST_TERMS = 10_000
+"""The commonest are tested, along with those of the networks."""
+MOST_PAIRS = 100_000
+
 
 @dataclass(frozen=True)
 class Networks:
@@ -86,11 +90,6 @@ def keyness(sums: Sums, items: pd.DataFrame, names: list[str], candidates: int =
         frame = frame.sort_values(["llr", "count"], ascending=False, kind="stable")
         frames.append(frame if one.size else frame[:0])
     return pd.concat(frames, ignore_index=True)
-
-
-MOST_TERMS = 10_000
-"""The commonest are tested, along with those of the networks."""
-MOST_PAIRS = 100_000
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,13 @@ from semnet.messages import say
 from semnet.text.tokens import Booleans, Integers
 
 FIRST_YEAR, LAST_YEAR = 1000, 2199
+OTHERS = "(others)"
+MOST_VALUES = 12
+"""A field with more different numbers comes in bins unasked. A scale from 0 to 10 does not."""
+MOST_BINS = 12
+"""A larger number in --bins is a cut point, and not a number of bins."""
+USUAL_BINS = 4
+_CANDIDATE_CUTS = 500
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|2[01]\d{2})(?:[01]\d[0-3]\d)?(?!\d)")
 
 
@@ -91,9 +98,6 @@ def cross(parts: Sequence[Groups]) -> Groups:
         for row in combinations
     ]
     return Groups.of_pairs(names, pairs["document"].to_numpy(), of_pair.ravel(), size)
-
-
-OTHERS = "(others)"
 
 
 def group_lists(labels: Sequence[str], held: csr_array, chosen: Integers) -> Groups:
@@ -250,14 +254,6 @@ def _natural(value: str) -> tuple[list[str | tuple[int, str]], str]:
     return [
         (len(digits[at]), digits[at]) if at % 2 else part for at, part in enumerate(parts)
     ], value
-
-
-MOST_VALUES = 12
-"""A field with more different numbers comes in bins unasked. A scale from 0 to 10 does not."""
-MOST_BINS = 12
-"""A larger number in --bins is a cut point, and not a number of bins."""
-USUAL_BINS = 4
-_CANDIDATE_CUTS = 500
 
 
 def into_bins(numbers: Floats, bins: Sequence[float], field: str) -> Groups:

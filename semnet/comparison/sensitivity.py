@@ -12,6 +12,13 @@ from semnet.network.graph import Graph
 from semnet.themes.communities import adjusted_rand
 from semnet.themes.stability import best_matches
 
+Setting = tuple[int | str, str]
+"""A window and a measure."""
+
+OTHER_RESOLUTIONS = (0.7, 1.4)
+"""As multiples of the chosen one."""
+_INDICES = ["top_terms", "communities", "edges"]
+
 
 def top_terms(graph: Graph, top: int) -> pd.DataFrame:
     """The nodes of highest PageRank; 0 is all."""
@@ -40,14 +47,6 @@ def theme_matches(graph: Graph, other: Graph) -> Floats:
     """Each of a network's communities: its Jaccard index with the most similar in the other."""
     theirs = other.nodes.set_index("id")["community"].reindex(graph.nodes["id"], fill_value=0)
     return best_matches(graph.nodes["community"].to_numpy(), theirs.to_numpy())[0]
-
-
-Setting = tuple[int | str, str]
-"""A window and a measure."""
-
-OTHER_RESOLUTIONS = (0.7, 1.4)
-"""As multiples of the chosen one."""
-_INDICES = ["top_terms", "communities", "edges"]
 
 
 class Sensitivity:

@@ -7,6 +7,13 @@ from semnet.comparison.chance import LEAST_COUNT, LEVEL, Sums, adjusted, contras
 from semnet.counting.measures import Floats, significant
 from semnet.text.tokens import Booleans, Integers
 
+RISE = 2.0
+"""Kleinberg's s. His gamma is 1."""
+_HIGHEST_RATE = 0.9999
+_SAMPLES_IN_A_STRETCH = 5
+_BURST_COLUMNS = {"column": int, "start": int, "end": int, "weight": float, "count": int}
+_BURST_COLUMNS |= {"log_ratio": float, "q": float}
+
 
 def drifts(sums: Sums) -> tuple[Floats, Booleans]:
     """Each term's z for a rise over the years, and whether a rise or fall is beyond chance.
@@ -64,14 +71,6 @@ def trend_table(
     )
 
 
-RISE = 2.0
-"""Kleinberg's s. His gamma is 1."""
-_HIGHEST_RATE = 0.9999
-_SAMPLES_IN_A_STRETCH = 5
-_COLUMNS = {"column": int, "start": int, "end": int, "weight": float, "count": int}
-_COLUMNS |= {"log_ratio": float, "q": float}
-
-
 def gains(count: Floats, size: Floats) -> Floats:
     """By year and term: how much less the counts cost in the burst state than in the base state."""
     base = np.clip(count.sum(axis=0) / size.sum(), 1e-300, _HIGHEST_RATE)
@@ -120,7 +119,7 @@ def find_bursts(sums: Sums, holders: Floats, years: Integers, terms: pd.DataFram
             p = found.p[0] / 2 if found.llr[0] > 0 else 1.0
             rows.append((column, start, end, weight, found.count[0], found.log_ratio[0], p))
 
-    frame = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+    frame = pd.DataFrame(rows, columns=list(_BURST_COLUMNS)).astype(_BURST_COLUMNS)
     # Every term had its chance in every run of years. Runs overlap, so about n ln n count.
     tests = tested.sum() * len(years) * max(np.log(len(years)), 1)
     frame["q"] = significant(adjusted(frame["q"].to_numpy(), tests), 3)

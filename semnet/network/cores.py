@@ -9,6 +9,7 @@ from semnet.counting.measures import Floats
 from semnet.text.tokens import Booleans
 
 _MOST_STEPS, _TOLERANCE = 1000, 1e-10
+Sum = float | Floats
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,6 @@ def _best_core(ties: csr_array, coreness: Floats) -> tuple[Booleans, float]:
         return coreness == coreness.max(), np.nan
     best = cuts[fits[cuts].argmax()]
     return place <= best, float(fits[best])
-
-
-Sum = float | Floats
 
 
 def _correlation(count: Sum, x: tuple[Sum, Sum], y: tuple[Sum, Sum], products: Sum) -> Floats:

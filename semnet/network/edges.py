@@ -15,6 +15,11 @@ from semnet.counting.measures import Floats, significant
 from semnet.counting.pairs import PairTable
 from semnet.text.tokens import Integers
 
+DAMPING = 0.85
+EXACT = 1e-14
+_MOST_DENSE = 200
+"""Up to this size solving the equations is quicker, but the last digits depend on the machine."""
+
 
 @dataclass(frozen=True)
 class Edges:
@@ -69,12 +74,6 @@ def as_igraph(
     size: int, source: Integers, target: Integers, directed: bool = False
 ) -> igraph.Graph:
     return igraph.Graph(size, zip(source.tolist(), target.tolist(), strict=True), directed)
-
-
-DAMPING = 0.85
-EXACT = 1e-14
-_MOST_DENSE = 200
-"""Up to this size solving the equations is quicker, but the last digits depend on the machine."""
 
 
 def pagerank(links: Edges, tolerance: float = EXACT) -> Floats:

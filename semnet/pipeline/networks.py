@@ -55,7 +55,7 @@ def links_of(study: CorpusStudy, themes: Themes) -> Cooccurrences:
 
 
 def links_around(study: CorpusStudy, documents: Booleans | None = None) -> Cooccurrences:
-    """The company of the word of --around, as it is linked in the passages that hold the word."""
+    """The terms near the word of --around, as they are linked in the passages that hold it."""
     options, terms, window = study.options, study.terms, Window.of(study.options)
     assert options.around
     centre, passages = study.required_term(options.around, "around"), terms

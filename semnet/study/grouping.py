@@ -42,6 +42,14 @@ _CODE_FIELDS = frozenset(
     编号 序号 章 组 código""".split()
 )
 """Their numbers are names, which come in bins only on request."""
+_ONE_GROUP = {
+    "file": "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. Give "
+    "several files, or name another field.",
+    "folder": "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. Put each "
+    "group in a folder of its own, or name another field.",
+    "": "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. Add documents "
+    "of another group, or name another field.",
+}
 
 
 def shared_groups(study: CorpusStudy, groups: Groups) -> Groups:
@@ -122,30 +130,8 @@ def group_documents(
             say("{--by:{field}}: no document has a value for it. Name another field.", field=field)
         )
     if len(groups.names) == 1:
-        facts = {"field": field, "name": groups.names[0]}
-        if field.lower() == "file":
-            raise SemnetError(
-                say(
-                    "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. "
-                    "Give several files, or name another field.",
-                    **facts,
-                )
-            )
-        if field.lower() == "folder":
-            raise SemnetError(
-                say(
-                    "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. "
-                    "Put each group in a folder of its own, or name another field.",
-                    **facts,
-                )
-            )
-        raise SemnetError(
-            say(
-                "{--by:{field}} gives only one group, {name!r}, and a comparison needs two. Add "
-                "documents of another group, or name another field.",
-                **facts,
-            )
-        )
+        message = _ONE_GROUP.get(field.lower(), _ONE_GROUP[""])
+        raise SemnetError(say(message, field=field, name=groups.names[0]))
     if lacking := int(np.sum(left_out(study, groups).ungrouped)):
         without = "Documents left out because they have no {fields}: {documents:,}."
         study.note(say(without, fields=lacking_fields(" or ".join(fields)), documents=lacking))

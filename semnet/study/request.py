@@ -90,7 +90,7 @@ class Request:
         chosen = {name: value for name, value in self.chosen.items() if name not in changed}
         return replace(self, chosen=chosen | _chosen(self.command, changes), notes=[])
 
-    @property
+    @cached_property
     def options(self) -> Options:
         """As far as they are known before the input is."""
         return resolve(self.command, self.chosen)

@@ -5,13 +5,11 @@ between real themes do the terms of each side also occur together.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from semnet.network.edges import as_igraph
 from semnet.text.tokens import Integers
-
-Floats = NDArray[np.float32]
+from semnet.themes.embedding import Vectors
 
 LEAST_COHERENCE, OVERLAP = 0.2, 0.2
 """Groups with less coherence are one, if the cosine of their centres is above the overlap."""
@@ -22,7 +20,7 @@ def components(size: int, first: Integers, second: Integers) -> Integers:
     return np.array(as_igraph(size, first, second).connected_components().membership, np.int64)
 
 
-def joined_groups(vectors: csr_array, inside: Floats, division: Integers) -> Integers:
+def joined_groups(vectors: csr_array, inside: Vectors, division: Integers) -> Integers:
     """For each column of `inside`, which is units by groups, the group that it becomes.
 
     Only groups of the same `division` are joined.
@@ -36,7 +34,7 @@ def joined_groups(vectors: csr_array, inside: Floats, division: Integers) -> Int
     return components(len(alike), *np.nonzero(alike))
 
 
-def coherence(vectors: csr_array, inside: Floats, centres: Floats) -> Floats:
+def coherence(vectors: csr_array, inside: Vectors, centres: Vectors) -> Vectors:
     """For each two groups, how far the terms within a unit lean to the same one of them.
 
     A term leans by the difference between the groups' centres, less the mean of all their terms.
@@ -47,7 +45,7 @@ def coherence(vectors: csr_array, inside: Floats, centres: Floats) -> Floats:
     squared = csr_array((vectors.data**2, vectors.indices, vectors.indptr), vectors.shape)
     scores, squares = vectors @ centres, squared.T @ inside
 
-    def total(by_group: Floats) -> Floats:
+    def total(by_group: Vectors) -> Vectors:
         return by_group + by_group[:, None]
 
     mean = _leaning(inside, scores) / np.maximum(total(lengths.sum(axis=0)), 1e-12)
@@ -58,14 +56,14 @@ def coherence(vectors: csr_array, inside: Floats, centres: Floats) -> Floats:
     return np.divide(of_units - of_terms, np.maximum(of_terms, 1e-12), dtype=np.float32)
 
 
-def _leaning(weights: Floats, values: Floats) -> Floats:
+def _leaning(weights: Vectors, values: Vectors) -> Vectors:
     """For columns a and b, the sum of (weights a + weights b) × (values a − values b)."""
     sums = weights.T @ values
     of_first = sums.diagonal()[:, None] - sums
     return of_first - of_first.T
 
 
-def _squared_leaning(weights: Floats, values: Floats) -> Floats:
+def _squared_leaning(weights: Vectors, values: Vectors) -> Vectors:
     """The same with the square of the difference."""
     sums = weights.T @ values**2
     of_first = sums.diagonal()[:, None] - 2 * (weights * values).T @ values + sums

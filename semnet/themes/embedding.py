@@ -4,6 +4,7 @@ Embeddings are rounded to whole numbers. Their products are then exact in whatev
 added, so that no result depends on the threads of a BLAS library.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -32,10 +33,15 @@ EVEN_TERMS = 3000
 _ROWS_IN_CACHE = 256
 
 
+def lengths(vectors: NDArray[np.floating]) -> Vectors:
+    """Of the rows, as a column."""
+    return np.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
+
+
 def directions(vectors: NDArray[np.floating]) -> Vectors:
     """Rows of length 1, or 0."""
-    lengths = np.sqrt((vectors * vectors).sum(axis=1, keepdims=True))
-    return (vectors / np.where(lengths > 1e-4, lengths, np.inf)).astype(np.float32, copy=False)
+    length = lengths(vectors)
+    return (vectors / np.where(length > 1e-4, length, np.inf)).astype(np.float32, copy=False)
 
 
 def rounded(vectors: NDArray[np.floating]) -> Vectors:
@@ -63,12 +69,22 @@ def mean_direction(vectors: Vectors) -> Vectors:
 
 def whitened(vectors: Vectors) -> Vectors:
     """With less of the directions that many terms share, such as their language or word class."""
-    whole = rounded(vectors)
-    exact = whole.astype(np.float64)
-    spread, axes = np.linalg.eigh(exact.T @ exact / LENGTH**2)
+    whole, moments = np.empty_like(vectors), np.zeros((vectors.shape[1],) * 2)
+    for rows in _blocks(vectors):
+        whole[rows] = rounded(vectors[rows])
+        exact = whole[rows].astype(np.float64)
+        moments += exact.T @ exact
+    spread, axes = np.linalg.eigh(moments / LENGTH**2)
     scales = LENGTH / np.sqrt(1 + spread * len(spread) / EVEN_TERMS)
-    evened: Vectors = whole @ np.rint(axes * scales @ axes.T).astype(np.float32)
-    return evened * np.sqrt((vectors * vectors).sum(axis=1, keepdims=True)) / np.float32(LENGTH**2)
+    evening = np.rint(axes * scales @ axes.T).astype(np.float32)
+    for rows in _blocks(vectors):
+        whole[rows] = whole[rows] @ evening * lengths(vectors[rows]) / np.float32(LENGTH**2)
+    return whole
+
+
+def _blocks(vectors: Vectors) -> Iterator[slice]:
+    """Of rows, few enough to stay in the processor's cache."""
+    return (slice(at, at + _ROWS_IN_CACHE) for at in range(0, len(vectors), _ROWS_IN_CACHE))
 
 
 @dataclass(frozen=True)
@@ -102,8 +118,7 @@ class TermVectors:
 
     def embeddings(self, presence: csr_array) -> Vectors:
         sums = self._sums(presence[:, self.terms])
-        for start in range(0, len(sums), _ROWS_IN_CACHE):
-            rows = slice(start, start + _ROWS_IN_CACHE)
+        for rows in _blocks(sums):
             sums[rows] = centred(sums[rows], self.mean)
         return sums
 

@@ -35,6 +35,7 @@ LEAST_AGREEMENT = 0.25
 FEWEST_FOR_THREADS = 400
 """With fewer units, threads would mostly wait for the interpreter."""
 DIVISIONS_AT_ONCE = 5
+"""So many are refined in one product. It is fixed, so that --jobs can change no rounding."""
 COPY_LIKENESS, COPY_TERMS = 0.8, 5
 """Passages are near-identical if they have this share and this number of their terms in common."""
 

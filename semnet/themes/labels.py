@@ -33,7 +33,7 @@ _MODIFIERS = tag_mask(["ADJ", "ADV", "VERB"])
 _WORD = regex.compile(rf"[{HAN}]{{2}}|[^\W{HAN}]+")
 
 
-def joined(names: list[str]) -> str:
+def short_label(names: list[str]) -> str:
     label = ", ".join(names[:3])
     return label if len(label) <= LONGEST_LABEL else ", ".join(names[:2])
 
@@ -61,7 +61,7 @@ def theme_labels(
     weight *= np.where([len(name) > LONGEST_NAME for name in names], MODIFIER_WEIGHT, 1)
     terms = terms.assign(name=names, merit=terms["keyness"] * weight)
     ranked = terms.sort_values("merit", ascending=False, kind="stable").groupby("community")["name"]
-    return [joined(without_repeats(list(names))) for _, names in ranked]
+    return [short_label(without_repeats(list(names))) for _, names in ranked]
 
 
 def _words(name: str) -> set[str]:

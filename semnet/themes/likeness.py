@@ -16,7 +16,7 @@ from semnet.batches.local import in_parallel
 from semnet.counting.tally import places_in_runs
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.coherence import joined_groups
-from semnet.themes.embedding import LENGTH, Vectors, cosines, rounded
+from semnet.themes.embedding import LENGTH, Vectors, cosines, lengths, rounded
 
 Weights = NDArray[np.float32]
 
@@ -191,7 +191,7 @@ def reassign(units: Units, groups: Integers, drawn: Booleans, rounds: int) -> In
 def _with_sums(embeddings: Vectors, inside: Weights) -> Weights:
     """Each embedding's product with the sum of each group's, as if all had length 1."""
     sums = inside.T @ embeddings
-    return cosines(embeddings, rounded(sums)) * np.sqrt((sums * sums).sum(axis=1)) / LENGTH
+    return cosines(embeddings, rounded(sums)) * lengths(sums).T / LENGTH
 
 
 def best_groups(scores: Weights) -> Integers:

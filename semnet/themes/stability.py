@@ -36,8 +36,9 @@ class Stability:
     """Each resample's strategic diagram, as `callon` gives it."""
 
     @classmethod
-    def unmeasured(cls, edges: int, communities: int, nodes: int) -> "Stability":
-        by_edge, by_theme, by_node = (np.full(size, np.nan) for size in (edges, communities, nodes))
+    def unmeasured(cls, edges: Edges, community: Integers) -> "Stability":
+        sizes = len(edges.weight), community.max(), edges.size
+        by_edge, by_theme, by_node = (np.full(size, np.nan) for size in sizes)
         return cls(by_edge, by_theme, by_node, by_node, by_node)
 
 
@@ -135,14 +136,18 @@ def _by_chance(table: PairTable, method: Method, generator: np.random.Generator)
         return replace(table, source=source, target=target, count=count, distances=None)
 
     noise = with_counts(pairs.counts)
-    links = all_links(noise, method.pruning, method.roles)
+    tables = (with_counts(generator.poisson(noise.count)) for _ in range(RESAMPLES_OF_A_SHUFFLE))
+    return best_stability(noise, all_links(noise, method.pruning, method.roles), tables, method)
+
+
+def best_stability(
+    whole: PairTable, links: Edges, resampled: Iterable[PairTable], method: Method
+) -> float:
+    """That of the most stable of the links' communities."""
     if not len(links.rows):
         return 0.0
-    community = method.communities(links)
-    tables = (with_counts(generator.poisson(noise.count)) for _ in range(RESAMPLES_OF_A_SHUFFLE))
-    return float(
-        compare_resamples(tables, noise, links, community, method).communities.max(initial=0)
-    )
+    tested = compare_resamples(resampled, whole, links, method.communities(links), method)
+    return float(tested.communities.max(initial=0))
 
 
 def best_matches(community: Integers, other: Integers) -> tuple[Floats, Integers]:

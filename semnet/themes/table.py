@@ -10,7 +10,7 @@ from semnet.counting.measures import significant
 from semnet.network.choice import Counted
 from semnet.network.graph import Graph, verdict
 from semnet.text.tokens import Booleans, Integers
-from semnet.themes.labels import joined
+from semnet.themes.labels import short_label
 from semnet.themes.likeness import NO_THEME
 from semnet.themes.membership import Membership
 from semnet.themes.stability import Stability
@@ -55,28 +55,35 @@ def representative_records(
     return pd.DataFrame(found, columns=["community", "rank", "row", "title", "terms"])
 
 
+def member_table(nodes: pd.DataFrame) -> pd.DataFrame:
+    """Each community but 0 of `nodes`, which are in order of importance, with its terms."""
+    members = nodes[nodes["community"] > 0].groupby("community")["label"].agg(list)
+    return pd.DataFrame(
+        {
+            "community": members.index.to_numpy(),
+            "label": [short_label(labels) for labels in members],
+            "size": [len(labels) for labels in members],
+            "terms": ["; ".join(labels) for labels in members],
+        }
+    )
+
+
 def theme_table(nodes: pd.DataFrame, counted: Counted, tested: Stability) -> pd.DataFrame:
-    """One row for each community but 0 of `nodes`, which are in order of importance."""
+    """The same, with each one's place in the strategic diagram and its stability."""
     stability, chance = tested.communities, np.full(len(tested.communities), tested.chance)
     numbers = nodes.set_index("id")["community"]
     of_term = counted.terms["id"].map(numbers).fillna(-1).to_numpy(np.int64)
     places = callon(counted.table, of_term, len(stability))
-    nodes = nodes[nodes["community"] > 0]
-    members = nodes.groupby("community")["label"].agg(list)
+    themes, nodes = member_table(nodes), nodes[nodes["community"] > 0]
     core = nodes[nodes["stability"] >= CORE].groupby("community")["label"].agg("; ".join)
-    themes = pd.DataFrame(
-        {
-            "community": members.index.to_numpy(),
-            "label": [joined(labels) for labels in members],
-            "size": [len(labels) for labels in members],
-            "terms": ["; ".join(labels) for labels in members],
-            **strategic_columns(places, tested.places),
-            "stability": stability,
-            "verdict": [*map(verdict, stability, chance)],
-            "chance": chance,
-            "core": [core.get(community, "") for community in members.index],
-        }
-    )
+    columns = {
+        **strategic_columns(places, tested.places),
+        "stability": stability,
+        "verdict": [*map(verdict, stability, chance)],
+        "chance": chance,
+        "core": [core.get(community, "") for community in themes["community"]],
+    }
+    themes = pd.concat([themes, pd.DataFrame(columns)], axis=1)
     if "mean_year" in nodes:
         weight = nodes["documents"].where(nodes["mean_year"].notna(), 0)
         years = (nodes["mean_year"] * weight).groupby(nodes["community"]).sum()

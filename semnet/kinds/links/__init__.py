@@ -43,7 +43,7 @@ class Links(ABC):
         self, edges: Edges, roles: Roles, community: Integers, clustering: ThemeOptions | None
     ) -> Stability:
         """Of the edges and, if they were found by this `clustering`, of the communities."""
-        return Stability.unmeasured(len(edges.weight), community.max(), edges.size)
+        return Stability.unmeasured(edges, community)
 
     @abstractmethod
     def graph(self, edges: Edges, community: Integers, stability: Stability) -> Graph:
@@ -53,9 +53,8 @@ class Links(ABC):
         """Of every two of the graph's nodes, in their order. Only its ranks mean anything."""
         ids, links = pd.Index(graph.nodes["id"]), graph.links
         weights = np.zeros((len(ids), len(ids)))
-        weights[ids.get_indexer(links["source"]), ids.get_indexer(links["target"])] = links[
-            "weight"
-        ]
+        source, target = ids.get_indexer(links["source"]), ids.get_indexer(links["target"])
+        weights[source, target] = links["weight"]
         return -(weights + weights.T)
 
     def membership(self, nodes: pd.DataFrame) -> Membership | None:

@@ -26,33 +26,33 @@ from semnet.study.facts import RunFacts
 from semnet.study.study import Study
 from semnet.text.tokens import Integers
 from semnet.themes.communities import attempts_for, find_communities, modularity
-from semnet.themes.labels import joined
 from semnet.themes.stability import Stability
+from semnet.themes.table import member_table
 from semnet.version import __version__
 
 _REMARKS = {
-    "end_columns": ("Links are between the columns headed {source} and {target}."),
-    "unweighted": ("The links have no weights, so each counts 1."),
-    "weight_column": ("The weights are from the column {column}. To use another, name it weight."),
-    "weights_missing": ("Links without a weight, which count 1: {links:,}."),
-    "loops_left_out": ("Links from a node to itself, left out: {links:,}."),
-    "zeros_left_out": ("Pairs with a weight of 0, which are no links: {links:,}."),
-    "listed_both_ways": ("Every link is listed in both directions, and counts once."),
-    "links_added_up": ("Links that repeat a pair, and add to its weight: {links:,}."),
-    "not_symmetric": ("The matrix is not symmetric, so links run from a row to a column."),
-    "one_triangle": ("One triangle of the matrix is filled, so links have no direction."),
+    "end_columns": "Links are between the columns headed {source} and {target}.",
+    "unweighted": "The links have no weights, so each counts 1.",
+    "weight_column": "The weights are from the column {column}. To use another, name it weight.",
+    "weights_missing": "Links without a weight, which count 1: {links:,}.",
+    "loops_left_out": "Links from a node to itself, left out: {links:,}.",
+    "zeros_left_out": "Pairs with a weight of 0, which are no links: {links:,}.",
+    "listed_both_ways": "Every link is listed in both directions, and counts once.",
+    "links_added_up": "Links that repeat a pair, and add to its weight: {links:,}.",
+    "not_symmetric": "The matrix is not symmetric, so links run from a row to a column.",
+    "one_triangle": "One triangle of the matrix is filled, so links have no direction.",
     "dissimilarities": (
         "The numbers are dissimilarities from 0 to 1, so a link's weight is 1 minus its number."
     ),
-    "distances": ("The numbers are distances, so a link's weight is 1 divided by its distance."),
+    "distances": "The numbers are distances, so a link's weight is 1 divided by its distance.",
     "zero_distances": (
         "Pairs at distance 0, which get the weight of the closest others: {links:,}. If they have "
         "no link, leave their cells empty."
     ),
-    "sheets_left_out": ("Further sheets of the workbook, which are not used: {sheets:,}."),
-    "rows_left_out": ("Rows of totals or units, left out: {rows:,}."),
-    "diagonal_frequencies": ("The diagonal gives each node's frequency."),
-    "diagonal_left_out": ("The diagonal is not used."),
+    "sheets_left_out": "Further sheets of the workbook, which are not used: {sheets:,}.",
+    "rows_left_out": "Rows of totals or units, left out: {rows:,}.",
+    "diagonal_frequencies": "The diagonal gives each node's frequency.",
+    "diagonal_left_out": "The diagonal is not used.",
 }
 _CONVERSIONS = {
     "dissimilarities": "The input's dissimilarities d were converted to weights of 1 − d.",
@@ -114,19 +114,10 @@ class GivenLinks(Links):
         nodes = node_table(given_nodes, edges, community, structure)
         drawn = drawn_links(edges, EdgeOptions.of(options), community == 0)
         links = edge_table(given_edges, edges.directed).assign(drawn=drawn)
-        members = nodes[nodes["community"] > 0].groupby("community")["label"].agg(list)
-        themes = {
-            "community": members.index.to_numpy(),
-            "label": [joined(labels) for labels in members],
-            "size": [len(labels) for labels in members],
-            "terms": ["; ".join(labels) for labels in members],
-            "stability": np.nan,
-            "verdict": "",
-        }
         graph = Graph(
             nodes=nodes,
             edges=drawn_part(links),
-            communities=pd.DataFrame(themes),
+            communities=member_table(nodes).assign(stability=np.nan, verdict=""),
             directed=edges.directed,
             measure="weight",
             modularity=modularity(edges, community),

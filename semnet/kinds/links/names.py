@@ -33,8 +33,14 @@ from semnet.study.facts import RunFacts, units_name
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.text.tokens import Integers
-from semnet.themes.labels import joined
-from semnet.themes.stability import RESAMPLES_OF_A_SHUFFLE, Method, Stability, compare_resamples
+from semnet.themes.labels import short_label
+from semnet.themes.stability import (
+    RESAMPLES_OF_A_SHUFFLE,
+    Method,
+    Stability,
+    best_stability,
+    compare_resamples,
+)
 
 _LINKS_OF_A_SHUFFLE = 30_000
 """The best of many small clusters is high by luck unless each is resampled often."""
@@ -97,7 +103,7 @@ class SharedUnits(Cooccurrences):
     ) -> Stability:
         options = self.study.options
         if self.resampled[1] < FEWEST_UNITS:
-            return Stability.unmeasured(len(edges.weight), community.max(), edges.size)
+            return Stability.unmeasured(edges, community)
         method = Method(self._linking, self._with_own(roles), clustering, options.seed)
         inputs = self._incidence, self.counted.table, edges, community, method
         return self.study.memory(_test, *inputs, StabilityOptions.of(options), quiet=options.quiet)
@@ -106,7 +112,7 @@ class SharedUnits(Cooccurrences):
         graph = super().graph(edges, community, stability)
         found, themes = subjects(self.study, self.membership(graph.nodes)), graph.communities
         members = [names.replace(",", "").split("; ") for names in themes["terms"]]
-        labels = [joined(terms or names) for terms, names in zip(found, members, strict=True)]
+        labels = [short_label(terms or names) for terms, names in zip(found, members, strict=True)]
         themes = themes.assign(label=labels, subjects=pd.Series(map("; ".join, found), dtype=str))
         return replace(graph, communities=themes)
 
@@ -171,12 +177,8 @@ def _best_by_chance(
 ) -> float:
     table = noise.table()
     links = all_links(table, method.pruning, method.roles)
-    if not len(links.rows):
-        return 0.0
-    count = max(min(_LINKS_OF_A_SHUFFLE // len(links.rows), most), RESAMPLES_OF_A_SHUFFLE)
-    tables, community = noise.resampled(table, count, generator), method.communities(links)
-    tested = compare_resamples(tables, table, links, community, method)
-    return float(tested.communities.max(initial=0))
+    count = max(min(_LINKS_OF_A_SHUFFLE // max(len(links.rows), 1), most), RESAMPLES_OF_A_SHUFFLE)
+    return best_stability(table, links, noise.resampled(table, count, generator), method)
 
 
 def _counting(options: Options, facts: RunFacts, items: Named, cite: Citations) -> Iterator[str]:

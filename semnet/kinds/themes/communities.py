@@ -45,7 +45,7 @@ class LinkCommunities(Themes):
         edges, clustering = links.edges(roles), ThemeOptions.of(options)
 
         def nodes_in(community: Integers) -> pd.DataFrame:
-            untested = Stability.unmeasured(len(edges.weight), community.max(), edges.size)
+            untested = Stability.unmeasured(edges, community)
             return links.graph(edges, community, untested).nodes
 
         community = links.communities(edges, clustering)

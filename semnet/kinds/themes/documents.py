@@ -15,7 +15,7 @@ from semnet.kinds.links import Links
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.kinds.themes import ThemedGraph, Themes
 from semnet.kinds.themes.communities import LinkCommunities, beside_link_clusters, describe_division
-from semnet.kinds.themes.division import Division
+from semnet.kinds.themes.hierarchy import Hierarchy
 from semnet.kinds.themes.verdicts import (
     algorithm_name,
     bootstrap_samples,
@@ -45,7 +45,7 @@ from semnet.themes.distinctive import (
 from semnet.themes.finding import CorpusThemes, corpus_themes, divide_sample, read_sample
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
-from semnet.themes.membership import ThemeTermCounts, assign, term_counts_by_document
+from semnet.themes.membership import ThemeTermCounts, assign
 from semnet.themes.parts import FEWEST_TO_DIVIDE, regrouped
 from semnet.themes.stability import Stability
 
@@ -75,9 +75,7 @@ class DocumentThemes(Themes):
     terms: Terms
     """Those that may be drawn."""
     term_counts: ThemeTermCounts
-    from_abstracts: bool
-    """The themes were found from other terms than those."""
-    division: Division
+    hierarchy: Hierarchy
 
     has_shared_terms = True
 
@@ -90,11 +88,15 @@ class DocumentThemes(Themes):
         clustering = ThemeOptions.of(options), options.seed, evidence.jobs
         divided = study.memory(divide_sample, reading, *clustering)
         found = study.memory(corpus_themes, evidence, length, divided)
-        division = Division(divided, found, evidence).following_names(study)
-        if division.regrouping is None:
-            return study.memory(_with_terms, division, found, study.terms)
-        own = study.memory(regrouped, division.parts(study), division.regrouping)
-        return study.memory(_with_terms, division, own, study.terms)
+        hierarchy = Hierarchy(divided, found, evidence).following_names(study)
+        if hierarchy.regrouping:
+            found = study.memory(regrouped, hierarchy.parts(study), hierarchy.regrouping)
+        return study.memory(cls, found, study.terms, hierarchy.term_counts(study, found), hierarchy)
+
+    @property
+    def from_abstracts(self) -> bool:
+        """The themes were found from other terms than those that are drawn."""
+        return self.hierarchy.evidence is not self.terms
 
     def nodes(self, study: CorpusStudy) -> Integers:
         options = NodeOptions.of(study.options)
@@ -156,10 +158,10 @@ class DocumentThemes(Themes):
         graph = self._labelled(links.graph(edges, shown.community, stability), links, shown)
         graph = beside_link_clusters(graph, links, edges, shown.community)
         membership = self.found.membership.among(shown.themes)
-        graph = self.division.with_naming(study, graph, shown.themes)
+        graph = self.hierarchy.with_naming(study, graph, shown.themes)
         if study.items.is_fixed:  # A document has no theme whose concepts it lacks.
             return ThemedGraph(graph, DocumentThemes, links.membership(graph.nodes), shown.themes)
-        subthemes = partial(self.division.subthemes, links, membership, shown.themes)
+        subthemes = partial(self.hierarchy.subthemes, links, membership, shown.themes)
         return ThemedGraph(graph, DocumentThemes, membership, shown.themes, subthemes)
 
     def _shown_by(self, chosen: Integers, least: Threshold) -> _Shown | None:
@@ -182,7 +184,7 @@ class DocumentThemes(Themes):
 
     def _tested(self, study: CorpusStudy, shown: _Shown, of_edges: Stability) -> Stability:
         """Add the stability of the themes and their terms to that of the edges."""
-        tested = self.division.tested(study)
+        tested = self.hierarchy.tested(study)
         theme = np.append(NO_THEME, shown.themes)[shown.community]
         return replace(
             of_edges,
@@ -272,14 +274,6 @@ class DocumentThemes(Themes):
         else:
             sample = say("the {units}", units=units)
         return stability_advice(facts, graph, sample, _remedy(graph, basis))
-
-
-def _with_terms(division: Division, found: CorpusThemes, terms: Terms) -> DocumentThemes:
-    from_abstracts = division.evidence is not terms
-    term_counts = (
-        term_counts_by_document(terms, found.membership) if from_abstracts else found.term_counts
-    )
-    return DocumentThemes(found, terms, term_counts, from_abstracts, division)
 
 
 def _unit_noun(facts: RunFacts, basis: Basis) -> str:

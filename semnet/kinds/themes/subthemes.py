@@ -8,11 +8,13 @@ import numpy as np
 import pandas as pd
 
 from semnet.counting.tally import places_in_runs
+from semnet.counting.terms import labels
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.network.choice import qualifying
 from semnet.network.graph import Graph
 from semnet.network.pruning import Roles
 from semnet.study.memory import Memory
+from semnet.terms import Terms
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
@@ -43,6 +45,15 @@ class Subthemes:
         terms = terms[(marks.part[terms] != NO_THEME) & (marks.holders[terms] >= FEWEST_HOLDERS)]
         terms = terms[np.lexsort((-marks.merit[terms], marks.part[terms]))]
         return terms[places_in_runs(marks.part[terms]) < TERMS_EACH]
+
+    @cached_property
+    def _labelled(self) -> Terms:
+        """Restyling a label reads the whole corpus, so it is done once for all the maps."""
+        terms, leading = self.links.study.terms, np.sort(self._leading)
+        if not terms.restyle:
+            return terms
+        spelled = dict(zip(terms.words(leading), labels(terms, leading), strict=True))
+        return replace(terms, labels=spelled, restyle=None)
 
     @cached_property
     def _of_theme(self) -> dict[int, Integers]:
@@ -95,20 +106,20 @@ class Subthemes:
         leading = self._leading[np.isin(marks.part[self._leading], parts)]
         # In a memory of its own, which leaves the whole network's stages in theirs.
         study = replace(study, request=replace(study.request, memory=Memory()))
-        terms = study.terms.restricted(self.membership.passages[:, [number - 1]].sum(axis=1) > 0)
+        terms = self._labelled.restricted(self.membership.passages[:, [number - 1]].sum(axis=1) > 0)
         links = replace(self.links, study=study, terms=terms, chosen=np.sort(leading))
         community = pd.Index(parts).get_indexer(pd.Index(marks.part[links.chosen])) + 1
         edges = links.edges(Roles(staying=tuple(range(len(leading))), needs_an_edge=False))
-        untested = Stability.unmeasured(len(edges.weight), len(parts), edges.size)
+        untested = Stability.unmeasured(edges, community)
         graph = links.graph(edges, community, untested)
 
         merit, as_phrases = marks.merit[links.chosen], study.items.in_sentences
-        labels = links.counted.terms["label"].to_numpy()[np.searchsorted(links.chosen, leading)]
+        shown = links.counted.terms["label"].to_numpy()[np.searchsorted(links.chosen, leading)]
         documents = np.bincount(self._part_of_document[analysed] + 1, minlength=len(self._names))
         table = graph.communities.assign(
             subtheme=self._names[parts],
             label=theme_labels(terms, links.counted, community, merit, as_phrases),
-            terms=["; ".join(labels[marks.part[leading] == part]) for part in parts],
+            terms=["; ".join(shown[marks.part[leading] == part]) for part in parts],
             documents=documents[parts + 1],
         )
         if self.membership.in_passages:

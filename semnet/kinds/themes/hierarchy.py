@@ -20,7 +20,7 @@ from semnet.themes.chance import ThemeTest, assess_themes
 from semnet.themes.distinctive import best_themes, threshold
 from semnet.themes.finding import CorpusThemes, DividedSample
 from semnet.themes.likeness import NO_THEME
-from semnet.themes.membership import Membership, term_counts_by_document
+from semnet.themes.membership import Membership, ThemeTermCounts, term_counts_by_document
 from semnet.themes.parts import (
     Parts,
     PartTerms,
@@ -34,7 +34,7 @@ from semnet.themes.parts import (
 
 
 @dataclass(frozen=True, eq=False)
-class Division:
+class Hierarchy:
     """It holds no names, so that a new name for a theme repeats no work."""
 
     divided: DividedSample
@@ -46,9 +46,15 @@ class Division:
         method = ThemeOptions.of(study.options), study.options.seed
         return study.memory(find_parts, self.found, self.evidence, *method)
 
-    def following_names(self, study: CorpusStudy) -> "Division":
+    def following_names(self, study: CorpusStudy) -> "Hierarchy":
         regrouping, _ = self._naming(study)
-        return study.memory(Division, self.divided, self.found, self.evidence, regrouping)
+        return study.memory(Hierarchy, self.divided, self.found, self.evidence, regrouping)
+
+    def term_counts(self, study: CorpusStudy, found: CorpusThemes) -> ThemeTermCounts:
+        """Of the study's own terms, which need not be those that the themes were found from."""
+        if self.evidence is study.terms:
+            return found.term_counts
+        return study.memory(term_counts_by_document, study.terms, found.membership)
 
     def tested(self, study: CorpusStudy) -> ThemeTest:
         tested = study.memory(assess_themes, self.divided, *_tests(study))
@@ -110,9 +116,8 @@ class Division:
 
     def _claims(self, study: CorpusStudy) -> tuple[dict[int, str], dict[int, str]]:
         """The names of themes, and those of parts."""
-        counts, least = self.found.term_counts, threshold(study.items.in_sentences)
-        if self.evidence is not study.terms:
-            counts = study.memory(term_counts_by_document, study.terms, self.found.membership)
+        counts = self.term_counts(study, self.found)
+        least = threshold(study.items.in_sentences)
         themes, parts = [], []
         for word, name in study.request.theme_names:
             if (term := study.terms.find_term(subtheme_term(word) or word)) is None:
