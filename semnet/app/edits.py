@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -11,13 +11,13 @@ from semnet import Picture, SemnetError
 from semnet.app.history import History, Step
 from semnet.app.settings import Settings, changed, check_list_name, checked, entries, with_entries
 from semnet.app.snapshot import Snapshot
-from semnet.app.theme_names import known_names, raised, renamed
+from semnet.app.theme_names import known_names, raised, renamed, without_names
 from semnet.messages import say
 from semnet.options import Options
 from semnet.options.commands import LISTS
 from semnet.options.running import FigureOptions
 
-LONGEST_NAME = 200
+LONGEST_NAME, LONGEST_SPEAKER = 200, 80
 _COMMA = re.compile("[,،] |、")
 
 
@@ -29,37 +29,25 @@ class Editor:
         self._snapshot, self._settings = snapshot, step.settings
         self._network, self._vocabulary = snapshot.network, snapshot.vocabulary
         self._picture = self._network.picture
-        self._step = replace(step, like=self._picture, names=known_names(step, self._network))
+        names = known_names(step, self._network)
+        self._step = replace(step, like=self._picture, names=names, added=())
 
     def drop(self, terms: list[str]) -> Step:
         if "concepts" in self._settings:
-            dropped = [*self._settings.get("exclude", ()), *terms]
-            return self._next(self._settings | checked({"exclude": dropped}), self._named(terms))
+            return self._next(self._excluding(terms), self._named(terms))
         return self._next(self._replacing(terms, ""), self._named(terms))
 
     def drop_keyword(self, keyword: str) -> Step:
         """A key phrase need not be a term of the map."""
         if term := self._vocabulary.find(_name(keyword)):
             return self.drop([term])
-        dropped = [*self._settings.get("exclude", ()), keyword]
-        return self._next(self._settings | checked({"exclude": dropped}), keyword)
+        return self._next(self._excluding([keyword]), keyword)
 
     def merge(self, terms: list[str], name: str) -> Step:
         """Several terms may take a new name, but a single one needs another to join."""
         if len(terms) == 1 and self._vocabulary.find(_name(name)) is None:
             raise SemnetError(say("The study has no term {term!r} to merge it into.", term=name))
         return self._merged(terms, name)
-
-    def _merged(self, terms: list[str], name: str) -> Step:
-        name = _name(name)
-        if "concepts" in self._settings:
-            rows = entries(self._settings, "concepts")
-            rows = [[name if concept in terms else concept, words] for concept, words in rows]
-            settings = with_entries(self._settings, "concepts", rows)
-        else:
-            settings = self._replacing(terms, name)
-        step = self._next(settings, f"{self._named(terms)} → {name}")
-        return replace(step, like=self._picture_with_heir(settings, terms, name))
 
     def rename(self, term: str, name: str) -> Step:
         return self._merged([term], name)
@@ -74,29 +62,29 @@ class Editor:
     def accept(self, lines: list[list[str]]) -> Step:
         """Suggestions, each a label and its replacement."""
         lines = [[_name(label), _name(replacement)] for label, replacement in lines]
-        return self._adding("thesaurus", lines, _listing([label for label, _ in lines]))
+        return self._adding("thesaurus", lines, abridged_subject([label for label, _ in lines]))
 
     def reject(self, labels: list[str]) -> Step:
-        step = self._next(self._settings, _listing(labels))
+        step = self._next(self._settings, abridged_subject(labels))
         return replace(step, rejected=[*step.rejected, *map(_name, labels)])
 
     def reconsider(self, labels: list[str]) -> Step:
-        step = self._next(self._settings, _listing(labels))
+        step = self._next(self._settings, abridged_subject(labels))
         return replace(step, rejected=[label for label in step.rejected if label not in labels])
 
     def keep_whole(self, phrase: str) -> Step:
         return self._adding("dictionary", [[_name(phrase)]], phrase)
 
     def leave_out(self, documents: list[str]) -> Step:
-        return self._adding("drop_records", [[id] for id in documents], _listing(documents))
+        return self._adding("drop_records", [[id] for id in documents], abridged_subject(documents))
 
     def take_back(self, name: str, firsts: list[str]) -> Step:
         """Remove the entries of a list that begin with these cells."""
         if name == "exclude":
             staying = [term for term in self._settings.get(name, ()) if term not in firsts]
-            return replace(self.options({name: staying or None}), subject=_listing(firsts))
+            return replace(self.options({name: staying or None}), subject=abridged_subject(firsts))
         rows = [row for row in entries(self._settings, name) if row[0] not in firsts]
-        return self._next(with_entries(self._settings, name, rows), _listing(firsts))
+        return self._next(with_entries(self._settings, name, rows), abridged_subject(firsts))
 
     def set_list(
         self, name: str, rows: list[list[str]], was: list[list[str]] | None = None
@@ -119,7 +107,27 @@ class Editor:
         """Add or remove one condition. A `bound`, such as "year>=", replaces the one before it."""
         where = [one for one in self._settings.get("where", ()) if one not in (add, remove)]
         where = [one for one in where if not (bound and one.startswith(bound))]
-        return self.options({"where": where + [add] * bool(add) or None})
+        return self.options({"where": [*where, add] if add else where or None})
+
+    def name_speaker(
+        self, name: str, speaker: str = "", turn: str | None = None, file: str | None = None
+    ) -> Step:
+        """Give the name to one `turn`, or to those of a `speaker` in one `file` or in all."""
+        name, records = _name(name, LONGEST_SPEAKER), self._snapshot.of_corpus().records
+        speakers = {id: one.speaker.casefold() for id, one in records.turns.items()}
+        own = [id for id in speakers if speakers[id] == speaker.casefold()]
+        chosen = [id for id in own if turn in (None, id) and file in (None, records.turns[id].file)]
+        if not chosen:
+            raise SemnetError(say("The study was changed in another tab. Check it, and try again."))
+        rows = records.speaker_list(dict.fromkeys(chosen, name))
+        settings = with_entries(self._settings, "speakers", map(list, rows))
+        # Someone who is left out stays so under a new name.
+        if (was := f"speaker!={speaker}") in (where := settings.get("where", [])):
+            where = [one for one in where if one != was or len(chosen) < len(own)]
+            if name.casefold() not in {*speakers.values()} - {speaker.casefold()}:
+                where.append(f"speaker!={name}")
+            settings = changed(settings, {"where": where or None})
+        return self._next(settings, f"{speaker} → {name}".strip())
 
     def options(self, changes: Mapping[str, Any]) -> Step:
         step = self._next(changed(self._settings, changes), "")
@@ -153,6 +161,20 @@ class Editor:
         names = self._step.names if is_same else ()
         return replace(self._step, settings=settings, subject=subject, names=names)
 
+    def _excluding(self, terms: list[str]) -> Settings:
+        return changed(self._settings, {"exclude": [*self._settings.get("exclude", ()), *terms]})
+
+    def _merged(self, terms: list[str], name: str) -> Step:
+        name = _name(name)
+        if "concepts" in self._settings:
+            rows = entries(self._settings, "concepts")
+            rows = [[name if concept in terms else concept, words] for concept, words in rows]
+            settings = with_entries(self._settings, "concepts", rows)
+        else:
+            settings = self._replacing(terms, name)
+        step = self._next(settings, f"{self._named(terms)} → {name}")
+        return replace(step, like=self._place_merged_node(settings, terms, name))
+
     def _theme_name(self, shown: str) -> str:
         """The page shows a name with the commas of its own language."""
         labels = self._network.communities["label"]
@@ -169,19 +191,15 @@ class Editor:
                 for place in self._picture.places:
                     if place.id in self._picture.pinned:
                         picture = picture.dragged(place.id, place.x, place.y)
-                unnamed = {one.name for one in following.names} - {
-                    one.name for one in self._step.names
-                }
-                return picture.labelled(
-                    {n: "" for n, _, label in picture.themes if label in unnamed}
-                )
+                then, now = ({one.name for one in it.names} for it in (following, self._step))
+                return without_names(picture, then - now)
         return self._picture
 
     def _adding(self, name: str, rows: list[list[str]], subject: str) -> Step:
         return replace(self.add_to_list(name, rows), subject=subject)
 
     def _named(self, terms: list[str]) -> str:
-        return _listing(self._vocabulary.labels(terms))
+        return abridged_subject(self._vocabulary.labels(terms))
 
     def _replacing(self, terms: list[str], name: str) -> Settings:
         """With thesaurus lines that turn the terms into `name`, or drop them if it is empty.
@@ -202,7 +220,7 @@ class Editor:
             lines += [[text, name] for text in (term, label) if text != name][:1]
         return with_entries(self._settings, "thesaurus", lines)
 
-    def _picture_with_heir(self, settings: Settings, terms: list[str], name: str) -> Picture:
+    def _place_merged_node(self, settings: Settings, terms: list[str], name: str) -> Picture:
         """The term under its new name stands where the largest of the old ones stood."""
         heir, picture = self._snapshot.vocabulary_with(settings).find(name), self._picture
         if heir is None:
@@ -241,12 +259,13 @@ def edited(history: History, snapshot: Snapshot, action: str, arguments: Mapping
         ) from error
 
 
-def _name(text: str) -> str:
+def _name(text: str, most: int = LONGEST_NAME) -> str:
     name = " ".join(text.split())
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise SemnetError(say("Give a name of 1 to {most} characters.", most=LONGEST_NAME))
+    if not 0 < len(name) <= most:
+        raise SemnetError(say("Give a name of 1 to {most} characters.", most=most))
     return name
 
 
-def _listing(names: list[str]) -> str:
-    return ", ".join(names[:3]) + f" +{len(names) - 3:,}" * (len(names) > 3)
+def abridged_subject(names: Sequence[str]) -> str:
+    """It is stored with the step, so it has no words of either language."""
+    return ", ".join(names[:3]) + (f" +{len(names) - 3:,}" if len(names) > 3 else "")

@@ -191,9 +191,10 @@ _LINK_ENDS = translatable({
 _OF_A_THEME = {"label": _THEME_NAME} | translatable({
     "records": ("Typical records", "The titles of those that fit it best"),
 })
+THEME_TABLES = ("communities", "subthemes", "themes", "shares")
 _BY_TABLE: dict[str, dict[str, tuple[str, str]]] = {
     **dict.fromkeys(("edges", "links"), _LINK_ENDS),
-    **dict.fromkeys(("communities", "subthemes", "themes", "shares"), _OF_A_THEME),
+    **dict.fromkeys(THEME_TABLES, _OF_A_THEME),
     **{name: {"citations": _OF_A_RECORD} for name in ("documents", "records", "most_cited")},
     **{name: translatable({"label": ("Term or link", "In its commonest spelling")})
        for name in ("differences", "keyness")},

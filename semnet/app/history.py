@@ -34,6 +34,8 @@ class Step:
     subject: str = ""
     """These two say what led here, such as "drop" and the term."""
     names: tuple[ThemeName, ...] = ()
+    added: tuple[str, ...] = ()
+    """The short names of the files that this step added to the input."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,6 @@ class History:
     def then(self, step: Step) -> Self:
         steps = (*self.steps[: self.at + 1], step)[-STEPS_KEPT:]
         return replace(self, steps=steps, at=len(steps) - 1)
-
-    def amended(self, step: Step) -> Self:
-        return replace(self, steps=(*self.steps[: self.at], step, *self.steps[self.at + 1 :]))
 
     def moved(self, by: int) -> Self:
         return replace(self, at=min(max(self.at + by, 0), len(self.steps) - 1))
@@ -84,7 +83,8 @@ class History:
                     for name, terms, method in step.get("names", ())
                 )
                 led_here = str(step["action"]), str(step["subject"])
-                steps.append(Step(settings, like, rejected, *led_here, names))
+                added = tuple(map(str, step.get("added", ())))
+                steps.append(Step(settings, like, rejected, *led_here, names, added))
             return cls(tuple(steps), range(len(steps))[stored["at"]])
         except (AttributeError, LookupError, TypeError, ValueError):
             return None

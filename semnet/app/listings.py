@@ -3,14 +3,21 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from semnet import Comparison, SemnetError
-from semnet.app.headings import STATISTICS, VALUE_MEANINGS, VALUES, heading, value_name
+from semnet.app.headings import (
+    STATISTICS,
+    THEME_TABLES,
+    VALUE_MEANINGS,
+    VALUES,
+    heading,
+    value_name,
+)
 from semnet.app.history import Step
 from semnet.app.settings import entries
 from semnet.app.snapshot import Snapshot
@@ -19,23 +26,17 @@ from semnet.options.commands import LISTS
 
 Query = Mapping[str, str]
 MOST_ROWS, MOST_COLUMNS = 2000, 60
-PASSAGES_A_PAGE = 20
+PASSAGES_A_PAGE, VALUES_SHOWN = 20, 200
 _OF_OTHER_SCREENS = ("concepts", "drop_records", "speakers", "theme_names")
 _PLACES = {
     "group": -3,
-    "community": -2,
-    "subtheme": -2,
-    "label": -2,
-    "verdict": -1,
-    "stability": -1,
+    **dict.fromkeys(("community", "subtheme", "label"), -2),
+    **dict.fromkeys(("verdict", "stability", "documents"), -1),
+    **dict.fromkeys(("terms", "core", "records"), 1),
 }
-_PLACES |= {"documents": -1, "terms": 1, "core": 1, "records": 1}
 """In a table of themes, the verdict comes early and the long lists last."""
 _THEME_NAMES = {
-    **{
-        name: ["label"]
-        for name in ("communities", "subthemes", "themes", "shares", "theme_leaders")
-    },
+    **{name: ["label"] for name in (*THEME_TABLES, "theme_leaders")},
     "flows": ["from_label", "to_label"],
 }
 _FOR_PROGRAMS = ("x", "y", "color", "font_size", "pinned")
@@ -108,30 +109,33 @@ def _for_reading(name: str, frame: pd.DataFrame, result: Any) -> pd.DataFrame:
     if language() == "zh":  # as on the map
         themes = frame.columns.intersection(_THEME_NAMES.get(name, []))
         frame = frame.assign(**{one: frame[one].str.replace(", ", "、") for one in themes})
-    hidden = [*_FOR_PROGRAMS, *(("term", "term2", "id") if "label" in frame else ())]
-    hidden += ["size"] * (name == "nodes")
+    hidden = [*_FOR_PROGRAMS, "size"] if name == "nodes" else [*_FOR_PROGRAMS]
+    if "label" in frame:
+        hidden += ["term", "term2", "id"]
     if len(frame):
         hidden += [column for column in frame if frame[column].replace("", None).isna().all()]
     shown = [column for column in frame if column not in hidden]
-    return (
-        frame[sorted(shown, key=lambda column: _PLACES.get(column, 0))]
-        if "verdict" in shown
-        else frame[shown]
-    )
+    if "verdict" in shown:
+        shown.sort(key=lambda column: _PLACES.get(column, 0))
+    return frame[shown]
+
+
+def by_stored_text(texts: Iterable[str]) -> dict[str, str]:
+    """The messages among these, by the text that a table has for each."""
+    return {as_stored(one): one for one in set(texts) if isinstance(one, Message)}
 
 
 def _in_words(frame: pd.DataFrame, result: Any) -> pd.DataFrame:
     """Codes in words, and the messages that a table stores for the command line as the page's."""
     stored: dict[str, str] = {}
     if "detail" in frame and hasattr(result.study, "corpus"):
-        details = {record.detail for record in result.study.corpus.excluded}
-        stored = {as_stored(one): reworded(one) for one in details if isinstance(one, Message)}
+        stored = by_stored_text(record.detail for record in result.study.corpus.excluded)
     if "note" in frame and isinstance(result, Comparison):
-        stored = {as_stored(one): reworded(one) for one in result.networks.reasons.values()}
+        stored = by_stored_text(result.networks.reasons.values())
     for column in (*VALUES, "note"):
         if column in frame and not pd.api.types.is_numeric_dtype(frame[column]):
             cells = frame[column].dropna().unique()
-            words = {cell: stored.get(cell) or value_name(column, cell) for cell in cells}
+            words = {cell: reworded(stored.get(cell)) or value_name(column, cell) for cell in cells}
             frame = frame.assign(**{column: frame[column].map(words)})
     return frame
 
@@ -142,7 +146,7 @@ def passages_page(places: Any, start: int, once: str = "") -> dict[str, Any]:
     if once == "document":
         firsts = np.flatnonzero(np.diff(places.columns[1], prepend=-1))
     end = min(start + PASSAGES_A_PAGE, len(firsts))
-    first, last = np.append(firsts, len(places))[[min(start, end), end]]
+    first, last = np.append(firsts, [len(places)])[[min(start, end), end]]
     shown: dict[Any, Any] = {}
     for at, one in enumerate(places.excerpts(first, last - first)):
         key = {"document": one.document, "sentence": (one.document, one.text)}.get(once, at)
@@ -162,6 +166,10 @@ def whole_number(query: Query, name: str, default: int) -> int:
     return int(query.get(name, default))
 
 
+def theme_numbers(query: Query) -> tuple[int, int]:
+    return whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
+
+
 def listing(name: str, snapshot: Snapshot, step: Step) -> pd.DataFrame:
     match name:
         case "terms":
@@ -178,7 +186,7 @@ def _terms(snapshot: Snapshot) -> pd.DataFrame:
     """With the spellings that were merged, so that a search for one finds its term."""
     merged: dict[str, str] = defaultdict(str)
     for term, spelling, _, reason in snapshot.vocabulary.merges.itertuples(index=False):
-        merged[term] += f"{spelling}\n" * bool(reason)
+        merged[term] += f"{spelling}\n" if reason else ""
     terms = snapshot.network.frequencies[["id", "label", "frequency", "documents"]]
     return terms.assign(spellings=terms["id"].map(dict(merged)))
 
@@ -204,5 +212,6 @@ def _edits(snapshot: Snapshot) -> pd.DataFrame:
     for name in sorted(lists, key=lambda name: name != "thesaurus"):
         missing = set(unmatched.get(name, ()))
         for label, *rest in reversed(entries(settings, name)):
-            rows.append((name, label, "".join(rest) * (name == "thesaurus"), label not in missing))
+            replacement = "".join(rest) if name == "thesaurus" else ""
+            rows.append((name, label, replacement, label not in missing))
     return pd.DataFrame(rows, columns=["list", "label", "replacement", "matched"])

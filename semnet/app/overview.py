@@ -10,7 +10,7 @@ from semnet.app.session import Session
 from semnet.app.settings import SETTABLE, entries
 from semnet.app.snapshot import Snapshot
 from semnet.app.theme_names import waiting_names
-from semnet.app.wording import progress_label
+from semnet.app.wording import page_wording, page_words, progress_label
 from semnet.app.workbench import Workbench
 from semnet.folder import command_line
 from semnet.messages import abridged, amount, reworded, say, semicolons
@@ -20,6 +20,7 @@ from semnet.options.commands import LISTS
 _FACTS = "documents analysed languages field noun".split()
 
 
+@page_wording()
 def status(workbench: Workbench) -> dict[str, Any]:
     """Small enough to be asked for twice a second. `stamp` changes whenever the study does."""
     session, job, draft = workbench.session, workbench.worker.job, workbench.draft
@@ -38,6 +39,7 @@ def _stamp(session: Session) -> str:
     return f"{session.id}.{revision}.{int(snapshot.settled)}"
 
 
+@page_wording()
 def study_page(session: Session) -> dict[str, Any]:
     stamp, (history, snapshot, revision) = _stamp(session), session.state
     network, settings, folder = snapshot.network, snapshot.settings, session.folder.path
@@ -63,7 +65,7 @@ def study_page(session: Session) -> dict[str, Any]:
         "notes": [*_own_notes(session, history.current, snapshot), *_notes(history, snapshot)],
         "advice": network.advice if snapshot.settled else [],
         "terms": len(snapshot.vocabulary),
-        "nodeWords": _node_words(snapshot),
+        **_in_its_words(snapshot),
         "hasCorpus": snapshot.has_corpus,
         **(_of_the_corpus(snapshot) if snapshot.has_corpus else {}),
         "command": command_line(
@@ -97,17 +99,15 @@ def named_tags(snapshot: Snapshot) -> list[str]:
     return [field["name"] for field in uses if field["tag"]]
 
 
-def _node_words(snapshot: Snapshot) -> dict[str, str]:
-    """They say "authors" in a map of those."""
+def _in_its_words(snapshot: Snapshot) -> dict[str, Any]:
+    """In a map of authors, the whole page says "author" for "term"."""
     network = snapshot.network
     with network.wording():
-        shown, every = len(network.graph.nodes), amount(len(snapshot.vocabulary), "term")
+        every = amount(len(snapshot.vocabulary), "term")
+        extent = say("{shown:,} of {terms}", shown=len(network.graph.nodes), terms=every)
         return {
-            "one": say("Term"),
-            "search": say("Search all terms"),
-            "nameTheme": say("Name this theme"),
-            "themes": amount(len(network.communities), "theme"),
-            "extent": say("{shown:,} of {terms}", shown=shown, terms=every),
+            "size": f"{extent} · {amount(len(network.communities), 'theme')}",
+            "words": page_words() if network.study.node_noun else None,
         }
 
 
@@ -133,10 +133,8 @@ def _own_notes(session: Session, step: Step, snapshot: Snapshot) -> Iterator[str
 
 def _record_counts(snapshot: Snapshot) -> dict[str, Any]:
     """A record that shapes the themes is in the study, though it has no keywords to count."""
-    by_text, left_out = (
-        int(snapshot.network.left_out.shaping.sum()),
-        Counter(snapshot.facts.excluded),
-    )
+    by_text = int(snapshot.network.left_out.shaping.sum())
+    left_out = Counter(snapshot.facts.excluded)
     return {
         "used": snapshot.facts.analysed + by_text,
         "byTextAlone": by_text,

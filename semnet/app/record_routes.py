@@ -11,16 +11,14 @@ from flask import Blueprint, request
 
 from semnet import SemnetError, Source
 from semnet.app.asking import Json, asked_session, body
-from semnet.app.listings import Query, page_of, whole_number
+from semnet.app.listings import VALUES_SHOWN, Query, by_stored_text, page_of, theme_numbers
 from semnet.app.settings import Settings, checked
 from semnet.app.snapshot import Snapshot
 from semnet.app.wording import condition_in_words, page_wording
 from semnet.app.workbench import Workbench
 from semnet.folder import concept_mistakes
-from semnet.messages import as_stored, reworded, say
+from semnet.messages import reworded, say
 from semnet.options.reading import NUMBER
-
-VALUES_SHOWN = 200
 
 
 def record_routes(workbench: Workbench) -> Blueprint:
@@ -34,10 +32,11 @@ def record_routes(workbench: Workbench) -> Blueprint:
         now, query = snapshot(), request.args
         if "subtheme" in query:  # They are found when they are first wanted.
             with workbench.worker.working():
-                now.network.in_theme(*_theme(query))
+                now.network.in_theme(*theme_numbers(query))
         unsearched = {name: value for name, value in query.items() if name != "search"}
         page = page_of(_records(now, query), unsearched)
-        details = now.remembered("details", lambda: _details(now))
+        excluded = now.network.corpus.excluded
+        details = now.remembered("details", lambda: by_stored_text(one.detail for one in excluded))
         detail = page["columns"].index("detail")
         ids = (row[page["columns"].index("document")] for row in page["rows"])
         for row, record in zip(page["rows"], map(now.records.by_id.get, ids), strict=True):
@@ -107,15 +106,6 @@ def _as_json(outline: Any) -> Json:
     return {"sheets": [*outline.sheets.items()], "columns": columns}
 
 
-def _details(snapshot: Snapshot) -> dict[str, str]:
-    """From what a table stores about a record that is left out, to its message."""
-    return {as_stored(one): one for one in {one.detail for one in snapshot.network.corpus.excluded}}
-
-
-def _theme(query: Query) -> tuple[int, int]:
-    return whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
-
-
 def _records(snapshot: Snapshot, query: Query) -> pd.DataFrame:
     """All that were read, or those of a term, link or theme; perhaps only some kind of them."""
     records = snapshot.network.all_records
@@ -123,7 +113,7 @@ def _records(snapshot: Snapshot, query: Query) -> pd.DataFrame:
         places = snapshot.passages(snapshot.vocabulary, query["term"], query.get("other"))
         records = records[records.index.isin(places.documents)]
     elif "theme" in query:
-        holders = snapshot.network.in_theme(*_theme(query))
+        holders = snapshot.network.in_theme(*theme_numbers(query))
         records = records[records.index.isin(np.flatnonzero(holders))]
         records = records.sort_values("fit", ascending=False, kind="stable")
     if words := query.get("search", "").strip():

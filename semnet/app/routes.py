@@ -19,7 +19,7 @@ from semnet.app.study_routes import study_routes
 from semnet.app.wording import page_wording, page_words
 from semnet.app.workbench import Workbench
 from semnet.app.worker import Cancelled
-from semnet.messages import for_scripts, reworded, say
+from semnet.messages import reworded, say
 
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -49,12 +49,11 @@ def create_app(workbench: Workbench) -> Flask:
     @app.get("/words.json")
     def words() -> dict[str, Any]:
         with page_wording():
-            return {"translations": for_scripts("app"), **page_words()}
+            return page_words()
 
     @app.get("/api/status")
     def status() -> dict[str, Any]:
-        with page_wording():
-            return overview.status(workbench)
+        return overview.status(workbench)
 
     @app.post("/api/cancel")
     def cancel() -> dict[str, Any]:

@@ -7,21 +7,28 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import IO, Any, NamedTuple
 
-from semnet import SemnetError, Source
-from semnet.app.edits import edited
+from semnet import Corpus, SemnetError, Source
+from semnet.app.edits import abridged_subject, edited
 from semnet.app.history import HISTORY, History, Step
 from semnet.app.snapshot import Snapshot
-from semnet.app.speakers import with_speaker
 from semnet.app.theme_names import with_names_placed, without_chance_joins
 from semnet.app.uploads import Upload
 from semnet.app.wording import page_terms
 from semnet.app.worker import Job
-from semnet.folder import StudyFolder, adding_input, archive, free_name
+from semnet.folder import (
+    StudyFolder,
+    adding_input,
+    archive,
+    discard_withdrawn,
+    free_name,
+    withdrawing_input,
+    withdrawn_input,
+)
 from semnet.messages import reworded, say, sentences
+from semnet.options.running import FigureOptions, LayoutOptions
+from semnet.progress import watched_by
 
-_OF_THE_PICTURE = {
-    *("theme_names", "layout", "size_by", "color_by", "width", "greyscale", "wording", "excerpts"),
-}
+_OF_THE_PICTURE = {*vars(FigureOptions()), *vars(LayoutOptions()), "theme_names", "excerpts"}
 """After a change in these alone, stability is still in the stages' memory."""
 
 
@@ -47,11 +54,33 @@ def _built(source: Source, step: Step, settle: bool, afresh: bool) -> tuple[Step
     return replace(step, like=snapshot.network.like), snapshot
 
 
+def _changed(before: Snapshot, step: Step) -> set[str]:
+    old, new = before.settings, step.settings
+    return {name for name in old | new if old.get(name) != new.get(name)}
+
+
+def _keeps_stability(before: Snapshot, step: Step) -> bool:
+    return before.settled and _changed(before, step) <= _OF_THE_PICTURE
+
+
+def _check_added(was: Corpus, now: Corpus) -> None:
+    if now.mode != was.mode:
+        raise SemnetError(
+            say(
+                "With these files the study would change between lists of keywords and "
+                "running text. Choose one under {--text-field} first, or start a new study."
+            )
+        )
+    if len(now.inputs) <= len(was.inputs):
+        refusal = say("None of these files can be read together with the study's.")
+        raise SemnetError(sentences([refusal, *(n for n in now.notes if n not in was.notes)]))
+
+
 class Session:
     """Whoever calls a method holds the worker's turn."""
 
     def __init__(self, source: Source, history: History, folder: StudyFolder) -> None:
-        self.id, self.source, self.folder = secrets.token_hex(4), source, folder
+        self.id, self.folder = secrets.token_hex(4), folder
         self.state = State(history, Snapshot(source, history.current, settle=False), 0)
         self.is_written = False
         """Whether the folder has all the files of the present state."""
@@ -68,55 +97,61 @@ class Session:
         self.has_failed = False
         """Whether work in the background went wrong, in a way that trying again won't mend."""
 
+    @property
+    def source(self) -> Source:
+        return self.state.snapshot.source
+
     def edit(self, job: Job, action: str, arguments: Mapping[str, Any]) -> None:
         """Either the edit is built and kept, or all stays as it was."""
         self.folder.check_present()
-        history, before, revision = self.state
-        is_new = action not in ("undo", "redo")
-        if action == "name_speaker":
-            step = with_speaker(history.current, before, arguments)
-        elif is_new:
-            step = edited(history, before, action, arguments)
-        else:
-            history = history.moved(-1 if action == "undo" else 1)
-            step = history.current
-        old, new = before.settings, step.settings
-        changed = {name for name in old | new if old.get(name) != new.get(name)}
-        afresh = is_new and (action == "arrange" or bool(changed & {"layout", "seed"}))
-        keeps_stability = before.settled and changed <= _OF_THE_PICTURE
-        if is_new:
-            step, snapshot = _built(self.source, step, keeps_stability, afresh)
-            history = history.then(step)
-        else:
-            snapshot = Snapshot(self.source, step, keeps_stability)
+        history, before, _ = self.state
+        if action in ("undo", "redo"):
+            self._go_to(job, history.moved(-1 if action == "undo" else 1))
+            return
+        step = edited(history, before, action, arguments)
+        afresh = action == "arrange" or bool(_changed(before, step) & {"layout", "seed"})
+        step, snapshot = _built(self.source, step, _keeps_stability(before, step), afresh)
         job.check()
-        self.state = State(history, snapshot, revision + 1)
-        self.record()
+        self._keep(history.then(step), snapshot)
 
     def add_files(self, job: Job, upload: Upload) -> None:
-        """They are the input of every step from now on, so this is no step of its own."""
         self.folder.check_present()
-        history, before, revision = self.state
-        was = before.of_corpus().network.corpus
-        with adding_input(self.folder.path, before.network, upload.folder) as paths:
-            source, step = Source(*paths), replace(history.current, like=before.network.picture)
-            step, snapshot = _built(source, step, settle=False, afresh=False)
-            now = snapshot.of_corpus().network.corpus
-            if now.mode != was.mode:
-                raise SemnetError(
-                    say(
-                        "With these files the study would change between lists of keywords and "
-                        "running text. Choose one under {--text-field} first, or start a new study."
-                    )
-                )
-            if len(now.inputs) <= len(was.inputs):
-                refusal = say("None of these files can be read together with the study's.")
-                raise SemnetError(
-                    sentences([refusal, *(n for n in now.notes if n not in was.notes)])
-                )
+        history, before, _ = self.state
+        network = before.of_corpus().network
+        with adding_input(self.folder.path, network, upload.folder) as (paths, names):
+            step = replace(history.current, like=network.picture, added=names)
+            step = replace(step, action="add_files", subject=abridged_subject(names))
+            step, snapshot = _built(Source(*paths), step, settle=False, afresh=False)
+            _check_added(network.corpus, snapshot.of_corpus().network.corpus)
             job.check()
-        self.source, self.state = source, State(history.amended(step), snapshot, revision + 1)
-        self.record()
+        self._keep(history.then(step), snapshot)
+
+    def _go_to(self, job: Job, target: History) -> None:
+        """Undo or redo one step, with any files that it added."""
+        (history, before, _), folder, step = self.state, self.folder.path, target.current
+
+        def built(source: Source, settle: bool = False) -> Snapshot:
+            snapshot = Snapshot(source, step, settle)
+            job.check()
+            return snapshot
+
+        if target.at < history.at and (names := history.current.added):
+            with withdrawing_input(folder, before.network, names, history.at) as paths:
+                self._keep(target, built(Source(*paths)))
+        elif target.at > history.at and step.added:
+            held = withdrawn_input(folder, target.at)
+            with adding_input(folder, before.network, held) as (paths, _):
+                snapshot = built(Source(*paths))
+            self._keep(target, snapshot)
+        else:
+            self._keep(target, built(self.source, _keeps_stability(before, step)))
+
+    def _keep(self, history: History, snapshot: Snapshot) -> None:
+        self.state = State(history, snapshot, self.state.revision + 1)
+        with watched_by(lambda *_: None):  # It is too late to cancel.
+            self.record()
+        if not history.undone:
+            discard_withdrawn(self.folder.path)
 
     def record(self) -> None:
         """Save the edits, and only then touch the results, which another program may have open."""

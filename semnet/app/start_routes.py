@@ -101,8 +101,7 @@ def start_routes(workbench: Workbench) -> Blueprint:
         try:
             with workbench.worker.working() as job:
                 (session := asked_session(workbench)).add_files(job, files)
-                with page_wording():
-                    return overview.study_page(session)
+                return overview.study_page(session)
         finally:
             files.discard()
 

@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from difflib import get_close_matches
 from typing import Any
 
@@ -14,7 +14,15 @@ from semnet.app import overview
 from semnet.app.asking import Json, asked_session, body
 from semnet.app.exhibits import Exhibit, exhibit_of
 from semnet.app.headings import TABLES
-from semnet.app.listings import listing, page_of, passages_page, table_page, whole_number
+from semnet.app.listings import (
+    VALUES_SHOWN,
+    listing,
+    page_of,
+    passages_page,
+    table_page,
+    theme_numbers,
+    whole_number,
+)
 from semnet.app.session import Session
 from semnet.app.settings import check_list_name
 from semnet.app.snapshot import Snapshot
@@ -25,7 +33,7 @@ from semnet.folder import command_line, list_notes, read_list
 from semnet.messages import reworded, say
 from semnet.options.commands import COMMANDS
 
-LETTERS_A_PAGE, VALUES_SHOWN = 30_000, 200
+LETTERS_A_PAGE = 30_000
 
 
 def study_routes(workbench: Workbench) -> Blueprint:
@@ -48,29 +56,21 @@ def study_routes(workbench: Workbench) -> Blueprint:
         with workbench.worker.working():
             return snapshot().trying(json.loads(request.args["concepts"]))
 
-    def turn_for_subthemes() -> AbstractContextManager[object]:
-        """They are found when they are first wanted."""
-        return workbench.worker.working() if "subtheme" in request.args else nullcontext()
-
     @contextmanager
     def exhibited(command: str) -> Iterator[Exhibit]:
         with workbench.worker.working():
             now = session().settle() if command == "build" else snapshot()
             yield exhibit_of(now, command, json.loads(request.args.get("options", "{}")))
 
-    def described(now: Session) -> Json:
-        with page_wording():
-            return overview.study_page(now)
-
     def edited(action: str, arguments: Json) -> Json:
         with workbench.worker.working() as job:
             now = session()
             now.edit(job, action, arguments)
-            return described(now)
+            return overview.study_page(now)
 
     @routes.get("")
     def study() -> Json:
-        return described(session())
+        return overview.study_page(session())
 
     @routes.post("/edit")
     def edit() -> Json:
@@ -89,9 +89,8 @@ def study_routes(workbench: Workbench) -> Blueprint:
                 raise SemnetError(reworded(error).replace(str(path), path.name)) from None
         study = edited("add_to_list", {"name": name, "rows": rows})
         with page_wording():
-            return study | {
-                "imported": [reworded(it).replace(str(path), path.name) for it in notes]
-            }
+            imported = [reworded(note).replace(str(path), path.name) for note in notes]
+        return study | {"imported": imported}
 
     @routes.get("/rows/<name>")
     def rows(name: str) -> Json:
@@ -103,13 +102,15 @@ def study_routes(workbench: Workbench) -> Blueprint:
         """One page of them. The places of marks are in code points."""
         now, query = snapshot().of_corpus(), request.args
         if "term" in query:
-            places = now.passages(vocabulary(), query["term"], query.get("other"))
+            places, once = now.passages(vocabulary(), query["term"], query.get("other")), ""
         else:
-            theme = whole_number(query, "theme", 0), whole_number(query, "subtheme", 0)
-            with turn_for_subthemes():
+            theme, once = theme_numbers(query), "document"
+            if "passages" in now.network.communities:
+                once = "sentence"
+            # Subthemes are found when they are first wanted.
+            with workbench.worker.working() if "subtheme" in query else nullcontext():
                 places = now.remembered(theme, lambda: now.network.theme_passages(*theme))
-        unit = "sentence" if "passages" in now.network.communities else "document"
-        return passages_page(places, whole_number(query, "start", 0), unit * ("theme" in query))
+        return passages_page(places, whole_number(query, "start", 0), once)
 
     @routes.get("/theme-map")
     def theme_map() -> Json:
@@ -125,7 +126,7 @@ def study_routes(workbench: Workbench) -> Blueprint:
     @routes.get("/term")
     def term() -> Json:
         """Whether a typed name is a term's, and if not, the terms that are most like it."""
-        network, name = snapshot().network, " ".join(request.args["name"].split())
+        network, name = snapshot().of_corpus().network, " ".join(request.args["name"].split())
         if network.vocabulary.find(name) is not None:
             return {"found": True, "nearest": []}
         labels = {label.casefold(): label for label in network.frequencies["label"][::-1]}

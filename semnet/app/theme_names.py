@@ -85,13 +85,16 @@ def _rows_of(step: Step, network: Network, name: str) -> list[str]:
 
 def _with_rows(step: Step, network: Network, name: str, terms: list[str]) -> Step:
     rows = [row for row in entries(step.settings, "theme_names") if row[1] != name]
-    like = step.like or network.picture
     return replace(
         step,
         settings=with_entries(step.settings, "theme_names", rows + [[one, name] for one in terms]),
-        like=like.labelled({theme.number: "" for theme in like.themes if theme.label == name}),
+        like=without_names(step.like or network.picture, {name}),
         names=tuple(one for one in step.names if one.name != name),
     )
+
+
+def without_names(picture: Picture, names: set[str]) -> Picture:
+    return picture.labelled({theme.number: "" for theme in picture.themes if theme.label in names})
 
 
 def _regrouping(network: Network) -> set[str]:
@@ -120,22 +123,15 @@ def with_names_placed(step: Step, network: Network) -> Step:
     if settings == step.settings and shown == placed:
         return step
     # The list alone says where these names go, and not the earlier picture.
-    like = step.like.labelled(
-        {theme.number: "" for theme in step.like.themes if theme.label in own}
-    )
-    return replace(step, settings=settings, like=like)
+    return replace(step, settings=settings, like=without_names(step.like, own))
 
 
 def _placed(step: Step, like: Picture, network: Network) -> dict[int, str]:
     """A name claims the theme that takes over its colour, and any that is like the one it was
     given to. Names that were given at the present resolution go first, then those on show."""
-    members, method, heirs = (
-        _members(network),
-        _method(step.settings),
-        like.match_themes(network.graph),
-    )
+    method, heirs = _method(step.settings), like.match_themes(network.graph)
     labels, taken, claims = _labels(network), _regrouping(network), []
-    members = {number: terms for number, terms in members.items() if labels[number] not in taken}
+    members = {at: terms for at, terms in _members(network).items() if labels[at] not in taken}
     for one in step.names:
         is_at_home = one.method == method
         for number, terms in members.items():

@@ -10,13 +10,13 @@ from typing import Any
 from flask import g, request
 
 from semnet.app.controls import LABELS, choices, control_words
-from semnet.app.headings import FIELDS, TABLES, TAGS, field_name
+from semnet.app.headings import FIELDS, TABLES, TAGS, VALUES, field_name, value_name
 from semnet.messages import (
     LANGUAGES,
     Message,
     alternatives,
     as_flag,
-    calling_nodes,
+    for_scripts,
     in_language,
     language,
     naming_options,
@@ -85,6 +85,10 @@ OTHERWISE = translatable(
         "`semnet {command}` does not use it": "this table does not use it",
         "it is a network ({format}), which has no text": "it is a network ({format}), which has "
         "no text; start a study of it alone",
+        "{path} is damaged, or is not a run": "The file that describes this study is damaged. "
+        "Open a copy of the study, or start a new one from your files.",
+        "Can't read {path}: {cause}. Give a study's": "The file that describes this study can't "
+        "be read: {cause}.",
         "About {share:.0%} of the text is {language.name}, whose": "About {share:.0%} of the text "
         "is {language.name}, whose words semnet finds only with an extra. The installation guide "
         "says how to add it.",
@@ -149,8 +153,7 @@ class _PageGlossary:
         )
 
     def option(self, name: str, value: str) -> str:
-        with calling_nodes(""):
-            label = str(say(LABELS[name])) if name in LABELS else name.replace("_", " ").strip()
+        label = str(say(LABELS[name])) if name in LABELS else name.replace("_", " ").strip()
         if value in ("", "True") or _BLANKS.fullmatch(value):
             return say("“{label}”", label=label)
         if value == "False":
@@ -209,8 +212,7 @@ def _without_commands(text: str) -> str:
 def _as_table(file: re.Match[str]) -> str:
     if (name := file[1]) not in TABLES:
         return file[0]
-    with calling_nodes(""):
-        table = say("the table “{title}”", title=str(say(TABLES[name])))
+    table = say("the table “{title}”", title=str(say(TABLES[name])))
     starts_sentence = not file.start() or file.string[: file.start()].endswith(". ")
     return table[0].upper() + table[1:] if starts_sentence else table
 
@@ -227,15 +229,21 @@ def page_terms() -> AbstractContextManager[None]:
 
 @contextmanager
 def page_wording() -> Iterator[None]:
-    """The study's routes leave word of which of its fields are a database's tags."""
+    """`g.tags` has those of the open study's fields that are a database's tags."""
     with in_language(page_language()), with_glossary(_PageGlossary(g.get("tags", ()))):
         yield
 
 
 def page_words() -> dict[str, Any]:
-    """What the controls, tables and fields are called."""
-    tables = {name: say(title) for name, title in TABLES.items()}
-    return control_words() | {"tables": tables, "fields": {key: field_name(key) for key in FIELDS}}
+    """The scripts' translations, and what the controls, tables and fields are called."""
+    return control_words() | {
+        "translations": for_scripts("app"),
+        "tables": {name: say(title) for name, title in TABLES.items()},
+        "fields": {key: field_name(key) for key in FIELDS},
+        "values": {
+            column: {it: value_name(column, it) for it in VALUES[column]} for column in VALUES
+        },
+    }
 
 
 def condition_in_words(condition: str) -> str:

@@ -8,11 +8,14 @@ from semnet.folder.managing import (
     adding_input,
     clear_unfinished,
     copy_into,
+    discard_withdrawn,
     files_under,
     mark_continuation,
     new_folder,
     provenance,
     remove_study,
+    withdrawing_input,
+    withdrawn_input,
 )
 from semnet.folder.opening import StoredStudy
 from semnet.terms.concepts.rules import concept_mistakes
@@ -27,6 +30,7 @@ __all__ = [
     "command_line",
     "concept_mistakes",
     "copy_into",
+    "discard_withdrawn",
     "files_under",
     "free_name",
     "is_study",
@@ -37,4 +41,6 @@ __all__ = [
     "provenance",
     "read_list",
     "remove_study",
+    "withdrawing_input",
+    "withdrawn_input",
 ]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from semnet.errors import SemnetError
-from semnet.folder.keeping import INPUT_FOLDER
+from semnet.folder.keeping import INPUT_FOLDER, lies_in
 from semnet.folder.lists import list_files
 from semnet.messages import say
 from semnet.output.run_file import portable
@@ -23,7 +23,7 @@ def archive(
     """Of the folder in which it was saved. `settings` has its word lists as rows."""
     run = read_run(folder)
     files = {name: folder / name for name in run["outputs"] if (folder / name).is_file()}
-    files = {name: path for name, path in files.items() if _lies_in(path, folder)}
+    files = {name: path for name, path in files.items() if lies_in(path, folder)}
     run["sources"], places = _input_places(network.study.sources, folder)
     for read in network.study.inputs:
         if not read.path.is_file() or file_digest(read.path) != read.sha256:
@@ -70,7 +70,3 @@ def _input_places(sources: list[Path], folder: Path) -> tuple[list[str], dict[Pa
     is_one_folder = len(sources) == 1 and sources[0].is_dir()
     source = f"{INPUT_FOLDER}/{(sources[0] if is_one_folder else folder).name}"
     return [source], {file.path: f"{source}/{file.name}" for file in found}
-
-
-def _lies_in(path: Path, folder: Path) -> bool:
-    return path.resolve().is_relative_to(folder.resolve())

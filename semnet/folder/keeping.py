@@ -144,5 +144,10 @@ def is_study(folder: Path) -> bool:
     return bool(read_run(folder))
 
 
+def lies_in(path: Path, folder: Path) -> bool:
+    """Not if a link leads out of the folder."""
+    return path.resolve().is_relative_to(folder.resolve())
+
+
 def _set_aside(path: Path) -> None:
     path.rename(path.with_name(edited_name(path)))

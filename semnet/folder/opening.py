@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from semnet.errors import SemnetError
-from semnet.folder.keeping import INPUT_FOLDER, RECORDED_TABLES
+from semnet.folder.keeping import INPUT_FOLDER, RECORDED_TABLES, lies_in
 from semnet.folder.managing import copy_into, files_under
 from semnet.layout.picture import Picture
 from semnet.messages import commas, say
@@ -72,18 +72,21 @@ class StoredStudy:
         """The results of another command or release are never replaced."""
         return self.run["command"] == "build" and not self.other_release
 
+    @property
+    def _digests(self) -> set[str]:
+        """Of all the files that it was made from."""
+        return {one["sha256"] for one in [*self.run["inputs"], *self.run["word_lists"].values()]}
+
     def needing_consent(self) -> list[Path]:
         """The files outside its folder that it would read.
 
         A study on this computer may read the unchanged files that it was made from without asking.
         """
-        entries = [*self.run["inputs"], *self.run["word_lists"].values()]
-        known = set() if self.upload else {entry["sha256"] for entry in entries}
+        known = set() if self.upload else self._digests
         lists = [self.options[name] for name in LISTS if isinstance(self.options.get(name), Path)]
-        folder = (self.upload or self.folder).resolve()
 
         def is_allowed(file: Path) -> bool:
-            is_inside = file.resolve().is_relative_to(folder)
+            is_inside = lies_in(file, self.upload or self.folder)
             return is_inside or (bool(known) and file.is_file() and file_digest(file) in known)
 
         outside: list[Path] = []
@@ -115,10 +118,7 @@ class StoredStudy:
 
     def unused(self) -> list[str]:
         """The names of the files that were uploaded beside it, and are none of its input."""
-        known = {
-            entry["sha256"] for entry in [*self.run["inputs"], *self.run["word_lists"].values()]
-        }
-        places = [self.folder, *self.sources]
+        places, known = [self.folder, *self.sources], self._digests
         return [
             file.name
             for file in sorted(self.upload.rglob("*") if self.upload else ())

@@ -44,7 +44,7 @@ def test_a_second_export_joins_the_study_and_its_edits_hold(server, tmp_path):
     server.upload({"savedrecs.csv": FIRST}, options=QUICK)
     before = server.edit("drop", terms=["metadata"])
     study = add(server, {"savedrecs.csv": SECOND})
-    assert (study["folder"], study["undo"]) == (before["folder"], before["undo"])
+    assert study["folder"] == before["folder"]
     whole = semnet.build(DATA / "records.csv", thesaurus={"metadata": ""}, quiet=True, **QUICK)
     assert {*study["network"]["nodes"]["id"]} == {*whole.nodes["id"]}
     folder = server.written()
@@ -69,6 +69,38 @@ def test_added_files_leave_the_users_folder_and_the_ids_as_they_are(server, tmp_
     add(server, {"zz.txt": b"Readers borrow maps from the public library."})
     assert [row["document"] for row in server.rows("records")] == [*ids, "zz.txt"]
     assert len(server.rows("records", left_out=1)) == 1 and contents(mine) == before
+
+
+@pytest.mark.parametrize(
+    "first", [["a.csv"], ["exports/a.csv"], ["a.csv", "empty/readme.png"]], ids=" ".join
+)
+def test_undo_takes_added_files_out_and_redo_brings_them_back(server, tmp_path, first):
+    def ids():
+        return [row["document"] for row in server.rows("records")]
+
+    server.upload(dict(zip(first, [FIRST, b"\x89PNG\r\n\x1a\n\0"], strict=False)), options=QUICK)
+    before, few = server.edit("drop", terms=["metadata"]), ids()
+    folder = server.written()
+    files = contents(folder / "input")
+    added, many = add(server, {"later/b.csv": SECOND}), ids()
+    assert added["undo"] == {"action": "add_files", "subject": "later/b.csv"}
+    assert len(many) > len(few)
+    server.edit("drop", terms=["open access"])
+
+    server.edit("undo")
+    assert ids() == many
+    undone = server.edit("undo")
+    assert (ids(), undone["network"]["nodes"]["id"]) == (few, before["network"]["nodes"]["id"])
+    assert contents(server.written() / "input") == files
+    assert semnet.rerun(folder, tmp_path / "again", quiet=True).identical
+
+    assert server.edit("redo")["network"]["nodes"]["id"] == added["network"]["nodes"]["id"]
+    assert ids() == many
+    server.edit("undo")
+    if len(first) == 1:  # A new edit ends the steps to redo, and their files go with them.
+        server.edit("drop", terms=["open access"])
+        assert SECOND not in contents(folder).values()
+    assert manage(server, "remove", folder.name)["kept"] == [] and not folder.exists()
 
 
 def test_a_study_is_renamed_copied_and_removed_and_the_users_files_stay(server, tmp_path):

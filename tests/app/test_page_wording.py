@@ -28,8 +28,6 @@ NEVER_SET = (
     *("n", "pattern", "word", "with", "per_document", "distances", "windows"),
 )
 """The page gives none of these options, so no message is about one."""
-OF_THE_TERMINAL = ("semnet app", "run.json")
-"""How to start the workbench again, and the file of a stored study that the user has dropped."""
 
 
 class Anything:
@@ -79,8 +77,7 @@ def test_no_message_of_the_catalogue_names_an_option_a_file_or_a_command(code):
     reachable = [key for key in KEYS if not is_about_an_unset_option(key)]
     texts = [on_the_page(key, code) for key in reachable]
     assert len(texts) > 1500
-    faults = [text for text in texts if CODE.search(text)]
-    assert [text for text in faults if not any(map(text.count, OF_THE_TERMINAL))] == []
+    assert [text for text in texts if CODE.search(text)] == []
     # An option without a control would stand there by its own name.
     unlabelled = {
         name[2:].replace("-", "_") for key in KEYS for name in places(key) if "--" in name
@@ -122,7 +119,7 @@ def test_one_message_on_the_page_and_in_a_table():
         assert condition_in_words("year>=2015") == "Year is at least 2015"
         assert condition_in_words("dept=a_b,{c}") == "dept is a_b or {c}"
         with calling_nodes("author"):
-            assert option("nodes") == "“Terms on the map”"
+            assert option("nodes") == "“Authors on the map”"
         users_own = say("Skipped {name}: {cause}.", name="nodes.csv", cause="--x")
         assert users_own == "Skipped nodes.csv: --x."
 

@@ -81,6 +81,11 @@ def test_a_keyword_is_dropped_in_place(page, expect):
 def test_a_map_of_authors_and_the_word_file(page, expect):
     page.locator("[name=items]").select_option("authors")
     expect(page.locator(".strip")).to_contain_text("12 of 12 authors")
+    press(button(page, "Settings"))
+    expect(page.get_by_label("Authors on the map", exact=True)).to_be_visible()
+    expect(page.locator(".map .side")).not_to_contain_text("Terms on the map")
+    go(page, "tables")
+    expect(button(page, "All authors")).to_be_visible()
     go(page, "finish")
     press(button(page, "Files to download"))
     with page.expect_download() as started:

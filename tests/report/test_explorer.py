@@ -102,6 +102,14 @@ def test_the_slider_hides_weak_links(show):
     assert heading(page) == "catalogue – metadata"
 
 
+def test_the_count_of_links_is_whole_at_any_width(show):
+    page = show()
+    page.locator("#strength").fill("4")
+    for width in (375, 800, 1120, 1200):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.locator("#links-shown").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
 def test_a_theme_is_isolated_until_something_outside_it_is_chosen(show):
     page = show()
     page.click("#themes [data-theme='2']")

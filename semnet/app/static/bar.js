@@ -7,33 +7,32 @@ import { Refusal } from "./server.js";
 import { edit, on, openStudy, store } from "./store.js";
 import { language, switchLanguage, t } from "./words.js";
 
-const ACTIONS = new Map(
-  Object.entries({
-    drop: t("Dropped"),
-    drop_keyword: t("Dropped"),
-    reconsider: t("Taken back"),
-    name_speaker: t("Speaker changed"),
-    merge: t("Merged"),
-    rename: t("Renamed"),
-    split: t("Split off"),
-    accept: t("Accepted"),
-    reject: t("Rejected"),
-    keep_whole: t("Kept whole"),
-    leave_out: t("Left out"),
-    take_back: t("Taken back"),
-    set_list: t("List changed"),
-    add_to_list: t("List changed"),
-    screen: t("Setting changed"),
-    options: t("Setting changed"),
-    name_theme: t("Theme named"),
-    name_subtheme: t("Subtheme made a theme"),
-    move: t("Moved"),
-    arrange: t("Arranged afresh"),
-  }),
-);
+const actions = () => ({
+  add_files: t("Files added"),
+  drop: t("Dropped"),
+  drop_keyword: t("Dropped"),
+  reconsider: t("Taken back"),
+  name_speaker: t("Speaker changed"),
+  merge: t("Merged"),
+  rename: t("Renamed"),
+  split: t("Split off"),
+  accept: t("Accepted"),
+  reject: t("Rejected"),
+  keep_whole: t("Kept whole"),
+  leave_out: t("Left out"),
+  take_back: t("Taken back"),
+  set_list: t("List changed"),
+  add_to_list: t("List changed"),
+  screen: t("Setting changed"),
+  options: t("Setting changed"),
+  name_theme: t("Theme named"),
+  name_subtheme: t("Subtheme made a theme"),
+  move: t("Moved"),
+  arrange: t("Arranged afresh"),
+});
 
 function inWords({ action, subject }) {
-  const done = ACTIONS.get(action) ?? t("Changed outside the workbench");
+  const done = actions()[action] ?? t("Changed outside the workbench");
   return subject ? t("{done}: {subject}", { done, subject }) : done;
 }
 
@@ -108,11 +107,7 @@ export function createBar(bar, warning, titles) {
     } else if (study.revision > known.revision && study.undo && !study.redo && !store.refused) {
       const isPlain = ["options", "screen", "move"].includes(study.undo.action);
       if (isPlain) clearMessage();
-      else
-        showMessage(
-          inWords(study.undo),
-          link(t("Undo"), () => step("undo")),
-        );
+      else showMessage(inWords(study.undo), link(t("Undo"), () => step("undo")));
     }
     known = study;
   }

@@ -4,7 +4,7 @@
 // study changes, if it has not seen this revision yet; with `followsStability`, also when that arrives.
 
 import { createBar } from "./bar.js";
-import { isText } from "./parts/options.js";
+import { hasCorpus, isText } from "./parts/options.js";
 import { briefScreen } from "./screens/brief.js";
 import { conceptsScreen } from "./screens/concepts.js";
 import { dataScreen } from "./screens/data.js";
@@ -19,7 +19,6 @@ import { tablesScreen } from "./screens/tables.js";
 import { keepPolling, on, openStudy, store } from "./store.js";
 import { language, t } from "./words.js";
 
-const hasCorpus = (study) => study.hasCorpus;
 const hasText = (study) => hasCorpus(study) && (isText(study) || study.fields.includes("abstract"));
 
 // Each has a title, what makes it, and perhaps a test of whether a study has it.

@@ -22,9 +22,3 @@ export async function send(path, query = {}, { json, ...how } = {}) {
 }
 
 export const ask = async (...request) => (await send(...request)).json();
-
-export function saveAs(blob, name) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -1,9 +1,10 @@
 // The open study as the server last described it. The page keeps nothing else that matters.
 
+import { saveAs } from "../report/network/dom.js";
 import { withCounts } from "./parts/counts.js";
 import { showFailure, showJob, working } from "./parts/messages.js";
-import { ask, saveAs, send } from "./server.js";
-import { useFieldNames } from "./words.js";
+import { ask, send } from "./server.js";
+import { useWordsOf } from "./words.js";
 
 const POLL_MS = 500;
 
@@ -35,7 +36,7 @@ function adopt(study) {
   const progress = ({ revision, settled }) => 2 * revision + settled;
   if (now?.id === study.id && progress(study) <= progress(now)) return;
   store.study = study;
-  useFieldNames(study.fieldNames);
+  useWordsOf(study);
 }
 
 // The screens wait for the last of several quick edits, or they would show the others as undone.
@@ -90,8 +91,10 @@ function change(path, query, how) {
   const attempt = async () => {
     try {
       const { revision } = store.study;
-      adopt(await working(ask(`study/${path}`, { study, revision, ...query }, how)));
+      const answer = await working(ask(`study/${path}`, { study, revision, ...query }, how));
+      adopt(answer);
       store.lost = false;
+      return answer;
     } catch (error) {
       Object.assign(store, { refused: true, lost: Boolean(error.unreachable) });
       throw error;
@@ -113,8 +116,10 @@ export const tryEdit = (action, given = {}) =>
 // Resolves to whether it worked.
 export const edit = (action, given) => tryEdit(action, given).then(() => true, showFailure);
 
-export const importList = (name, file) =>
-  change(`lists/${name}`, { name: file.name }, { method: "PUT", body: file });
+// Resolves to the notes on how it was read.
+export async function sendList(name, file) {
+  return (await change(`lists/${name}`, { name: file.name }, { method: "PUT", body: file })).imported;
+}
 
 export const addUpload = (upload) => change("files", {}, { json: { upload } });
 

@@ -1,13 +1,11 @@
 // Edits that are offered both in the list of terms and on the map. A term has an id and a label.
 
-import { showForm, textInput } from "../parts/dialogs.js";
+import { showForm, suggestionsFor, textInput } from "../parts/dialogs.js";
 import { box, button, element, field, fill, hint, select } from "../parts/elements.js";
 import { edit, read, store, tryEdit } from "../store.js";
 import { t } from "../words.js";
 
 export const dropTerms = (terms) => edit("drop", { terms });
-
-const options = (terms) => terms.map(({ label }) => element("option", { value: label }));
 
 export function renameTerm({ id, label }) {
   const name = textInput(label);
@@ -22,31 +20,25 @@ export function renameTerm({ id, label }) {
 }
 
 export function mergeTerms(terms) {
-  const [name, names] = [
-    textInput(terms[0].label),
-    element("datalist", { id: "names" }, options(terms)),
-  ];
-  name.setAttribute("list", names.id);
+  const labels = terms.map(({ label }) => label);
+  const name = textInput(labels[0]);
   const fields = [
-    hint(terms.map(({ label }) => label).join(" · ")),
+    hint(labels.join(" · ")),
     field(t("Name of the merged term"), name),
-    names,
+    suggestionsFor(name, labels),
   ];
   const submit = () => tryEdit("merge", { terms: terms.map(({ id }) => id), name: name.value });
   return showForm(t("Merge {n} terms", { n: terms.length }), fields, t("Merge"), submit);
 }
 
 export function mergeInto({ id, label }) {
-  const [name, names] = [textInput(), element("datalist", { id: "names" })];
-  name.setAttribute("list", names.id);
+  const name = textInput();
+  const [names, question] = [suggestionsFor(name), element("div", { role: "alert" })];
   name.oninput = async () => {
-    const { rows } = await read("rows/terms", { search: name.value, count: 12 }).catch(() => ({
-      rows: [],
-    }));
-    fill(names, options(rows.filter(([other]) => other !== id).map(([, label]) => ({ label }))));
+    fill(question);
+    const { rows = [] } = await read("rows/terms", { search: name.value, count: 12 }).catch(() => ({}));
+    names.offer(rows.filter(([other]) => other !== id).map(([, label]) => label));
   };
-  const question = box("");
-  question.role = "alert";
 
   // A name that no term has may be a slip, or be meant as a new name.
   function ask(typed, nearest) {
@@ -73,7 +65,6 @@ export function mergeInto({ id, label }) {
     return false;
   }
 
-  name.addEventListener("input", () => fill(question));
   return showForm(
     t("Merge {label}", { label }),
     [field(t("Into the term"), name), names, question],
@@ -123,14 +114,8 @@ export function raiseSubtheme(subtheme) {
   const submit = () => tryEdit("name_subtheme", { term: subtheme.nodes[0].id, name: name.value });
   return showForm(
     t("Make a theme of {number}", { number: subtheme.subtheme }),
-    [field(t("Name"), name, help), themeNames(name)],
+    [field(t("Name"), name, help), suggestionsFor(name, store.study.network.themes.label)],
     t("Save"),
     submit,
   );
-}
-
-function themeNames(input) {
-  const themes = store.study.network.themes.label.map((label) => ({ label }));
-  input.setAttribute("list", "names");
-  return element("datalist", { id: "names" }, options(themes));
 }

@@ -5,18 +5,11 @@ import { box, button, element, fill, isolated, link } from "../parts/elements.js
 import { passageList } from "../parts/evidence.js";
 import { showFailure, working } from "../parts/messages.js";
 import { edit, on, read, store } from "../store.js";
-import { t, whole } from "../words.js";
+import { t, valueName, whole } from "../words.js";
 import { dropTerms, keepWhole, mergeInto, mergeTerms, renameTerm } from "./actions.js";
 import { joinTheme, nameTheme, raiseSubtheme } from "./actions.js";
 import { isOfWords } from "./settings.js";
 
-const REASONS = new Map(
-  Object.entries({
-    variant: t("variant"),
-    abbreviation: t("abbreviation"),
-    thesaurus: t("merged by you"),
-  }),
-);
 const UNSPACED = /^\p{Script=Han}|\p{Script=Han}$/u;
 
 function spellingList(term) {
@@ -28,7 +21,7 @@ function spellingList(term) {
       isMerged &&
       link(t("Split off"), () => edit("split", { spelling }), {
         ariaLabel,
-        title: REASONS.get(reason),
+        title: valueName("merged_by", reason),
       });
     return element("li", {}, isolated(spelling), split, element("small", {}, whole(count)));
   };
@@ -82,7 +75,7 @@ export const themeMap = ({ community }) =>
 function ofTheme(theme) {
   if (theme.subtheme) return ofSubtheme(theme);
   const actions = theme.community > 0 && [
-    button(store.study.nodeWords.nameTheme, () => nameTheme(theme)),
+    button(t("Name this theme"), () => nameTheme(theme)),
     store.study.network.themes.label.length > 2 && button(t("Join"), () => joinTheme(theme)),
   ];
   return [actions, passageList({ theme: theme.community }, theme.label)];

@@ -1,25 +1,13 @@
 // The merges that semnet suggests, and the entries of the user's own word lists.
 
 import { showDialog, showForm } from "../parts/dialogs.js";
-import {
-  box,
-  button,
-  cross,
-  element,
-  field,
-  hint,
-  isolated,
-  link,
-  primary,
-  searchBox,
-  select,
-  switcher,
-} from "../parts/elements.js";
+import { box, button, cross, element, field, hint, isolated, link } from "../parts/elements.js";
+import { primary, searchBox, select, switcher } from "../parts/elements.js";
 import { passageList } from "../parts/evidence.js";
-import { linked } from "../parts/links.js";
 import { showFailure } from "../parts/messages.js";
 import { MOST_AT_ONCE, pagedTable } from "../parts/rows.js";
-import { edit, idle, importList, read, store } from "../store.js";
+import { importList } from "../parts/uploading.js";
+import { edit, idle, read } from "../store.js";
 import { t, whole } from "../words.js";
 
 const LISTS = new Map(
@@ -137,7 +125,7 @@ export function suggestionsPane() {
     if (page.total) edit("accept", { lines: page.rows.map((row) => row.slice(0, 2)) });
   }
   const all = link(t("Merge all"), acceptAll);
-  const pane = listPane(() => which.value, box("buttons which", which, all), columns, t("None."));
+  const pane = listPane(() => which.value, box("buttons which", which, all), columns, () => t("None."));
   return pane;
 }
 
@@ -156,11 +144,7 @@ function importDialog() {
     field(t("Kind of list"), kind),
     field(t("File"), file, t("Text, CSV or Excel. Its entries are added to yours.")),
   ];
-  showForm(t("Import a word list"), fields, t("Import"), async () => {
-    await importList(kind.value, file.files[0]);
-    const notes = store.study.imported?.map((note) => element("p", {}, linked(note))) ?? [];
-    if (notes.length) showDialog(t("How the list was read"), notes);
-  });
+  showForm(t("Import a word list"), fields, t("Import"), () => importList(kind.value, file.files[0]));
 }
 
 export function editsPane() {
@@ -175,10 +159,6 @@ export function editsPane() {
     { cell: remove, className: "narrow" },
   ];
   const tools = box("buttons", link(t("Import a word list"), importDialog));
-  return listPane(
-    () => "edits",
-    tools,
-    columns,
-    t("The terms that you drop, merge or keep whole are listed here."),
-  );
+  const empty = () => t("The terms that you drop, merge or keep whole are listed here.");
+  return listPane(() => "edits", tools, columns, empty);
 }

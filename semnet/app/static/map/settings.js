@@ -1,7 +1,7 @@
 // The options of the network, in plain words. The rarer ones are folded away.
 
 import { box, button, folded } from "../parts/elements.js";
-import { optionControls } from "../parts/options.js";
+import { hasCorpus, optionControls } from "../parts/options.js";
 import { edit } from "../store.js";
 import { optionChoices, t } from "../words.js";
 
@@ -20,8 +20,7 @@ const itemKinds = ({ fieldUses = [] }) =>
 
 export const isOfTerms = ({ hasCorpus, options }) => hasCorpus && !NEEDS[options.items];
 export const isOfWords = (study) => isOfTerms(study) && study.facts.mode === "text";
-const hasCorpus = (study) => study.hasCorpus;
-const menu = (name, when) => ({ name, when, choices: optionChoices(name) });
+const menu = (name, when) => ({ name, when, choices: () => optionChoices(name) });
 
 export const ITEMS = {
   name: "items",

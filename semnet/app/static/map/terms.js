@@ -1,15 +1,6 @@
 // All the terms, on the map or not. Those that are ticked can be dropped, merged or renamed.
 
-import {
-  box,
-  button,
-  cross,
-  element,
-  isolated,
-  link,
-  searchBox,
-  swatch,
-} from "../parts/elements.js";
+import { box, button, cross, element, isolated, link, searchBox, swatch } from "../parts/elements.js";
 import { pagedTable } from "../parts/rows.js";
 import { read, store } from "../store.js";
 import { t } from "../words.js";
@@ -29,18 +20,9 @@ export function termsPane(open) {
   const search = searchBox(t("Search all terms"), () => table.refresh());
   const terms = () => [...ticked.values()].sort((a, b) => b.frequency - a.frequency);
   const act = (action) => async () => (await action(terms())) && untick();
-  const drop = button(
-    t("Drop"),
-    act((some) => dropTerms(some.map(({ id }) => id))),
-  );
-  const merge = button(
-    t("Merge"),
-    act((some) => (some[1] ? mergeTerms(some) : mergeInto(some[0]))),
-  );
-  const rename = button(
-    t("Rename"),
-    act(([term]) => renameTerm(term)),
-  );
+  const drop = button(t("Drop"), act((some) => dropTerms(some.map(({ id }) => id))));
+  const merge = button(t("Merge"), act((some) => (some[1] ? mergeTerms(some) : mergeInto(some[0]))));
+  const rename = button(t("Rename"), act(([term]) => renameTerm(term)));
   const whole = link(t("Keep a phrase whole"), () => keepWhole(search.value));
   const [count, extent] = [element("small"), element("small")];
   const actions = box("buttons", drop, merge, rename, count, cross(t("Untick all"), untick));
@@ -102,17 +84,17 @@ export function termsPane(open) {
         cell: tickBox,
         className: "narrow",
       },
-      { name: "label", title: store.study.nodeWords.one, cell: nameButton, className: "broadest" },
+      { name: "label", title: t("Term"), cell: nameButton, className: "broadest" },
       { name: "frequency", title: isOfTerms(store.study) ? t("Count") : t("Records") },
       ...(isOfWords(store.study) ? [{ name: "documents", title: t("Docs") }] : []),
     ],
-    empty: t("No term matches."),
+    empty: () => t("No term matches."),
     onload: ({ total }) => (extent.textContent = t("{n} in the list", { n: total })),
   });
 
   function refresh(study) {
     whole.hidden = !isOfWords(study);
-    search.placeholder = search.ariaLabel = study.nodeWords.search;
+    search.placeholder = search.ariaLabel = t("Search all terms");
     forgetGone();
     table.refresh(true);
   }

@@ -3,7 +3,7 @@
 import { Refusal } from "../server.js";
 import { t } from "../words.js";
 import { box, button, cross, element, fill } from "./elements.js";
-import { linked } from "./links.js";
+import { problem } from "./links.js";
 
 export function showDialog(title, content, className = "") {
   const dialog = element("dialog", { className, ariaLabel: title });
@@ -17,14 +17,10 @@ export function showDialog(title, content, className = "") {
 
 // Stays open if `submit` gives false or is refused. Resolves to whether it was done.
 export function showForm(title, fields, verb, submit, className) {
-  const problem = element("p", { className: "problem", role: "alert", hidden: true });
+  const refusal = box("");
   const confirm = element("button", { className: "action primary" }, verb);
-  const buttons = box(
-    "buttons end",
-    button(t("Cancel"), () => dialog.close()),
-    confirm,
-  );
-  const form = element("form", {}, fields, problem, buttons);
+  const buttons = box("buttons end", button(t("Cancel"), () => dialog.close()), confirm);
+  const form = element("form", {}, fields, refusal, buttons);
   const dialog = showDialog(title, form, className);
   form.onsubmit = async (event) => {
     event.preventDefault();
@@ -33,8 +29,7 @@ export function showForm(title, fields, verb, submit, className) {
       if ((await submit()) !== false) dialog.close("done");
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(problem, linked(error.message));
-      problem.hidden = false;
+      fill(refusal, problem(error.message));
     } finally {
       confirm.disabled = false;
     }
@@ -48,11 +43,13 @@ export function showForm(title, fields, verb, submit, className) {
 }
 
 export const textInput = (value = "", more = {}) =>
-  element("input", {
-    type: "text",
-    value,
-    dir: "auto",
-    required: true,
-    autocomplete: "off",
-    ...more,
-  });
+  element("input", { type: "text", value, dir: "auto", required: true, autocomplete: "off", ...more });
+
+// The list that an input offers as one types. Its `offer` replaces the names.
+export function suggestionsFor(input, names = []) {
+  const list = element("datalist", { id: "names" });
+  input.setAttribute("list", list.id);
+  list.offer = (some) => fill(list, some.map((value) => element("option", { value })));
+  list.offer(names);
+  return list;
+}

@@ -5,11 +5,12 @@ import { t } from "../words.js";
 import { showMessage } from "./messages.js";
 
 export { element };
-export { directionOf, isolated, swatch } from "../../report/network/dom.js";
+export { aside as hint, directionOf, isolated, passageFigure, swatch } from "../../report/network/dom.js";
 
 export const box = (className, ...children) => element("div", { className }, children);
-export const hint = (...children) => element("p", { className: "aside" }, children);
 export const heading = (...children) => element("h3", { className: "part" }, children);
+export const chip = (...children) => element("span", { className: "chip" }, children);
+export const pair = ([name, value]) => [element("dt", {}, name), element("dd", {}, value)];
 export const fill = (parent, ...children) =>
   parent.replaceChildren(...box("", children).childNodes);
 
@@ -38,11 +39,7 @@ export function setChoices(menu, choices, value) {
   const all = known || value == null ? choices : [...choices, [value, String(value)]];
   const key = JSON.stringify(all);
   // A menu that is open would close if its options were replaced.
-  if (menu.key !== key)
-    fill(
-      menu,
-      all.map(([one, label]) => element("option", { value: one }, label)),
-    );
+  if (menu.key !== key) fill(menu, all.map(([one, label]) => element("option", { value: one }, label)));
   menu.key = key;
   if (value != null) menu.value = value;
   return menu;
@@ -73,12 +70,7 @@ export function filePicker(label, onfiles, { className = "action", ...more } = {
     input.value = "";
     if (files.length) onfiles(files);
   };
-  return element(
-    "span",
-    {},
-    button(label, () => input.click(), className),
-    input,
-  );
+  return element("span", {}, button(label, () => input.click(), className), input);
 }
 
 export const folded = (title, ...children) =>
@@ -90,11 +82,7 @@ export function copyButton(text) {
 }
 
 export const commandBox = (text) =>
-  box(
-    "command",
-    element("code", { dir: "ltr" }, text),
-    copyButton(() => text),
-  );
+  box("command", element("code", { dir: "ltr" }, text), copyButton(() => text));
 
 // Buttons of which one is chosen. `choose` shows that without calling back.
 export function switcher(className, choices, onchoose) {

@@ -4,27 +4,20 @@ import { edit, read, store } from "../store.js";
 import { documents, fieldName, t } from "../words.js";
 import { showDialog } from "./dialogs.js";
 import { box, button, directionOf, element, fill, hint, isolated, link } from "./elements.js";
+import { pair, passageFigure } from "./elements.js";
 import { linked } from "./links.js";
 import { showFailure, working } from "./messages.js";
 
 function passage({ document, title, text, marks }, isWork) {
-  const [letters, quote] = [[...text], element("blockquote", { dir: directionOf(text) })];
-  const part = (start, end) => letters.slice(start, end).join("");
-  let done = 0;
-  for (const [start, end] of marks) {
-    quote.append(part(done, start), element("mark", {}, part(Math.max(start, done), end)));
-    done = Math.max(done, end);
-  }
-  quote.append(part(done));
   const source = isWork ? isolated(document) : link(isolated(title || document), () => showRecord(document));
-  return element("figure", { className: "passage" }, quote, element("figcaption", {}, source));
+  return passageFigure(text, marks, source, [...text]);
 }
 
 // `about` has a term, perhaps with another, or a theme's number. `name` says it in words.
 export function passageList(about, name) {
   const [extent, list] = [element("small"), box("")];
   const more = button(t("More passages"), load, "action wide", { hidden: true });
-  const records = link("", () => showRecordsOf(about, name), { hidden: true });
+  const records = link("", () => showRecords({ about, name }), { hidden: true });
   // Two journals are linked by works that both cite, which are no records of the study.
   const isOfWorks = Boolean(about.other) && store.study.options.items === "sources";
   let next = 0;
@@ -52,9 +45,10 @@ export function passageList(about, name) {
   return box("evidence", element("h3", {}, title, extent), records, list, more);
 }
 
-function showRecordsOf(about, name) {
+// `which` has `about` and `name`, or a `kind` of the menu of records.
+export function showRecords(which) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  dispatchEvent(new CustomEvent("show-records", { detail: { about, name } }));
+  dispatchEvent(new CustomEvent("show-records", { detail: which }));
 }
 
 export async function showRecord(id, canLeaveOut = true) {
@@ -65,11 +59,7 @@ export async function showRecord(id, canLeaveOut = true) {
     ([name, value]) => value && value !== "." && (name !== "file" || value !== id),
   );
   const rest = title && found.text.startsWith(title) ? found.text.slice(title.length) : found.text;
-  const text = element(
-    "div",
-    { className: "reading", dir: directionOf(found.text) },
-    rest.trimStart(),
-  );
+  const text = element("div", { className: "reading", dir: directionOf(found.text) }, rest.trimStart());
   let { next } = found;
   const readOn = async () => {
     const page = await read("record", { id, start: next }).catch(showFailure);
@@ -82,10 +72,7 @@ export async function showRecord(id, canLeaveOut = true) {
     dialog.close();
     edit("leave_out", { documents: [id] });
   };
-  const pairs = facts.map(([name, value]) => [
-    element("dt", {}, fieldName(name)),
-    element("dd", {}, isolated(value)),
-  ]);
+  const pairs = facts.map(([name, value]) => pair([fieldName(name), isolated(value)]));
   const actions = canLeaveOut && box("buttons", button(t("Leave this record out"), leaveOut));
   const content = [element("dl", { className: "pairs" }, pairs), actions, text, more];
   const dialog = showDialog(title || id, content, "broad");

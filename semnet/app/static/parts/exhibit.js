@@ -2,9 +2,8 @@
 
 import { read } from "../store.js";
 import { t, tableTitle } from "../words.js";
-import { box, button, commandBox, element, fill, folded, heading, hint } from "./elements.js";
-import { switcher } from "./elements.js";
-import { linked } from "./links.js";
+import { box, button, commandBox, fill, folded, heading, hint, switcher } from "./elements.js";
+import { noteList, problem } from "./links.js";
 import { working } from "./messages.js";
 import { figureTitle } from "./titles.js";
 import { figureViewer, tableViewer } from "./viewers.js";
@@ -28,19 +27,14 @@ export function createExhibit({ kinds = ["figure", "table"], chosen = "", column
     };
     const figure = (name) => figureViewer(place, name, found.captions[name]);
     add("figure", t("Figures"), found.figures, figureTitle, figure);
-    add("table", t("Tables"), Object.keys(found.tables).filter((name) => found.tables[name]), tableTitle, (name) =>
-      tableViewer(place, name, columns),
-    );
+    const tables = Object.keys(found.tables).filter((name) => found.tables[name]);
+    add("table", t("Tables"), tables, tableTitle, (name) => tableViewer(place, name, columns));
     if (extras.length) menu.append(heading(t("For the paper")));
     for (const [key, title] of extras) menu.add(key, title);
     const hadFocus = list.contains(document.activeElement);
     fill(list, menu);
     const asCommand = command !== "build" && folded(t("As a command"), commandBox(found.command));
-    fill(
-      foot,
-      found.notes.map((note) => hint(linked(note))),
-      asCommand,
-    );
+    fill(foot, noteList(found.notes), asCommand);
     menu.choose(pages.has(chosen) ? chosen : menu.querySelector("button")?.value);
     onshow?.(place);
     if (!pages.size) return fill(view, box("sheet", hint(t("Nothing here."))));
@@ -59,7 +53,7 @@ export function createExhibit({ kinds = ["figure", "table"], chosen = "", column
     const { cancelled, message } = found.error;
     const again = button(t("Try again"), () => show(command, options, extras));
     if (cancelled) fill(view, box("sheet", box("", hint(t("Cancelled.")), again)));
-    else say(element("p", { className: "problem", role: "alert" }, linked(message)));
+    else say(problem(message));
   }
 
   function say(content) {

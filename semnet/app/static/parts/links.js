@@ -1,19 +1,17 @@
 // A message names a control or a table by its label in quotation marks. That becomes a link to it.
 
-import { button } from "../../report/network/dom.js";
-import { words } from "../words.js";
+import { aside, button, element } from "../../report/network/dom.js";
+import { usualWords, words } from "../words.js";
 
 const PATIENCE_MS = 3000;
 
-const targets = (labels, screenOf) =>
+const named = (labels, screenOf) =>
   Object.entries(labels).map(([name, label]) => [`“${label}”`, { name, screen: screenOf(name) }]);
 // Of two options that share a control, the first is its name.
-const TARGETS = new Map([
-  ...targets(words.tables, () => "tables"),
-  ...targets(words.labels, (name) => words.screens[name]).reverse(),
-]);
-const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-const LABELS = new RegExp(`(${[...TARGETS.keys()].map(escaped).join("|")})`);
+const targetsIn = ({ tables, labels, screens }) => [
+  ...named(tables, () => "tables"),
+  ...named(labels, (name) => screens[name]).reverse(),
+];
 
 const shownScreen = () => document.querySelector("#screens > :not([hidden])");
 const controlOf = (name) => shownScreen().querySelector(`[name="${name}"]`);
@@ -38,7 +36,12 @@ async function reveal({ name, screen }) {
   control.closest(".field")?.animate([{ background: "#ffe9a8" }, {}], 2500);
 }
 
-export const linked = (text) =>
-  text
-    .split(LABELS)
-    .map((part, at) => (at % 2 ? button("plain remedy", () => reveal(TARGETS.get(part)), part) : part));
+export function linked(text) {
+  const targets = new Map([usualWords, words].flatMap(targetsIn));
+  const remedy = (label) => button("plain remedy", () => reveal(targets.get(label)), label);
+  return text.split(/(“(?:[^“”]|“[^“”]*”)*”)/).map((part) => (targets.has(part) ? remedy(part) : part));
+}
+
+export const problem = (text) => element("p", { className: "problem", role: "alert" }, linked(text));
+export const noteList = (notes) => notes.map((note) => aside(linked(note)));
+export const paragraphs = (texts) => texts.map((text) => element("p", {}, linked(text)));

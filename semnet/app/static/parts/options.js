@@ -10,7 +10,8 @@ import { box, checkbox, element, field, link, setChoices } from "./elements.js";
 //   isSwitch
 // or else it is text. `when(study)` hides it where it has no effect.
 function control(option) {
-  const { name, label = optionLabel(name), help, choices, number, isSwitch, placeholder } = option;
+  const { name, help, choices, number, isSwitch, placeholder } = option;
+  const label = new Text(); // It may name the nodes, which differ from map to map.
   const tick = isSwitch && checkbox(label);
   const typed = {
     type: number ? "number" : "text",
@@ -22,10 +23,7 @@ function control(option) {
   const made = tick
     ? box("field", tick, help && element("small", {}, help))
     : field(label, input, help);
-  const reset = link(t("Default"), () => apply(null), {
-    ariaLabel: t("Default for {label}", { label }),
-  });
-  reset.classList.add("reset");
+  const reset = link(t("Default"), () => apply(null), { className: "plain reset" });
   input.name = name;
   made.append(reset);
 
@@ -38,6 +36,8 @@ function control(option) {
   input.onchange = () => apply(isSwitch ? input.checked : input.value.trim() || null);
   made.sync = (study, isAnswer) => {
     const value = option.value ? option.value(study) : study.options[name];
+    label.data = option.label ?? optionLabel(name);
+    reset.ariaLabel = t("Default for {label}", { label: label.data });
     made.hidden = !(option.when?.(study) ?? true);
     reset.hidden = !study.chosen.includes(name);
     const offered = typeof choices === "function" ? choices(study) : choices;
@@ -54,6 +54,7 @@ export function optionControls(...options) {
   return Object.assign(box("fields", controls), { sync });
 }
 
+export const hasCorpus = (study) => study.hasCorpus;
 export const isText = (study) => study.facts.mode === "text";
 export const fieldsRead = ({ options, facts }) =>
   options.text_field.length ? options.text_field : (facts.field?.split(" and ") ?? []);

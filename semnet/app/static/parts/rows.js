@@ -11,14 +11,15 @@ const CONTROLS = "button, input";
 function plainCell(value, name) {
   if (typeof value === "boolean") return value ? "✓" : "";
   if (typeof value !== "number") return value && isolated(String(value));
-  if (/year|^start$|^end$/.test(name)) return String(Number(value.toFixed(1)));
+  // A column of a matrix is named after its term, which may be "year".
+  if (value >= 1000 && /year|^start$|^end$/.test(name)) return String(Number(value.toFixed(1)));
   if (Number.isInteger(value)) return whole(value);
   return Math.abs(value) >= 1000 ? whole(Math.round(value)) : String(Number(value.toPrecision(3)));
 }
 
 // `load(query)` gives a page. `columns(page, all)` describes those to show, each with a `title`, and
 // either the `name` of the server's column or a `cell(row)` or both; by default all are shown.
-export function pagedTable({ label, load, columns, empty = t("Nothing here."), onload }) {
+export function pagedTable({ label, load, columns, empty = () => t("Nothing here."), onload }) {
   const [head, body] = [element("thead"), element("tbody")];
   const foot = box("foot");
   const made = box("rows", element("table", { ariaLabel: label }, head, body), foot);
@@ -86,7 +87,7 @@ export function pagedTable({ label, load, columns, empty = t("Nothing here."), o
     }
     show(page);
     const wider = page.moreColumns && t("The file has {n} more columns.", { n: page.moreColumns });
-    fill(foot, !total && hint(empty), wider && hint(wider));
+    fill(foot, !total && hint(empty()), wider && hint(wider));
     onload?.(page);
   }
 
@@ -96,14 +97,7 @@ export function pagedTable({ label, load, columns, empty = t("Nothing here."), o
     return fetchPage(0, count, (page) => {
       const focus = [...made.querySelectorAll(CONTROLS)].indexOf(document.activeElement);
       shown = describe(page);
-      fill(
-        head,
-        element(
-          "tr",
-          {},
-          shown.map((column) => headCell(column, page)),
-        ),
-      );
+      fill(head, element("tr", {}, shown.map((column) => headCell(column, page))));
       fill(body, bodyRows(page));
       if (!inPlace) made.scrollTop = 0;
       if (focus >= 0)

@@ -2,32 +2,30 @@
 
 import { t } from "../words.js";
 
-const FIGURES = new Map(
-  Object.entries({
-    network: t("Network"),
-    strategic: t("Strategic diagram"),
-    years: t("Network by year"),
-    citations: t("Network by citations"),
-    dendrogram: t("Dendrogram"),
-    timeline: t("Timeline of the themes"),
-    bars: t("Bars"),
-    cloud: t("Word cloud"),
-    scatter: t("TF-IDF against TextRank"),
-    heatmap: t("Heat map"),
-    correspondence: t("Correspondence map"),
-    networks: t("Each group's network"),
-    differences: t("Terms that differ"),
-    differences_edges: t("Links that differ"),
-    flows: t("Flow of themes"),
-    trends: t("Trends"),
-    bursts: t("Bursts"),
-    shares: t("Shares of themes"),
-    annual: t("Records by year"),
-  }),
-);
+const titles = () => ({
+  network: t("Network"),
+  strategic: t("Strategic diagram"),
+  years: t("Network by year"),
+  citations: t("Network by citations"),
+  dendrogram: t("Dendrogram"),
+  timeline: t("Timeline of the themes"),
+  bars: t("Bars"),
+  cloud: t("Word cloud"),
+  scatter: t("TF-IDF against TextRank"),
+  heatmap: t("Heat map"),
+  correspondence: t("Correspondence map"),
+  networks: t("Each group's network"),
+  differences: t("Terms that differ"),
+  differences_edges: t("Links that differ"),
+  flows: t("Flow of themes"),
+  trends: t("Trends"),
+  bursts: t("Bursts"),
+  shares: t("Shares of themes"),
+  annual: t("Records by year"),
+});
 
 // A figure of several pages has their numbers in its names.
 export function figureTitle(name) {
   const [, stem, page] = name.match(/^(.*?)(?:_(\d+))?$/);
-  return (FIGURES.get(stem) ?? stem) + (page ? ` (${page})` : "");
+  return (titles()[stem] ?? stem) + (page ? ` (${page})` : "");
 }

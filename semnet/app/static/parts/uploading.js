@@ -1,9 +1,11 @@
 // Getting files, and whole folders of them, from the browser to the server.
 
 import { Refusal, ask } from "../server.js";
-import { addUpload, store } from "../store.js";
+import { addUpload, sendList, store } from "../store.js";
 import { documents, language, t } from "../words.js";
 import { megabytes } from "./counts.js";
+import { showDialog } from "./dialogs.js";
+import { paragraphs } from "./links.js";
 import { showFailure, showMessage, showProgress, working } from "./messages.js";
 
 const AT_ONCE = 4;
@@ -85,6 +87,11 @@ export async function upload(files) {
     throw error;
   });
   return key;
+}
+
+export async function importList(name, file) {
+  const notes = await sendList(name, file);
+  if (notes.length) showDialog(t("How the list was read"), paragraphs(notes));
 }
 
 export async function addFiles(files) {

@@ -2,8 +2,8 @@
 
 import { download, fetchFile, read, store } from "../store.js";
 import { t, tableTitle } from "../words.js";
-import { box, button, element, fill, folded, hint, searchBox } from "./elements.js";
-import { linked } from "./links.js";
+import { box, button, element, fill, folded, hint, pair, searchBox } from "./elements.js";
+import { problem } from "./links.js";
 import { pagedTable } from "./rows.js";
 import { figureTitle } from "./titles.js";
 
@@ -71,7 +71,7 @@ export function figureViewer(place, name, caption) {
   zoom.ariaPressed = String(isTrueSize);
   sheet.tabIndex = 0;
   fetchFile(`${place.path}/files/${name}.svg`, place.query).then(show, (error) =>
-    fill(sheet, element("p", { className: "problem" }, linked(error.message))),
+    fill(sheet, problem(error.message)),
   );
   const formats = downloads(place, name, ["png", "svg", "pdf", "tiff", "eps"]);
   return [titleBar(title, size, zoom, formats), sheet, caption && hint(caption)];
@@ -87,11 +87,11 @@ export function tableViewer(place, name, columns) {
   function onload({ total, headings, meanings }) {
     extent.textContent = t("{n} row|{n} rows", { n: total });
     const explained = [...headings, ...meanings].filter(([, about]) => about);
-    const entry = ([word, about]) => [element("dt", {}, word), element("dd", {}, about)];
-    fill(glossary, explained.map(entry));
+    fill(glossary, explained.map(pair));
   }
   const table = pagedTable({ label: title, load, columns, onload });
   table.classList.add("framed", "raw");
   table.refresh();
-  return [titleBar(title, extent, search, downloads(place, name, ["csv", "xlsx"])), table, folded(t("What the columns mean"), glossary)];
+  const bar = titleBar(title, extent, search, downloads(place, name, ["csv", "xlsx"]));
+  return [bar, table, folded(t("What the columns mean"), glossary)];
 }

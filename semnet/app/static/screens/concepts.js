@@ -1,25 +1,15 @@
 // The user's own concepts, and what each of them matches.
 
-import {
-  box,
-  button,
-  cross,
-  element,
-  filePicker,
-  fill,
-  heading,
-  hint,
-  isolated,
-  link,
-  primary,
-} from "../parts/elements.js";
-import { passageList } from "../parts/evidence.js";
-import { linked } from "../parts/links.js";
+import { box, button, chip, cross, element, filePicker, fill, heading } from "../parts/elements.js";
+import { hint, isolated, link, pair, primary } from "../parts/elements.js";
+import { passageList, showRecords } from "../parts/evidence.js";
+import { problem } from "../parts/links.js";
 import { showFailure, working } from "../parts/messages.js";
 import { isText, optionControls } from "../parts/options.js";
+import { importList } from "../parts/uploading.js";
 import { titleBar } from "../parts/viewers.js";
 import { ask } from "../server.js";
-import { edit, importList, read, store } from "../store.js";
+import { edit, read, store } from "../store.js";
 import { documents, t, whole } from "../words.js";
 
 const TYPING_PAUSE_MS = 600;
@@ -141,19 +131,9 @@ export function conceptsScreen() {
     chosen = term;
     const spellings = await read("spellings", about).catch(() => []);
     if (mine !== turn) return;
-    const chip = ({ spelling, count }) =>
-      element(
-        "span",
-        { className: "chip" },
-        isolated(spelling),
-        element("small", {}, whole(count)),
-      );
-    fill(
-      found,
-      element("h2", {}, isolated(term)),
-      box("chips", spellings.map(chip)),
-      passageList(about, term),
-    );
+    const counted = ({ spelling, count }) => chip(isolated(spelling), element("small", {}, whole(count)));
+    const title = element("h2", {}, isolated(term));
+    fill(found, title, box("chips", spellings.map(counted)), passageList(about, term));
   }
 
   // Marks the rows that have a mistake, and resolves to the first. The others are counted.
@@ -193,13 +173,9 @@ export function conceptsScreen() {
     }
     const shown = counts.get(chosen) ? chosen : [...counts.keys()].find((term) => counts.get(term));
     if (shown) return showMatches(shown);
-    const problem =
-      answer.error && element("p", { className: "problem" }, linked(answer.error.message));
-    fill(
-      found,
-      heading(t("What a concept matches")),
-      problem || hint(t("As you type a concept, its words and passages appear here.")),
-    );
+    const help = t("As you type a concept, its words and passages appear here.");
+    const content = answer.error ? problem(answer.error.message) : hint(help);
+    fill(found, heading(t("What a concept matches")), content);
   }
 
   function onTyping({ target }) {
@@ -234,16 +210,12 @@ export function conceptsScreen() {
     if (faulty) faulty.querySelector("textarea").focus();
     else setConcepts({ rows: typed(), was: JSON.parse(applied) });
   });
-  const seeUncoded = () =>
-    dispatchEvent(new CustomEvent("show-records", { detail: { which: "uncoded" } }));
+  const seeUncoded = () => showRecords({ kind: "uncoded" });
   const uncoded = link([t("Records without a concept"), " →"], seeUncoded);
   const back = button(t("Count words again"), () => setConcepts({ rows: [] }));
   const add = button(t("Add a concept"), () => addRow().firstChild.focus());
   const load = filePicker(t("Import"), ([file]) => importList("concepts", file).catch(showFailure));
-  const rules = RULES.map(([rule, meaning]) => [
-    element("dt", {}, element("code", {}, rule)),
-    element("dd", {}, meaning),
-  ]);
+  const rules = RULES.map(([rule, meaning]) => pair([element("code", {}, rule), meaning]));
   rows.oninput = onTyping;
   const editor = box(
     "viewer",

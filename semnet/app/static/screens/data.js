@@ -1,7 +1,7 @@
 // What was understood of the input, and the controls that correct it.
 
-import { box, element, filePicker, fill, folded, heading, isolated } from "../parts/elements.js";
-import { primary } from "../parts/elements.js";
+import { box, chip, element, filePicker, fill, folded, heading } from "../parts/elements.js";
+import { isolated, primary } from "../parts/elements.js";
 import { linked } from "../parts/links.js";
 import { fieldsRead, optionControls } from "../parts/options.js";
 import { addFiles, pickedFiles } from "../parts/uploading.js";
@@ -15,14 +15,8 @@ import { reasonInWords } from "./records.js";
 const FILES_SHOWN = 200;
 
 const tile = (value, label) => box("tile", element("b", {}, value), element("span", {}, label));
-const rowsOf = (rows) =>
-  rows.map((cells) =>
-    element(
-      "tr",
-      {},
-      cells.map((cell) => element("td", {}, cell)),
-    ),
-  );
+const tableRow = (cells) => element("tr", {}, cells.map((cell) => element("td", {}, cell)));
+const plainTable = (rows) => element("table", { className: "listed" }, rows.map(tableRow));
 
 function overview(study) {
   const { facts, records, files, fields } = study;
@@ -33,12 +27,7 @@ function overview(study) {
     reasonInWords(reason),
     documents(study, n),
   ]);
-  const seeThem = element(
-    "a",
-    { href: "#records", className: "plain" },
-    t("See the records"),
-    " →",
-  );
+  const seeThem = element("a", { href: "#records", className: "plain" }, t("See the records"), " →");
   const listed = files
     .slice(0, FILES_SHOWN)
     .map(([name, format, encoding]) => [isolated(name), format, encoding?.toUpperCase()]);
@@ -56,24 +45,14 @@ function overview(study) {
       languages.length > 0 &&
         tile(languages.map(([code]) => languageName(code)).join(", "), t("language")),
     ),
-    element(
-      "ul",
-      { className: "notes" },
-      study.notes.map((note) => element("li", {}, linked(note))),
-    ),
+    element("ul", { className: "notes" }, study.notes.map((note) => element("li", {}, linked(note)))),
     leftOut.length > 0 && [
       heading(t("Left out"), seeThem),
-      element("table", { className: "brief" }, rowsOf(leftOut)),
+      plainTable(leftOut),
     ],
     heading(t("{n} file|{n} files", { n: files.length })),
-    box("table", element("table", { className: "brief" }, rowsOf(listed))),
-    fields.length > 0 && [
-      heading(t("Fields")),
-      box(
-        "chips",
-        fields.map((name) => element("span", { className: "chip" }, fieldName(name))),
-      ),
-    ],
+    box("table", plainTable(listed)),
+    fields.length > 0 && [heading(t("Fields")), box("chips", fields.map((name) => chip(fieldName(name))))],
   ];
 }
 

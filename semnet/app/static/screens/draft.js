@@ -1,15 +1,6 @@
 // Input that could not be opened as it is: a question to the user, or the cause and what may help.
 
-import {
-  box,
-  button,
-  checkbox,
-  element,
-  field,
-  folded,
-  primary,
-  select,
-} from "../parts/elements.js";
+import { box, button, checkbox, element, field, folded, primary, select } from "../parts/elements.js";
 import { linked } from "../parts/links.js";
 import { working } from "../parts/messages.js";
 import { ask } from "../server.js";

@@ -1,16 +1,8 @@
 // What the user leaves with: figures at the journal's width, files, and the methods paragraph.
 
-import {
-  box,
-  button,
-  commandBox,
-  copyButton,
-  element,
-  fill,
-  heading,
-  hint,
-} from "../parts/elements.js";
+import { box, button, commandBox, copyButton, element, fill, heading, hint } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
+import { problem } from "../parts/links.js";
 import { optionControls } from "../parts/options.js";
 import { downloadButton, draftOffer, offer, reportOffer } from "../parts/viewers.js";
 import { titleBar, workbookOffer } from "../parts/viewers.js";
@@ -121,16 +113,10 @@ function methodsPage(place) {
   let text = "";
   const show = async (blob) => {
     text = await blob.text();
-    fill(
-      paper,
-      text
-        .trim()
-        .split("\n\n")
-        .map((paragraph) => element("p", {}, paragraph)),
-    );
+    fill(paper, text.trim().split("\n\n").map((paragraph) => element("p", {}, paragraph)));
   };
   fetchFile(`${place.path}/files/methods.txt`, place.query).then(show, (error) =>
-    fill(paper, hint(error.message)),
+    fill(paper, problem(error.message)),
   );
   const actions = [copyButton(() => text), downloadButton(t("Download"), place, "methods.txt")];
   return [

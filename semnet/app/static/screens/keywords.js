@@ -1,6 +1,6 @@
 // Keywords of the whole corpus or of each group, as a cloud, bars or a table.
 
-import { box, cross, element, field, fill, heading, isolated, select } from "../parts/elements.js";
+import { box, chip, cross, element, field, fill, heading, isolated, select } from "../parts/elements.js";
 import { createExhibit } from "../parts/exhibit.js";
 import { MOST_AT_ONCE } from "../parts/rows.js";
 import { edit, read } from "../store.js";
@@ -27,9 +27,8 @@ export function keywordsScreen() {
     const asked = read(`${place.path}/rows/keywords`, { options, count: MOST_AT_ONCE });
     const { rows = [], columns = [] } = await asked.catch(() => ({}));
     const focus = [...chips.querySelectorAll("button")].indexOf(document.activeElement);
-    const chip = (keyword) =>
-      element("span", { className: "chip" }, isolated(keyword), remover({ keyword }));
-    fill(chips, [...new Set(rows.map((row) => row[columns.indexOf("keyword")]))].map(chip));
+    const keywords = new Set(rows.map((row) => row[columns.indexOf("keyword")]));
+    fill(chips, [...keywords].map((keyword) => chip(isolated(keyword), remover({ keyword }))));
     chips.querySelectorAll("button")[focus]?.focus();
   }
 

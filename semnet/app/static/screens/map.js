@@ -6,9 +6,9 @@ import { detailsOf, showTerm, themeMap } from "../map/details.js";
 import { editsPane, suggestionsPane } from "../map/lists.js";
 import { ITEMS, isOfTerms, settingsPane } from "../map/settings.js";
 import { termsPane } from "../map/terms.js";
-import { box, element, fill, hint, link, switcher } from "../parts/elements.js";
+import { box, element, fill, link, switcher } from "../parts/elements.js";
 import { showDialog } from "../parts/dialogs.js";
-import { linked } from "../parts/links.js";
+import { noteList, paragraphs } from "../parts/links.js";
 import { optionControls } from "../parts/options.js";
 import { edit, idle, store } from "../store.js";
 import { documents, fieldName, t } from "../words.js";
@@ -31,20 +31,14 @@ function summary(study) {
     leftOut > 0 && t("{n} left out", { n: leftOut }),
     isOfTerms(study) && facts.field && fieldName(facts.field),
   ];
-  const sizes = `${study.nodeWords.extent} · ${study.nodeWords.themes}`;
-  const explain = () =>
-    showDialog(
-      t("How far the themes hold"),
-      advice.map((line) => element("p", {}, linked(line))),
-      "broad",
-    );
+  const explain = () => showDialog(t("How far the themes hold"), paragraphs(advice), "broad");
   return [
     element(
       "a",
       { href: "#data", className: "plain", title: t("What was read") },
       read.filter(Boolean).join(" · "),
     ),
-    element("span", {}, sizes),
+    element("span", {}, study.size),
     study.settled
       ? link(advice[0], explain, { id: "stability" })
       : element("span", { className: "pending" }, t("Testing stability")),
@@ -92,8 +86,7 @@ export function mapScreen() {
     const panel = root.querySelector("#panel");
     if (panel.querySelector(".evidence, .as-read")) return;
     const correct = element("a", { href: "#data", className: "plain" }, t("Correct it"), " →");
-    const notes = store.study.notes.map((note) => hint(linked(note)));
-    panel.append(box("as-read", element("h3", {}, t("What was read"), correct), notes));
+    panel.append(box("as-read", element("h3", {}, t("What was read"), correct), noteList(store.study.notes)));
   }
 
   function onSelect(item) {
@@ -111,7 +104,7 @@ export function mapScreen() {
     if (items !== study.options.items) view = view?.destroy();
     ({ items } = study.options);
     view ??= mountNetwork(root, study.network, handlers);
-    fill(tabs.firstChild, isOfTerms(study) ? titles[0] : t("Names"));
+    fill(tabs.firstChild, isOfTerms(study) ? t("Terms") : t("Names"));
     kinds.sync(study);
     const { around } = study.options;
     fill(limit, around && [t("Only around {around}", { around }), link(t("Show the whole map"), showWhole)]);

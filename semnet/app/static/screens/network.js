@@ -3,8 +3,8 @@
 import { mountNetwork } from "../../report/network/view.js";
 import { nameTheme } from "../map/actions.js";
 import { settingsPane } from "../map/settings.js";
-import { box, button, cross, element, fill, heading, hint, isolated } from "../parts/elements.js";
-import { linked } from "../parts/links.js";
+import { box, button, chip, cross, fill, heading, isolated } from "../parts/elements.js";
+import { noteList } from "../parts/links.js";
 import { edit, store } from "../store.js";
 import { t } from "../words.js";
 
@@ -21,12 +21,7 @@ function details(item) {
 
 function droppedChip(name) {
   const restore = () => edit("take_back", { name: "exclude", firsts: [name] });
-  return element(
-    "span",
-    { className: "chip" },
-    isolated(name),
-    cross(t("Bring {name} back", { name }), restore),
-  );
+  return chip(isolated(name), cross(t("Bring {name} back", { name }), restore));
 }
 
 export function networkScreen() {
@@ -46,7 +41,7 @@ export function networkScreen() {
       foot,
       dropped.length > 0 && [heading(t("Dropped")), box("chips", dropped)],
       heading(t("What was read")),
-      study.notes.map((note) => hint(linked(note))),
+      noteList(study.notes),
     );
   }
 

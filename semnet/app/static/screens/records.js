@@ -1,38 +1,20 @@
 // Every record that was read. Each can be read, left out and brought back.
 
-import {
-  box,
-  cross,
-  element,
-  fill,
-  isolated,
-  link,
-  searchBox,
-  select,
-  setChoices,
-  swatch,
-} from "../parts/elements.js";
+import { box, chip, cross, element, fill, isolated, link, searchBox } from "../parts/elements.js";
+import { select, setChoices, swatch } from "../parts/elements.js";
 import { showRecord } from "../parts/evidence.js";
 import { pagedTable } from "../parts/rows.js";
 import { titleBar } from "../parts/viewers.js";
 import { edit, read, store } from "../store.js";
-import { documents, fieldName, t } from "../words.js";
+import { documents, fieldName, t, valueName } from "../words.js";
 import { createScreening } from "./screening.js";
 import { correctSpeaker } from "./speakers.js";
 
 const LONGEST_FACT = 40;
 
-const REASONS = new Map(
-  Object.entries({
-    duplicate: t("Duplicate"),
-    unparsed: t("Could not be parsed"),
-    screened: t("Fails a condition"),
-    dropped: t("Left out by you"),
-    "no keywords": t("No keywords"),
-    "no text": t("No text"),
-  }),
-);
-export const reasonInWords = (reason) => REASONS.get(reason) ?? t("Nothing to count");
+const LACKING = { "no keywords": t("No keywords"), "no text": t("No text") };
+export const reasonInWords = (reason) =>
+  valueName("reason", reason) ?? LACKING[reason] ?? t("Nothing to count");
 
 // Ticks whose edits are on their way, by document.
 const wishes = new Map();
@@ -160,7 +142,7 @@ export function recordsScreen() {
     const theme = limit?.theme && heirOf(limit.theme, store.study);
     const lift = cross(t("Show all records"), () => limitTo(null));
     const name = limit && isolated(theme?.label ?? limit.name);
-    fill(limiter, limit && element("span", { className: "chip" }, name, lift));
+    fill(limiter, limit && chip(name, lift));
     if (limit?.theme && !theme) {
       extent.textContent = "";
       throw new Error(t("The study no longer has that theme."));
@@ -185,7 +167,7 @@ export function recordsScreen() {
     load,
     columns: (page) => columns(page, search.value.trim()),
     onload,
-    empty: t("No record matches."),
+    empty: () => t("No record matches."),
   });
   table.classList.add("framed");
 
@@ -193,7 +175,7 @@ export function recordsScreen() {
     const theme = themesOf(store.study).find(({ number }) => number === chosen?.about?.theme);
     limit = chosen?.about && { ...chosen, theme };
     search.value = "";
-    offerKinds(chosen?.which ?? "");
+    offerKinds(chosen?.kind ?? "");
     table.reset();
   }
 

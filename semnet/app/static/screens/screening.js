@@ -1,21 +1,9 @@
 // Conditions on the records' fields, made by ticking values, giving a range or typing words.
 
 import { textInput } from "../parts/dialogs.js";
-import {
-  box,
-  button,
-  checkbox,
-  cross,
-  element,
-  field,
-  fill,
-  heading,
-  hint,
-  isolated,
-  link,
-  select,
-  setChoices,
-} from "../parts/elements.js";
+import { box, button, checkbox, chip, cross, element, field, fill } from "../parts/elements.js";
+import { heading, hint, isolated, link, select, setChoices } from "../parts/elements.js";
+import { problem } from "../parts/links.js";
 import { working } from "../parts/messages.js";
 import { fieldsRead, isText } from "../parts/options.js";
 import { edit, read, store } from "../store.js";
@@ -128,7 +116,7 @@ function controlsOf(name, { values, total, range }) {
 
 function conditionChip([condition, what]) {
   const lift = cross(t("Remove {what}", { what }), () => edit("screen", { remove: condition }));
-  return element("span", { className: "chip" }, isolated(what), lift);
+  return chip(isolated(what), lift);
 }
 
 export function createScreening() {
@@ -145,7 +133,7 @@ export function createScreening() {
     const key = JSON.stringify([name, found.values]);
     const isNew = key !== shown;
     shown = key;
-    if (found.error) return fill(controls, hint(found.error.message));
+    if (found.error) return fill(controls, problem(found.error.message));
     if (isNew) {
       const focus = focusable().indexOf(document.activeElement);
       fill(controls, controlsOf(name, found));

@@ -1,7 +1,7 @@
 // Correcting who speaks: in one turn, in one file or everywhere.
 
-import { showForm, textInput } from "../parts/dialogs.js";
-import { element, field, select } from "../parts/elements.js";
+import { showForm, suggestionsFor, textInput } from "../parts/dialogs.js";
+import { field, select } from "../parts/elements.js";
 import { showFailure } from "../parts/messages.js";
 import { read, tryEdit } from "../store.js";
 import { optionLabel, t } from "../words.js";
@@ -23,13 +23,9 @@ export async function correctSpeaker(speaker, turn) {
   ];
   const scope = select(scopes.map(([, label], at) => [at, label]));
   const name = textInput(speaker);
-  const known = [...new Set(heard.map(([value]) => value))].map((value) =>
-    element("option", { value }),
-  );
-  name.setAttribute("list", "speakers");
   const fields = [
     field(optionLabel("speakers"), name, t("Give another speaker's name to join the two.")),
-    element("datalist", { id: "speakers" }, known),
+    suggestionsFor(name, [...new Set(heard.map(([one]) => one))]),
     field(t("Change it for"), scope),
   ];
   const submit = () =>

@@ -21,6 +21,26 @@ export function swatch(color, number = "") {
   return dot;
 }
 
+// `marks` are the starts and ends of parts of `letters`, the text or an array of its characters.
+export function passageFigure(text, marks, caption, letters = text) {
+  const quote = element("blockquote", { dir: directionOf(text) });
+  const part = (start, end) => [...letters.slice(start, end)].join("");
+  let done = 0;
+  for (const [start, end] of marks) {
+    quote.append(part(done, start), element("mark", {}, part(Math.max(start, done), end)));
+    done = Math.max(done, end);
+  }
+  quote.append(part(done));
+  const source = element("figcaption", {}, caption);
+  return element("figure", { className: "passage", tabIndex: -1 }, quote, source);
+}
+
+export function saveAs(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export const whole = (number) => number.toLocaleString("en-US");
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const figure = (number) =>

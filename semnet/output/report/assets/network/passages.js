@@ -1,22 +1,14 @@
 // The passages behind a term or link, a few at first and more on request.
 
-import { aside, button, directionOf, element, isolated, subheading, whole } from "./dom.js";
+import { aside, button, element, isolated, passageFigure, subheading, whole } from "./dom.js";
 import { say } from "./words.js";
 
 const AT_FIRST = 5;
 const AT_A_TIME = 50;
 
 function passage([source, text, origin], marks) {
-  const quote = element("blockquote", { dir: directionOf(text) });
-  let done = 0;
-  for (const [start, end] of marks) {
-    quote.append(text.slice(done, start), element("mark", {}, text.slice(start, end)));
-    done = end;
-  }
-  quote.append(text.slice(done));
   const when = origin && [element("b", {}, isolated(origin)), " · "];
-  const caption = element("figcaption", {}, when, isolated(source));
-  return element("figure", { className: "passage", tabIndex: -1 }, quote, caption);
+  return passageFigure(text, marks, [when, isolated(source)]);
 }
 
 export function passageList(data, evidence, ofWorks) {

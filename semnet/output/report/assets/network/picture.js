@@ -1,7 +1,7 @@
 // The present view with a legend, for saving and printing.
 
 import { Camera } from "./camera.js";
-import { clamp, element, figure, whole } from "./dom.js";
+import { clamp, figure, saveAs, whole } from "./dom.js";
 import { INK, PAPER, drawFocus, drawPart, penFor, traceNode } from "./drawing.js";
 import { FONT, emsOf } from "./labels.js";
 import { counted, say, verdictName, withAside } from "./words.js";
@@ -85,9 +85,6 @@ export function drawPicture(target, model, screenCamera) {
 }
 
 export function savePicture(model, camera) {
-  drawPicture(document.createElement("canvas"), model, camera).toBlob((blob) => {
-    const link = element("a", { href: URL.createObjectURL(blob), download: "network-view.png" });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  });
+  const picture = drawPicture(document.createElement("canvas"), model, camera);
+  picture.toBlob((blob) => saveAs(blob, "network-view.png"));
 }

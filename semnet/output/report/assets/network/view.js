@@ -5,7 +5,6 @@
 // `data` is what `network_data` gives in Python, and sets the language; the toolbar keeps that in
 // which it was mounted. Every handler is optional:
 //   onSelect(item)     A node, an edge (with `source` and `target`) or null was chosen.
-//   onIsolate(theme)   A theme is shown alone, or with null all are.
 //   onMove(id, x, y)   A node was dragged to this place, in the units of the data.
 //   details(item)      Elements for the panel of a node, edge or theme, in place of passages.
 //   themeMap(theme)    Promises the data of a theme's own map, where `data` doesn't hold it.
@@ -103,7 +102,6 @@ export function mountNetwork(root, data, handlers = {}) {
     filtersChanged();
     stage.fit();
     if (theme) scrollToPanel();
-    handlers.onIsolate?.(theme);
   }
 
   // Shows a theme's own map, in which its subthemes are the themes.

@@ -1,10 +1,12 @@
 // The words of the view and of the workbench's page. Their translations come from the catalogue.
 
+import { whole } from "./dom.js";
+
 // Gives a function that takes a whole English phrase, with {names} for what is filled in.
 // "{n} term|{n} terms" has a singular and a plural, and the value `n` or `count` chooses.
 export function translator(words = {}) {
   const translations = new Map(Object.entries(words));
-  const written = (value) => (typeof value === "number" ? value.toLocaleString("en-US") : value);
+  const written = (value) => (typeof value === "number" ? whole(value) : value);
   return (english, values) => {
     const [one, several = one] = english.split("|");
     const text = translations.get(one) ?? ((values?.n ?? values?.count) === 1 ? one : several);
