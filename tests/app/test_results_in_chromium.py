@@ -84,6 +84,7 @@ def test_a_map_of_authors_and_the_word_file(page, expect):
     press(button(page, "Settings"))
     expect(page.get_by_label("Authors on the map", exact=True)).to_be_visible()
     expect(page.locator(".map .side")).not_to_contain_text("Terms on the map")
+    press(button(page, "Names"))
     go(page, "tables")
     expect(button(page, "All authors")).to_be_visible()
     go(page, "finish")
