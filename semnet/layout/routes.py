@@ -57,10 +57,10 @@ def edge_widths(weights: np.ndarray) -> np.ndarray:
     return np.asarray((0.9 + 5.3 * edge_strengths(weights) ** 1.25) * thinning)
 
 
-def link_numbers(graph: Graph) -> np.ndarray:
-    """The edges as an m x 2 array of row numbers in `graph.nodes`."""
-    ids = pd.Index(graph.nodes["id"])
-    return np.column_stack([ids.get_indexer(graph.edges[end]) for end in ("source", "target")])
+def link_numbers(graph: Graph, pairs: pd.DataFrame | None = None) -> np.ndarray:
+    """The edges, or else these `pairs`, as an m x 2 array of row numbers in `graph.nodes`."""
+    ids, pairs = pd.Index(graph.nodes["id"]), graph.edges if pairs is None else pairs
+    return np.column_stack([ids.get_indexer(pairs[end]) for end in ("source", "target")])
 
 
 def _bends(

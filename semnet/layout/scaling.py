@@ -67,7 +67,7 @@ def scaled(dissimilarity: np.ndarray, seed: int) -> np.ndarray:
     squares = squareform(rankdata(squareform(dissimilarity, checks=False))) ** 2
     squares -= squares.mean(axis=0)
     second, first = np.linalg.eigh(squares.mean(axis=1)[:, None] - squares)[1][:, -2:].T
-    # Terms with the same company would start on one spot, and never part.
+    # Terms with the same neighbours would start on one spot, and never part.
     jitter = np.random.default_rng(seed).normal(0, 1e-3, (count, 2)) @ [1, 1j]
     positions, fit, before = _upright(first + 1j * second) + jitter, _fitter(dissimilarity), np.inf
     for _ in range(_STEPS):

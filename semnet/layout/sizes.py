@@ -53,10 +53,13 @@ def color_column(nodes: pd.DataFrame, name: str) -> str:
 
 def numeric_column(nodes: pd.DataFrame, name: str, named_option: str) -> np.ndarray:
     """The values of the column that an option names."""
-    numeric = nodes.drop(columns=list(_DRAWING_COLUMNS), errors="ignore").select_dtypes("number")
-    usable = [str(column) for column in numeric if numeric[column].notna().any()]
-    if name not in usable:
-        raise unusable_column(named_option, name, usable)
+
+    def is_usable(column: str) -> bool:
+        is_numeric = column not in _DRAWING_COLUMNS and nodes[column].dtype.kind in "iuf"
+        return is_numeric and bool(nodes[column].notna().any())
+
+    if name not in nodes or not is_usable(name):
+        raise unusable_column(named_option, name, [*filter(is_usable, nodes.columns)])
     return nodes[name].to_numpy(float, na_value=np.nan)
 
 

@@ -156,11 +156,11 @@ def _power_diagram(
     count = len(sites)
     area = np.ptp(samples.real) * np.ptp(samples.imag)
     powers = shares * area / 6
-    x, y = samples.real[:, None].astype(np.float32), samples.imag[:, None].astype(np.float32)
+    x, y = samples.real.astype(np.float32), samples.imag.astype(np.float32)
     for step in range(50):
-        across, up = sites.real.astype(np.float32), sites.imag.astype(np.float32)
-        bias = (np.abs(sites) ** 2 - powers).astype(np.float32)
-        owner = (bias - x * (2 * across) - y * (2 * up)).argmin(axis=1)
+        terms = np.array([np.abs(sites) ** 2 - powers, 2 * sites.real, 2 * sites.imag], np.float32)
+        bias, across, up = terms[..., None]
+        owner = (bias - x * across - y * up).argmin(axis=0)
         sizes = np.bincount(owner, minlength=count)
         if step in centring:
             means = sum_by_node(owner, samples, count) / np.maximum(sizes, 1)

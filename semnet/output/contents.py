@@ -245,7 +245,7 @@ def _(result: CorpusNetwork) -> Report:
 @summary.register
 def _(result: Comparison) -> str:
     return comparison_summary(
-        result.grouping, result.changes, result.groups, result.whole.facts, result.company
+        result.grouping, result.changes, result.groups, result.whole.facts, result.neighbours
     )
 
 
@@ -271,7 +271,7 @@ def _(result: Comparison) -> Report:
     return replace(
         content,
         title=say("{title}, by {fields}", title=title, fields=_fields(result)),
-        findings=comparison_findings(groups, changes, result.groups, result.company),
+        findings=comparison_findings(groups, changes, result.groups, result.neighbours),
         term_profiles=term_profiles(groups, changes, {*content.places}, by_presence),
         theme_profiles=theme_profiles(groups, changes, result.networks.of_group, noun),
     )

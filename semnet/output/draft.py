@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from semnet.layout.sizes import field_means
 from semnet.messages import (
     abridged,
     amount,
@@ -20,11 +19,15 @@ from semnet.messages import (
 from semnet.network.graph import stability_text
 from semnet.output.export.word import WordFile
 from semnet.output.plots.saving import Rendered
-from semnet.output.plots.words import column_name
 from semnet.output.report.content import Report, ReportTable, Term, Theme
 from semnet.output.report.leaders import leader_table
 from semnet.output.report.markup import column_style
-from semnet.output.report.sections import flow_steps, stability_headline, verdict_meanings
+from semnet.output.report.sections import (
+    flow_steps,
+    stability_headline,
+    theme_headings,
+    verdict_meanings,
+)
 from semnet.output.report.structure import structure_tables
 from semnet.output.wording.captions import caption
 from semnet.output.wording.software import software
@@ -164,17 +167,8 @@ def _themes(report: Report) -> ReportTable:
         say("Theme"): themes["label"].map(theme_name),
         say("Leading nodes"): themes["community"].map(leading),
     }
-    noun, size = (
-        ("passage", "passages") if "passages" in themes else (report.facts.noun, "documents")
-    )
-    heads = {size: several(noun).capitalize()}
-    heads |= {"centrality": say("Centrality"), "density": say("Density")}
-    heads |= {name: column_name(name).capitalize() for name in field_means(themes)}
-    columns |= {
-        head: themes[name]
-        for name, head in heads.items()
-        if name in themes and themes[name].notna().any()
-    }
+    heads = theme_headings(report, ("centrality", "density"))
+    columns |= {head: themes[name] for name, head in heads.items()}
     meanings = [
         say("“{verdict}”: {meaning}", verdict=say(word), meaning=meaning)
         for word, meaning in verdict_meanings().items()

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from semnet.batches.local import core_count, in_parallel
 from semnet.errors import SemnetError
-from semnet.messages import alternatives, say
+from semnet.messages import say
 from semnet.network.graph import MOST_LINKS_WRITTEN, Graph
 from semnet.options import Options
 from semnet.options.running import DEFAULT_FORMATS, FIGURE_FORMATS, FigureOptions
@@ -34,7 +34,6 @@ from semnet.progress import progress, stoppable
 from semnet.results.base import Result
 from semnet.results.comparison import Comparison
 from semnet.results.network import CorpusNetwork, Network
-from semnet.results.sweep import Sweep
 from semnet.study.request import Request
 from semnet.study.study import Study
 
@@ -77,7 +76,6 @@ def check_output(request: Request) -> None:
 
 
 def save(result: Result, folder: Path, force: bool) -> list[Path]:
-    _note_lacking_formats(result)
     with staged(folder, force=force) as stage:
         list(
             in_parallel(call, _write_files(result, stage), min(core_count(result.options.jobs), 2))
@@ -117,15 +115,6 @@ def _write_files(result: Result, stage: Path) -> Iterator[Callable[[], object]]:
 
 def _write_bytes(path: Path, content: Callable[[], bytes]) -> None:
     path.write_bytes(content())
-
-
-def _note_lacking_formats(result: Result) -> None:
-    lacking = [name for name in result.options.formats if name in (*_GRAPH_FILES, "docx", "html")]
-    if lacking and isinstance(result, Sweep):
-        note = (
-            "A sweep has only tables and a figure, so it writes no {formats}. `semnet build` does."
-        )
-        result.study.note(say(note, formats=alternatives(lacking)), is_safe=True)
 
 
 def single_file(result: Result, name: str) -> bytes:

@@ -85,7 +85,7 @@ class Comparison(Result):
         return self.whole.link_source.node_id(self.options.around) if self.options.around else None
 
     @cached_property
-    def company(self) -> dict[str, list[str]]:
+    def neighbours(self) -> dict[str, list[str]]:
         """By group, the labels of the terms that are linked to the word of --around, best first."""
         if (word := self.word) is None:
             return {}

@@ -3,24 +3,28 @@
 from dataclasses import replace
 
 import pandas as pd
+from scipy.sparse import csr_array
 
 from semnet import bibliography
 from semnet.counting.matrices import document_terms
-from semnet.messages import sentences
-from semnet.names import lacking_note
 from semnet.network.graph import Graph
-from semnet.study.confidential import shared_kinds
-from semnet.study.documents import catalogue, study_names
+from semnet.study.documents import catalogue
 from semnet.study.study import CorpusStudy
+from semnet.terms import Terms
 from semnet.text.tokens import Booleans
 from semnet.themes.membership import Membership
 from semnet.themes.table import representative_records, theme_sizes
 
 _PAPER_COLUMNS = "community rank title terms year document authors source doi citations fit".split()
-_ONE_OF = {
-    **{"authors": "author", "institutions": "institution", "countries": "country"},
-    **{"sources": "source", "references": "reference"},
-}
+
+
+def node_presence(study: CorpusStudy, graph: Graph) -> csr_array:
+    """How often each document of the corpus holds each node."""
+    return study.memory(_presence, study.terms, tuple(graph.nodes["id"]))
+
+
+def _presence(terms: Terms, ids: tuple[str, ...]) -> csr_array:
+    return document_terms(terms, terms.numbers(list(ids)))
 
 
 def themed_documents(
@@ -33,9 +37,8 @@ def themed_documents(
     records.insert(1, "theme", theme.where(theme > 0)[records.index])
     records.insert(2, "fit", membership.fit[records.index])
     if study.items.is_fixed:
-        nodes = graph.nodes
-        held = document_terms(study.terms, study.terms.numbers(nodes["id"].tolist()))
-        labels, rows = nodes["label"].to_numpy(), held[[*records.index]].tolil().rows
+        held = node_presence(study, graph)
+        labels, rows = graph.nodes["label"].to_numpy(), held[records.index.to_numpy()].tolil().rows
         records.insert(3, "concepts", ["; ".join(sorted(labels[row])) for row in rows])
     return records
 
@@ -56,8 +59,10 @@ def with_record_figures(
         wanted = profiles.columns.intersection(["citations", *["mean_year"] * dated])
         themes = themes.assign(**{name: profiles[name].to_numpy() for name in wanted})
         if "citations" in profiles:
-            presence = document_terms(study.terms, study.terms.numbers(nodes["id"].tolist()))
-            nodes = nodes.assign(**bibliography.term_citations(records, presence[[*records.index]]))
+            presence = node_presence(study, graph)
+            nodes = nodes.assign(
+                **bibliography.term_citations(records, presence[records.index.to_numpy()])
+            )
     return replace(graph, nodes=nodes, communities=themes)
 
 
@@ -70,11 +75,10 @@ def leading_papers(
 ) -> pd.DataFrame:
     """Each theme's records of most "fit" or "citations", with the theme's terms in them."""
     nodes = graph.nodes
-    presence = document_terms(study.terms, study.terms.numbers(nodes["id"].tolist()))
     records = records.assign(
         title=records["title"].mask(records["title"] == "", records["document"])
     )
-    presence = presence[[*records.index]]
+    presence = node_presence(study, graph)[records.index.to_numpy()]
     if by == "fit" and study.options.themes == "links":
         # These themes are sets of terms, so the typical records are those that hold them.
         best = representative_records(graph, presence, records["title"].tolist())
@@ -85,32 +89,9 @@ def leading_papers(
         rows = records.index.get_indexer(papers.index)
     in_theme = papers["community"].to_numpy(int)[:, None] == nodes["community"].to_numpy()
     holds = (presence[rows].toarray() > 0) & in_theme
-    papers = papers.assign(terms=["; ".join(nodes["label"][row]) for row in holds])
+    labels = nodes["label"].to_numpy()
+    papers = papers.assign(terms=["; ".join(labels[row]) for row in holds])
     return papers[_PAPER_COLUMNS].reset_index(drop=True)
-
-
-def name_tables(study: CorpusStudy, graph: Graph, records: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """The records by author, institution and country, and each theme's leading names and works."""
-    tables, leaders, notes = {}, [], []
-    for kind in shared_kinds(_ONE_OF, study.corpus.databases, study.options):
-        names = study_names(study, kind)
-        if not names.sizes[records.index].any():
-            continue
-        if kind not in ("sources", "references"):
-            tables[f"by_{_ONE_OF[kind]}"] = bibliography.records_by_name(records, names)
-        if kind not in ("sources", study.options.items):
-            notes.append(lacking_note(names, records.index.to_numpy()))
-        leading = bibliography.leading_names(records, names, by_contrast=kind == "references")
-        leaders += [leading.assign(kind=_ONE_OF[kind])] * bool(len(leading))
-    if note := sentences(filter(None, notes)):
-        study.note(note, is_safe=True)
-    if leaders:
-        table = pd.concat(leaders).sort_values("community", kind="stable", ignore_index=True)
-        labels = graph.communities.set_index("community")["label"]
-        table.insert(1, "label", table["community"].map(labels))
-        table.insert(2, "kind", table.pop("kind"))
-        tables["theme_leaders"] = table
-    return tables
 
 
 def with_typical_titles(graph: Graph, typical: pd.DataFrame) -> Graph:

@@ -10,6 +10,7 @@ import pandas as pd
 from semnet.counting.passages import Excerpt, Search, sample_excerpts
 from semnet.counting.terms import renumbering
 from semnet.counting.windows import Window
+from semnet.layout.routes import link_numbers
 from semnet.network.graph import Graph
 from semnet.terms import Terms
 
@@ -61,8 +62,7 @@ def gather_evidence(
     search = Search(renumbering(terms, chosen), window, None)
     of_terms = _sample(terms, search, totals, for_terms, origins)
 
-    place = {name: at for at, name in enumerate(nodes["id"])}
-    ends = np.column_stack([edges["source"].map(place), edges["target"].map(place)]).astype(int)
+    ends = link_numbers(graph)
     keys = (ends if graph.directed else np.sort(ends)) @ [len(nodes), 1]
     edges = edges.iloc[np.argsort(keys)]
     search = Search(renumbering(terms, chosen[: len(nodes)]), window, np.sort(keys))
@@ -102,7 +102,12 @@ def _sample(
 
 
 def _origins(origins: pd.DataFrame, quoted: set[str]) -> dict[str, str]:
-    rows = origins[origins["document"].isin(quoted)].astype("string").fillna("").to_numpy()
+    rows = (
+        origins[origins["document"].astype(object).isin(quoted)]
+        .astype("string")
+        .fillna("")
+        .to_numpy()
+    )
     return {id: " · ".join(dict.fromkeys(filter(None, values))) for id, *values in rows}
 
 

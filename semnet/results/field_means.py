@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semnet import bibliography
-from semnet.counting.matrices import document_terms
 from semnet.errors import SemnetError
 from semnet.layout.sizes import NODE_NUMBERS, UNNAMED_MEAN, mean_column
 from semnet.messages import commas, option, say, sentences
 from semnet.network.graph import Graph
 from semnet.readers import Corpus
 from semnet.readers.values import numbers_in
+from semnet.results.documents import node_presence
 from semnet.study.confidential import may_quote
 from semnet.study.study import CorpusStudy
 from semnet.text.tokens import Booleans
@@ -79,7 +79,7 @@ def with_field_means(
     is_named = may_quote(name.removeprefix("mean_"), study.options)
     column = mean_column(name) if is_named else UNNAMED_MEAN
     nodes, themes = graph.nodes, graph.communities
-    presence = document_terms(study.terms, study.terms.numbers(nodes["id"].tolist()))
+    presence = node_presence(study, graph)
     # A long document that is the main one of no theme still has passages in some.
     of_passages = bibliography.means(membership.passages, numbers)
     in_theme = membership.theme[:, None] == np.arange(len(themes))

@@ -14,7 +14,6 @@ import pandas as pd
 from semnet import bibliography
 from semnet.comparison.timeline import FEWEST_YEARS, annual_output, term_years
 from semnet.counting.matrices import document_terms
-from semnet.counting.measures import significant
 from semnet.counting.passages import Places
 from semnet.counting.terms import document_sizes
 from semnet.counting.windows import Window
@@ -25,18 +24,17 @@ from semnet.kinds.themes import Themes
 from semnet.kinds.themes.subthemes import Subthemes, subtheme_table
 from semnet.layout.arrange import arrange
 from semnet.layout.picture import SHARED, Picture
-from semnet.messages import calling_nodes, say
-from semnet.network.choice import commonest, cut_off, describe_terms
-from semnet.network.cowords import coword_matrices
+from semnet.messages import say
+from semnet.network.choice import cut_off
 from semnet.network.graph import Graph
 from semnet.network.tables import statistics_table
-from semnet.options.network import NodeOptions
 from semnet.options.running import LayoutOptions
 from semnet.options.typed import BuildArguments
 from semnet.readers import Corpus
 from semnet.results.base import Result, StrPath
 from semnet.results.columns import field_names
-from semnet.results.documents import leading_papers, name_tables, themed_documents
+from semnet.results.coword import frequency_table, name_tables, square_matrices
+from semnet.results.documents import leading_papers, themed_documents
 from semnet.results.evidence import Evidence, gather_evidence
 from semnet.results.field_means import with_field_means
 from semnet.results.field_uses import field_uses
@@ -54,7 +52,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 KEYWORDS = 50
-LARGEST_MATRIX = 1000
 _STEPS = ["unparsed", "duplicate", "screened", "dropped"]
 """The order in which records are left out. Those that lack a field go last."""
 
@@ -126,7 +123,7 @@ class Network(Result):
         """What the report's interactive map draws, or a theme's own, as JSON holds it."""
         from semnet.output.report.payload import network_data
 
-        with calling_nodes(self.study.node_noun):
+        with self._naming():
             return network_data(self.theme_map(theme) if theme else self.graph, self.facts.noun)
 
     @cached_property
@@ -410,34 +407,12 @@ class CorpusNetwork(Network):
 
     @cached_property
     def matrices(self) -> dict[str, pd.DataFrame]:
-        if len(self.graph.nodes) > LARGEST_MATRIX:
-            self.study.note(
-                say(
-                    "The square matrices and the dendrogram are left out above {most:,} nodes; "
-                    "`semnet matrix` gives the matrices.",
-                    most=LARGEST_MATRIX,
-                ),
-                is_safe=True,
-            )
-            return {}
-        return coword_matrices(
-            self.link_source.counted.table, self.link_source.counted.terms, self.graph
-        )
+        return square_matrices(self.link_source, self.graph)
 
     @cached_property
     def frequencies(self) -> pd.DataFrame:
         """Every kept term, commonest first, and whether Price's and Donohue's rules admit it."""
-        frequency = self.study.frequency()
-        listed = NodeOptions(nodes=self.study.items.most_listed)
-        frame = describe_terms(self.study.terms, commonest(frequency, listed))
-        frame = frame.sort_values("frequency", ascending=False, kind="stable", ignore_index=True)
-        frame.insert(0, "rank", frame.index + 1)
-        counts = frame["frequency"]
-        return frame.round({"mean_year": 2}).assign(
-            share=significant(counts / frequency.sum(), 6),
-            cumulative_share=significant(counts.cumsum() / frequency.sum(), 6),
-            **{rule: counts >= cut_off(frequency, rule) for rule in ("price", "donohue")},
-        )
+        return frequency_table(self.study)
 
     @cached_property
     def suggested_thesaurus(self) -> pd.DataFrame:

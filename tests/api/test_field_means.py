@@ -40,6 +40,12 @@ def test_terms_and_themes_have_the_means_of_their_documents(reviews, tmp_path):
     assert any("without a number (8," in note for note in network.notes)
 
 
+def test_a_tag_is_not_printed_as_a_word(reviews):
+    network = semnet.build(reviews.rename(columns={"Star rating": "PG"}), color_by="PG", **QUICK)
+    assert b"Colour: mean of the field PG" in network.file("network.svg")
+    assert network.view_data()["meanName"] == "Mean of the field PG"
+
+
 def test_a_figure_may_ask_for_a_field_later(reviews):
     figure = semnet.build(reviews, **QUICK).plot(color_by="star_rating")
     texts = figure.findobj(lambda artist: hasattr(artist, "get_text"))

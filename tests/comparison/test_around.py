@@ -35,7 +35,7 @@ def test_each_group_has_the_network_that_build_gives_for_it(corpus, compared):
     pd.testing.assert_frame_equal(
         compared.networks.of_group[0].links[columns], alone.links[columns]
     )
-    assert "trade" in compared.company["north"] and "trade" not in compared.company["south"]
+    assert "trade" in compared.neighbours["north"] and "trade" not in compared.neighbours["south"]
     assert compared.summary().count("Closest: ") == 2
 
 

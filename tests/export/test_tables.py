@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -100,10 +101,12 @@ def test_a_workbook_that_cannot_be_created_raises_the_systems_error(tmp_path):
         write_table(FRAME, tmp_path / "t.xlsx")
 
 
-def test_cells_of_every_kind_read_back(tmp_path, monkeypatch):
+@pytest.mark.parametrize("in_memory", [0, 10**6])
+def test_cells_of_every_kind_read_back(tmp_path, monkeypatch, in_memory):
+    monkeypatch.setattr("semnet.output.export.workbook._CELLS_IN_MEMORY", in_memory)
     monkeypatch.setattr("semnet.output.export.workbook._CELLS_AT_ONCE", 1)
     columns = {
-        "<text>": [" a & b ", "\x01\r\n", "_x0041_", "y" * 256, None] * 60,
+        "<text>": [" a & b ", "\x01\r\n", "_x0041_", "y" * 256, "<r>&</r>"] * 60,
         "real": [1e-7, 1e21, -0.25, np.inf, np.nan] * 60,
         "whole": [2**40, -1, 0, None, 7] * 60,
         "truth": [True, False, None, True, True] * 60,
@@ -113,7 +116,10 @@ def test_cells_of_every_kind_read_back(tmp_path, monkeypatch):
     sheet = openpyxl.load_workbook(tmp_path / "ours.xlsx").active
     header, *rows = sheet.iter_rows(values_only=True)
     read = dict(zip(header, map(list, zip(*rows, strict=True)), strict=True))
-    read["<text>"] = [text and unescape(text) for text in read["<text>"]]
+    # openpyxl takes the guard off a shared "_x0041_", which then reads as an escaped A.
+    read["<text>"] = [text if text == "_x0041_" else unescape(text) for text in read["<text>"]]
+    with zipfile.ZipFile(tmp_path / "ours.xlsx") as parts:
+        assert any(b"_x005F_x0041_" in parts.read(name) for name in parts.namelist())
     assert read == columns | {"real": [1e-7, 1e21, -0.25, "inf", None] * 60, "last": [*range(300)]}
     assert [sheet[at].number_format for at in ("A2", "A5", "B2")] == ["@", "General", "General"]
     assert sheet["B1"].font.bold

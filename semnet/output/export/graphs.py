@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from semnet.layout.routes import link_numbers
 from semnet.network.graph import Graph
 from semnet.output.export.columns import NOT_IN_XML
 
@@ -53,13 +54,6 @@ def _edge_colors(graph: Graph) -> list[str]:
     return source.where(source == target, _BRIDGE_COLOR).tolist()
 
 
-def endpoint_rows(graph: Graph, pairs: pd.DataFrame | None = None) -> tuple[list[int], list[int]]:
-    """For each edge, or each of `pairs`, the rows of its source and target among the nodes."""
-    ids, pairs = pd.Index(graph.nodes["id"]), graph.edges if pairs is None else pairs
-    source, target = (ids.get_indexer(pairs[end]).tolist() for end in ("source", "target"))
-    return source, target
-
-
 def attributes(table: pd.DataFrame) -> list[dict[str, Any]]:
     """Each row as Python values, leaving out those that are missing."""
     names, rows = list(table), zip(*(values.tolist() for _, values in table.items()), strict=True)
@@ -87,7 +81,7 @@ def to_igraph(graph: Graph) -> igraph.Graph:
 
     return igraph.Graph(
         len(graph.nodes),
-        list(zip(*endpoint_rows(graph), strict=True)),
+        link_numbers(graph).tolist(),
         directed=graph.directed,
         graph_attrs={"measure": graph.measure, "modularity": graph.modularity},
         vertex_attrs=_node_table(graph).rename(columns={"id": "name"}).to_dict("list"),
@@ -204,7 +198,7 @@ def _graphml_lines(graph: Graph) -> Iterator[str]:
     yield f'<graph id="G" edgedefault="{"directed" if graph.directed else "undirected"}">'
     for number, node in enumerate(attributes(nodes)):
         yield _element("node", {"id": f"n{number}"}, _data(node, node_keys))
-    for source, target, edge in zip(*endpoint_rows(graph), attributes(edges), strict=True):
+    for (source, target), edge in zip(link_numbers(graph).tolist(), attributes(edges), strict=True):
         ends: dict[str, object] = {"source": f"n{source}", "target": f"n{target}"}
         yield _element("edge", ends, _data(edge, edge_keys))
     yield "</graph>\n</graphml>"

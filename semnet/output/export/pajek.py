@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from semnet.layout.routes import link_numbers
 from semnet.network.graph import Graph, distinct_labels
 from semnet.output.export.columns import one_line
-from semnet.output.export.graphs import endpoint_rows
 
 # A Pajek label has no escapes but character references.
 _REFERENCES = str.maketrans({'"': "&#34;", "\\": "&#92;"})
@@ -27,7 +27,9 @@ def write_pajek(graph: Graph, path: Path) -> None:
     ):
         lines.append(f'{number} "{one_line(label).translate(_REFERENCES)}" {x:.4f} {y:.4f} 0.5')
     lines.append("*Arcs" if graph.directed else "*Edges")
-    for source, target, weight in zip(*endpoint_rows(graph), graph.edges["weight"], strict=True):
+    for (source, target), weight in zip(
+        link_numbers(graph).tolist(), graph.edges["weight"], strict=True
+    ):
         lines.append(f"{source + 1} {target + 1} {weight}")
     _write_lines(lines, path)
 

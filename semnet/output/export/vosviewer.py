@@ -7,11 +7,12 @@ import numpy as np
 import pandas as pd
 
 from semnet.errors import SemnetError
+from semnet.layout.routes import link_numbers
 from semnet.layout.sizes import field_means
 from semnet.messages import say
 from semnet.network.graph import Graph, distinct_labels, link_counts
 from semnet.output.export.columns import one_line, texts
-from semnet.output.export.graphs import attributes, endpoint_rows
+from semnet.output.export.graphs import attributes
 from semnet.output.export.tables import as_text
 
 FILES = ("vosviewer.json", "vosviewer_map.txt", "vosviewer_network.txt")
@@ -79,7 +80,7 @@ def write_vosviewer(graph: Graph, folder: Path) -> None:
 def _links(graph: Graph) -> pd.DataFrame:
     """Each pair once. With only the drawn links, VOSviewer would normalise by wrong totals."""
     pairs = graph.links if graph.cooccurrences is None else graph.cooccurrences
-    low, high = np.sort(np.array(endpoint_rows(graph, pairs), int), axis=0) + 1
+    low, high = np.sort(link_numbers(graph, pairs)).T + 1
     links = pd.DataFrame({"source_id": low, "target_id": high, "strength": link_counts(pairs)})
     return links.groupby(["source_id", "target_id"], as_index=False).sum()
 

@@ -18,7 +18,7 @@ from semnet.output.plots.legend import Legend, Sample, bar_sample
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, TWO_COLUMNS, house_style, page_width
 from semnet.output.plots.multiples import overall_note
-from semnet.output.plots.network import rim_key
+from semnet.output.plots.network_legend import rim_key
 from semnet.output.plots.style import add_axes, rim_color, rim_style
 from semnet.output.plots.words import native_commas
 

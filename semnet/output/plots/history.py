@@ -13,7 +13,7 @@ from semnet.layout.picture import SHARED
 from semnet.layout.sizes import as_points, node_centres
 from semnet.messages import say, several
 from semnet.network.graph import Graph
-from semnet.output.plots.legend import Legend, bar_sample, theme_name
+from semnet.output.plots.legend import Legend, bar_sample, fitted_name
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, PAGE_HEIGHT, SMALL, house_style
 from semnet.output.plots.style import (
@@ -119,7 +119,7 @@ def timeline_figure(graph: Graph, timeline: pd.DataFrame) -> Figure:
         y, color = tops[number], NEUTRAL
         if number != SHARED:
             draw_badge(page, width + 6, y, number, color := marks[number])
-        name = theme_name(names[number], beside - 15, SMALL, 3)
+        name = fitted_name(names[number], beside - 15, SMALL, 3)
         draw_text(page, width + 15, y - 4, name, size=SMALL, ha="left", va="top")
         span = [starts[number], ends[number]]
         page.plot(span, [y, y], color=rim_color(color), linewidth=1.2, solid_capstyle="butt")

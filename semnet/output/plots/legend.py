@@ -132,7 +132,9 @@ class Legend:
         columns = max(1, min(fitting, len(themes), 2 if len(themes) <= 12 else 3))
         rows, column = -(-len(themes) // columns), (self.room + _GUTTER) / columns - _GUTTER
         room = column - indent - sum(widths)
-        names = [theme_name(label, room, size, 2 if rows <= 15 else 1) for label in themes["label"]]
+        names = [
+            fitted_name(label, room, size, 2 if rows <= 15 else 1) for label in themes["label"]
+        ]
         heights = [
             max(text_size(name, size)[1] for name in names[row::rows]) + 3.4 for row in range(rows)
         ]
@@ -204,7 +206,7 @@ class Legend:
         return self
 
 
-def theme_name(label: str, width: float, size: float, lines: int) -> str:
+def fitted_name(label: str, width: float, size: float, lines: int) -> str:
     """A theme's label, with fewer of its terms rather than one cut short."""
     for terms in range(str(label).count(", ") + 1, 0, -1):
         name = wrap(native_commas(leading_terms(label, terms)), width, size, lines=lines)

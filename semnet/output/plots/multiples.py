@@ -16,7 +16,8 @@ from semnet.messages import say, sentences
 from semnet.network.graph import Graph
 from semnet.output.plots.legend import HEADING, Legend, PanelGrid, columns_for, panel_width
 from semnet.output.plots.look import SMALL, figure_options, house_style
-from semnet.output.plots.network import draw_backgrounds, draw_network, draw_node_labels, rim_key
+from semnet.output.plots.network import draw_backgrounds, draw_network, draw_node_labels
+from semnet.output.plots.network_legend import rim_key
 from semnet.output.plots.strategic import draw_strategic, strategic_notes
 from semnet.output.plots.style import BADGE_RADIUS
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from semnet.layout.glyphs import shorten, text_size, wrap
 from semnet.layout.palette import INK, MUTED, RULE, tint
 from semnet.messages import say, sentences
-from semnet.output.plots.legend import Legend, theme_name
+from semnet.output.plots.legend import Legend, fitted_name
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, figure_options, house_style, page_width
 from semnet.output.plots.style import add_axes, draw_badge, marks_of, rim_color
@@ -77,7 +77,7 @@ def shares_figure(
         room, lines = (_NAMES - 16, 2) if _name_column() else (legend.room - 14, 1)
         draw_badge(axes, MARGIN + 5, y, number, colors[number])
         draw_text(
-            axes, MARGIN + 14, y, theme_name(label, room, SMALL, lines), size=SMALL, ha="left"
+            axes, MARGIN + 14, y, fitted_name(label, room, SMALL, lines), size=SMALL, ha="left"
         )
         axes.plot([MARGIN, legend.width - MARGIN], [base, base], color=RULE, linewidth=0.5)
         values = table.loc[number, names].to_numpy(float)

@@ -13,7 +13,7 @@ from semnet.network.graph import Graph
 from semnet.output.plots.legend import Legend
 from semnet.output.plots.lettering import draw_text
 from semnet.output.plots.look import MARGIN, SMALL, figure_options, house_style, page_width
-from semnet.output.plots.network import rim_key
+from semnet.output.plots.network_legend import rim_key
 from semnet.output.plots.style import (
     add_axes,
     axes_width,

@@ -151,7 +151,7 @@ def draw_shapes(
 def draw_lines(axes: Axes, lines: np.ndarray, **style: Any) -> None:
     """Lines of one look, given as lines x points x 2. As one path they are quick and small."""
     broken = np.pad(lines.astype(float), ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
-    axes.add_artist(Line2D(*broken.reshape(-1, 2).T, **{"solid_capstyle": "butt"} | style))
+    axes.add_artist(Line2D(*broken.reshape(-1, 2).T, **style))
 
 
 def draw_badge(axes: Axes, x: float, y: float, number: int, color: str) -> None:

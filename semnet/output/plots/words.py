@@ -50,8 +50,17 @@ _MEASURES = {
 def column_name(column: str) -> str:
     """What a column of the nodes is called in a legend."""
     if column.startswith("mean_") and column not in _COLUMNS:
-        return say("mean {field}", field=column.removeprefix("mean_").replace("_", " "))
+        field = column.removeprefix("mean_").replace("_", " ")
+        if len(field) <= 2 and field.isascii():  # a database's tag or a question's code, no word
+            return say("mean of the field {field}", field=field.upper())
+        return say("mean {field}", field=field)
     return say(_COLUMNS.get(column, column.replace("_", " ")))
+
+
+def column_heading(column: str) -> str:
+    """The same over a table's column. A tag keeps its capitals."""
+    name = column_name(column)
+    return name[:1].upper() + name[1:]
 
 
 def measure_name(measure: str) -> str:

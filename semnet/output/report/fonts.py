@@ -2,17 +2,18 @@
 
 import base64
 import io
-import re
 from collections import Counter
 from functools import lru_cache
+
+import regex
 
 from semnet.layout.glyphs import font_for
 
 MOST_CHARACTERS = 2500
 """Of one script, at about 260 bytes each. The rarest of the passages are left to the computer."""
 _SCRIPTS = {
-    "Carried CJK": ("中", re.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]")),
-    "Carried Arabic": ("ب", re.compile("[\u0600-\u06ff\u200c]")),
+    "Carried CJK": ("中", regex.compile("[\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef]")),
+    "Carried Arabic": ("ب", regex.compile("[\u0600-\u06ff\u200c]")),
 }
 """By the family's name in the style sheet: a letter that finds the font, and all that it serves."""
 

@@ -22,7 +22,7 @@ from semnet.messages import (
 )
 from semnet.output.report.content import Report, ReportFigure
 from semnet.output.report.fonts import carried_fonts
-from semnet.output.report.markup import Content, Html, join, printable, prose, tag, titled_table
+from semnet.output.report.markup import Content, Html, join, prose, tag, titled_table
 from semnet.output.report.payload import network_json
 from semnet.output.report.sections import (
     keywords_section,
@@ -192,7 +192,7 @@ def _sections(report: Report) -> list[Section]:
 
 def _figure(number: int, figure: ReportFigure) -> Html:
     # As an image, an SVG runs no script, loads nothing and keeps its ids and styles to itself.
-    source = base64.b64encode(printable(figure.svg).encode()).decode()
+    source = base64.b64encode(figure.svg.encode()).decode()
     image = tag("img", src=f"data:image/svg+xml;base64,{source}", alt=figure.title)
     name = say("Figure {number}. {title}.", number=number, title=figure.title.rstrip("."))
     enlarge = tag("button", say("Enlarge"), type="button", class_="enlarge")

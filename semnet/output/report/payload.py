@@ -17,7 +17,7 @@ from semnet.layout.sizes import as_points, field_means, node_label
 from semnet.messages import for_scripts, say
 from semnet.network.graph import Graph, stability_text
 from semnet.options.network import MEASURES
-from semnet.output.plots.words import column_name, themeless_name
+from semnet.output.plots.words import column_heading, column_name, themeless_name
 from semnet.output.report.content import Profile, Report
 from semnet.output.report.markup import Html, printable
 from semnet.results.evidence import Evidence, Passage
@@ -94,8 +94,10 @@ def _number(value: float) -> float | None:
 
 
 def _numbers(frame: pd.DataFrame, names: tuple[str, ...]) -> dict[str, list[Any]]:
-    table = frame.reindex(columns=list(names)).astype("float64")
-    return {name: [_number(value) for value in table[name].tolist()] for name in names}
+    def column(name: str) -> list[float | None]:
+        return list(map(_number, frame[name].to_numpy(float, na_value=np.nan).tolist()))
+
+    return {name: column(name) if name in frame else [None] * len(frame) for name in names}
 
 
 def _field_mean(frame: pd.DataFrame, graph: Graph) -> dict[str, list[Any]]:
@@ -104,7 +106,7 @@ def _field_mean(frame: pd.DataFrame, graph: Graph) -> dict[str, list[Any]]:
 
 
 def _texts(frame: pd.DataFrame, *names: str) -> dict[str, list[str]]:
-    return {name: [printable(str(value)) for value in frame[name]] for name in names}
+    return {name: [printable(str(value)) for value in frame[name].tolist()] for name in names}
 
 
 def _points(places: np.ndarray) -> list[Any]:
@@ -167,7 +169,7 @@ def network_data(graph: Graph, noun: str = "document") -> dict[str, Any]:
         "simplified": simplified_as("".join(nodes["label"])),
         "measure": say(measure),
         "sizedBy": column_name(graph.sized_by),
-        "meanName": "".join(map(column_name, field_means(graph.communities))).capitalize(),
+        "meanName": "".join(map(column_heading, field_means(graph.communities))),
         "themeless": themeless_name(graph),
         "documentNoun": noun,
         "nodes": {

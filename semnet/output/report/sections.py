@@ -1,6 +1,6 @@
 """The report's accounts of the material, the keywords, and the themes with their papers."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -9,7 +9,7 @@ from semnet.layout.picture import SHARED
 from semnet.layout.sizes import field_means
 from semnet.messages import abridged, amount, reworded, say, semicolons, sentences, several
 from semnet.network.graph import COPIES, DOUBTFUL, SOLID, stability_text
-from semnet.output.plots.words import column_name, themeless_name
+from semnet.output.plots.words import column_heading, themeless_name
 from semnet.output.report.content import Report
 from semnet.output.report.leaders import leader_lists
 from semnet.output.report.markup import (
@@ -305,15 +305,23 @@ def _quadrant(theme: Mapping[Any, Any]) -> Content:
     return [say(name) if name else say("uncertain"), share and tag("small", share)]
 
 
+def theme_headings(report: Report, figures: Iterable[str]) -> dict[str, str]:
+    """By column, where the themes have it: their size, these figures, and any field's mean."""
+    themes = report.graph.communities
+    size, noun = (
+        ("passages", "passage") if "passages" in themes else ("documents", report.facts.noun)
+    )
+    heads = {size: several(noun).capitalize()} | {name: say(_FIGURES[name]) for name in figures}
+    heads |= {name: column_heading(name) for name in field_means(themes)}
+    return {name: head for name, head in heads.items() if _has(themes, name)}
+
+
 def _themes_table(report: Report) -> Html:
     themes, nodes = report.graph.communities, report.graph.nodes.reset_index(drop=True)
     if "share" in themes:
         themes = themes.assign(share=(themes["share"] * 100).round(1))
-    size = "passages" if "passages" in themes else "documents"
-    noun = "passage" if "passages" in themes else report.facts.noun
-    heads = {size: several(noun).capitalize()} | {name: say(_FIGURES[name]) for name in _FIGURES}
-    heads |= {name: column_name(name).capitalize() for name in field_means(themes)}
-    styles = {name: column_style(themes[name]) for name in heads if _has(themes, name)}
+    heads = theme_headings(report, _FIGURES)
+    styles = {name: column_style(themes[name]) for name in heads}
     placed = _has(themes, "density")
 
     def row(theme: dict[Any, Any]) -> Content:

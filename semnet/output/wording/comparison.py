@@ -26,7 +26,7 @@ from semnet.output.wording.methods import paragraphs
 from semnet.output.wording.summary import material
 from semnet.study.facts import RunFacts, percent, theme_name
 
-Company = Mapping[str, Sequence[str]]
+Neighbours = Mapping[str, Sequence[str]]
 """By group, the terms that go with the word of --around."""
 
 TERMS_NAMED, _CLOSEST = 6, 8
@@ -58,7 +58,7 @@ def leading_terms(changes: Changes, sign: int) -> dict[Any, pd.DataFrame]:
 
 
 def comparison_summary(
-    groups: Groups, changes: Changes, table: pd.DataFrame, facts: RunFacts, company: Company
+    groups: Groups, changes: Changes, table: pd.DataFrame, facts: RunFacts, neighbours: Neighbours
 ) -> str:
     count, leading = amount(len(groups.names), group_noun(groups)), leading_terms(changes, 1)
     lines = [say("{documents} in {groups}", documents=material(facts), groups=count), ""]
@@ -73,8 +73,10 @@ def comparison_summary(
             terms = commas(leading[name]["label"])
             line = say("{group}. More frequent: {terms}", group=line, terms=terms)
         lines.append(line)
-        if name in company:
-            lines.append("    " + say("Closest: {terms}", terms=commas(company[name][:_CLOSEST])))
+        if name in neighbours:
+            lines.append(
+                "    " + say("Closest: {terms}", terms=commas(neighbours[name][:_CLOSEST]))
+            )
     if more := len(table) - len(shown):
         lines.append(say("and {count:,} more in groups.csv", count=more))
     findings = [*_overall(groups, changes), *_changes(groups, changes, table, _THEMES_ON_SCREEN)]
@@ -82,7 +84,7 @@ def comparison_summary(
 
 
 def comparison_findings(
-    groups: Groups, changes: Changes, table: pd.DataFrame, company: Company
+    groups: Groups, changes: Changes, table: pd.DataFrame, neighbours: Neighbours
 ) -> list[str]:
     """The first sentence says whether anything differs."""
     leading = [
@@ -94,7 +96,7 @@ def comparison_findings(
         leading[_GROUPS_NAMED:] = [others]
     leading += [
         say("Closest to the word in {group}: {terms}.", group=name, terms=commas(terms[:_CLOSEST]))
-        for name, terms in [*company.items()][:_GROUPS_NAMED]
+        for name, terms in [*neighbours.items()][:_GROUPS_NAMED]
     ]
     return [*_overall(groups, changes), *leading, *_changes(groups, changes, table, _THEMES_NAMED)]
 

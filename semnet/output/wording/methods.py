@@ -69,12 +69,11 @@ def methods_section(
     options: Options, facts: RunFacts, graph: Graph, further: tuple[str, list[str]]
 ) -> Methods:
     """Those of the network, and `further` paragraphs with the works that they cite."""
-    texts, cited = zip(
-        methods_paragraph(shared_options(options), facts, graph), further, strict=True
-    )
+    text, cited = methods_paragraph(shared_options(options), facts, graph)
+    further_text, further_cited = further
     return Methods(
-        [paragraph for text in texts for paragraph in text.split("\n\n") if paragraph],
-        sorted({*cited[0], *cited[1]}, key=lambda entry: (entry.casefold(), entry)),
+        [*filter(None, f"{text}\n\n{further_text}".split("\n\n"))],
+        sorted({*cited, *further_cited}, key=lambda entry: (entry.casefold(), entry)),
     )
 
 
