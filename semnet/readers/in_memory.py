@@ -15,7 +15,7 @@ from semnet.options.reading import ReadOptions
 from semnet.readers.corpus import Corpus
 from semnet.readers.document import Document
 from semnet.readers.files.blobs import Blob
-from semnet.readers.files.decoding import mended
+from semnet.readers.files.decoding import as_read, mended
 from semnet.readers.formats.cells import cell_value, is_missing, table_format, unique_names
 from semnet.readers.formats.source import Source
 from semnet.readers.index import DocumentIndex
@@ -106,7 +106,7 @@ def _items(given: list[Any]) -> list[Item]:
     """All as texts or all as token lists. A missing value is an empty document."""
     present = [item for item in given if isinstance(item, str) or not is_missing(item)]
     if all(isinstance(item, str) for item in present):
-        return [_as_read(item) if isinstance(item, str) else "" for item in given]
+        return [as_read(item) if isinstance(item, str) else "" for item in given]
     items: list[Item] = []
     for number, item in enumerate(given, 1):
         is_list = isinstance(item, Iterable) and not isinstance(item, str | bytes | Mapping)
@@ -123,7 +123,3 @@ def _items(given: list[Any]) -> list[Item]:
             )
         items.append(tokens)
     return items
-
-
-def _as_read(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -123,7 +123,7 @@ def _from_surveys(
 
 def _input_file(file: FileSurvey, surveys: list[Survey]) -> InputFile:
     formats = sorted({survey.source.format.name for survey in surveys})
-    encodings = sorted({survey.source.encoding or "" for survey in surveys} - {""})
+    encodings = sorted({encoding for s in surveys if (encoding := s.source.encoding)})
     path = STDIN if file.found.is_stream else file.found.path
     return InputFile(path, file.sha256, ", ".join(formats), ", ".join(encodings) or None)
 

@@ -14,7 +14,7 @@ from semnet.messages import say, with_aside
 from semnet.names.spelling import HAN
 from semnet.options.reading import ReadOptions
 from semnet.readers.document import Part
-from semnet.readers.files.blobs import BLOCK, Blob, Cache, UnusableFile, check_unpacked
+from semnet.readers.files.blobs import BLOCK, SMALL_FILE, Blob, Cache, UnusableFile, check_unpacked
 from semnet.readers.files.decoding import splits_at_newlines
 from semnet.readers.files.discovery import Found, members
 from semnet.readers.formats.recognition import recognise
@@ -116,7 +116,7 @@ class Survey:
             record_part.cache.value = record_part.credits.value = None
 
 
-@dataclass
+@dataclass(slots=True)
 class FileSurvey:
     found: Found
     sha256: str = ""
@@ -130,25 +130,26 @@ def survey_file(found: Found, options: ReadOptions) -> FileSurvey:
 
     def visit(blob: Blob, name: str) -> None:
         nonlocal room, unpacked
+        is_kept = False
         try:
-            if not blob.layers:
-                blob.hold_if_small()
-            inner = members(blob, name)
-            if inner is None:
+            blob.hold_if_small()
+            if (inner := members(blob, name)) is None:
                 source, whole = recognise(blob, name, options)
                 unpacked += source.size
-                survey = _survey(source, whole, options)
-                survey.cached += len(blob.held.value or b"")
-                result.surveys.append(survey)
+                result.surveys.append(survey := _survey(source, whole, options))
+                is_kept = source.size < SMALL_FILE
+                survey.cached += source.size * is_kept
                 if (room := room - survey.cached) < 0:
                     survey.drop_caches()
             for member in inner or ():
-                check_unpacked(unpacked, found.path.stat().st_size)
+                check_unpacked(unpacked, blob.size_on_disk)
                 visit(*member)
         except UnusableFile as error:
             result.failures.append((name, error.args[0]))
+        if not is_kept:
+            blob.held.value = None
 
-    visit(file := Blob(found.path), found.name)
+    visit(file := Blob(found.file), found.name)
     if result.surveys:
         result.sha256 = file.digest()
     return result

@@ -22,11 +22,11 @@ from semnet.progress import report
 
 T = TypeVar("T")
 
-
 BLOCK = 1 << 20
 # Opening a file smaller than this takes longer than reading it.
 SMALL_FILE = 1 << 16
 _REPORTED_BYTES = 1 << 16
+_UNPACKED_ONCE = 8_000_000
 # An archive may unpack to the larger of these two: a size, and a multiple of its own size.
 MAX_UNPACKED = 500_000_000
 MAX_EXPANSION = 100
@@ -35,7 +35,7 @@ MAX_NESTING = 3
 MAX_LOADED = 500_000_000
 
 
-@dataclass
+@dataclass(slots=True)
 class Cache(Generic[T]):
     """A value that is dropped on pickling, so that a worker process reads the file itself."""
 
@@ -102,7 +102,7 @@ def check_loadable(size: int) -> None:
 class Blob:
     """A file, a member of an archive, or a byte range of a file."""
 
-    path: Path
+    path: str | Path
     # The way in from the file on disk: None for gzip, or a member's number in a zip archive.
     layers: tuple[int | None, ...] = ()
     start: int = 0
@@ -110,13 +110,22 @@ class Blob:
     held: Cache[bytes] = field(default_factory=Cache, compare=False, repr=False)
 
     def hold_if_small(self) -> None:
-        """Read a small file on disk once, for all the passes over it."""
+        """Read or unpack it once, for all the passes over it."""
+        if self.layers:
+            data = self.head(_UNPACKED_ONCE)
+            self.held.value = data if len(data) < _UNPACKED_ONCE else None
+            return
         try:
             with io.FileIO(self.path) as file:
-                if os.fstat(file.fileno()).st_size < SMALL_FILE:
-                    self.held.value = file.readall()
+                data = file.read(SMALL_FILE)
+                self.held.value = None if file.read(1) else data
         except OSError as error:
             raise _unreadable(error) from None
+
+    @property
+    def size_on_disk(self) -> int:
+        """Of the file itself, or of the outermost archive."""
+        return Path(self.path).stat().st_size
 
     def digest(self) -> str:
         """The SHA-256 of the file on disk."""
@@ -172,7 +181,7 @@ class Blob:
 
     def as_zip(self) -> zipfile.ZipFile:
         """The archive, which needs no closing."""
-        status = self.path.stat()
+        status = Path(self.path).stat()
         try:
             return _zip_file(self, (status.st_mtime_ns, status.st_size))
         except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError, OSError) as error:
@@ -181,7 +190,7 @@ class Blob:
     def size(self) -> int:
         if self.held.value is not None:
             return len(self.held.value)
-        return sum(map(len, self.blocks())) if self.layers else self.path.stat().st_size
+        return sum(map(len, self.blocks())) if self.layers else self.size_on_disk
 
     def head(self, size: int) -> bytes:
         if self.held.value is not None:
@@ -191,7 +200,7 @@ class Blob:
 
     def blocks(self) -> Iterator[bytes]:
         with self.open() as stream:
-            packed, unpacked = self.path.stat().st_size, 0
+            packed, unpacked = self.size_on_disk, 0
             while block := stream.read(BLOCK):
                 unpacked += len(block)
                 if self.layers:
@@ -210,7 +219,7 @@ class Blob:
 @lru_cache(maxsize=MAX_NESTING + 1)
 def _zip_file(blob: Blob, version: tuple[int, int]) -> zipfile.ZipFile:
     # Kept, since reading the directory again for every member would take quadratic time.
-    return zipfile.ZipFile(blob.load() if blob.layers else _Reopened(blob.path))
+    return zipfile.ZipFile(blob.load() if blob.layers else _Reopened(Path(blob.path)))
 
 
 class _Reported(io.FileIO):

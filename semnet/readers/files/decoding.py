@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
@@ -21,13 +21,19 @@ EXAMINED_BYTES = 4_000_000
 # A few words give chardet little confidence even where it is right.
 _WILD_GUESS, _ENOUGH_BYTES = 0.005, 2000
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n\f\r"
-# Garbled text shows in the characters beyond ASCII and their nearest neighbours.
-_INSIDE_ASCII = re.compile(r"(?<=[\0-\x7f]{4})[\0-\x7f]+(?=[\0-\x7f]{4})")
+_OTHERS_AS_ZERO = bytes(byte if byte in _PLAIN_ASCII else 0 for byte in range(256))
+# Garbled text shows in other characters than these, and in their nearest neighbours.
+_SOUND = r"[\0-\x7f]", "[\u3001-\u9fff\uff01-\uff5e]"
+_INSIDE_SOUND = re.compile(f"({'|'.join(f'(?<={c}{{4}}){c}+(?={c}{{4}})' for c in _SOUND)})")
 
 
 def encoding_of(data: bytes) -> str:
     # Lines of plain ASCII fit every encoding, and would drown out those that show which it is.
-    return detected(b"".join(line for line in io.BytesIO(data) if line.strip(_PLAIN_ASCII)))
+    marked, lines, end = data.translate(_OTHERS_AS_ZERO), [], 0
+    while (at := marked.find(0, end)) >= 0:
+        end = data.find(b"\n", at) + 1 or len(data)
+        lines.append(data[data.rfind(b"\n", 0, at) + 1 : end])
+    return detected(b"".join(lines))
 
 
 @lru_cache(maxsize=1)  # Of most small files nothing is left to examine, time after time.
@@ -65,6 +71,20 @@ def read_text(path: str | Path) -> str:
     blob = Blob(Path(path))
     with open_text(blob, encoding_of(blob.head(EXAMINED_BYTES))) as stream:
         return mended(stream.read())
+
+
+def text_head(blob: Blob, encoding: str, size: int) -> str:
+    """The first characters, as `open_text` gives them."""
+    data = blob.held.value
+    if encoding == "utf-8" and data and len(data) <= size:
+        with suppress(UnicodeDecodeError):  # A stream takes longer than a small file's words.
+            return as_read(data.decode())
+    with open_text(blob, encoding) as stream:
+        return stream.read(size)
+
+
+def as_read(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def splits_at_newlines(encoding: str) -> bool:
@@ -106,8 +126,13 @@ def mended(text: str) -> str:
     """Line by line, since files that were pasted together are garbled only in part."""
     if text.isascii():
         return text
-    return "\n".join(fix_encoding(line) if _is_garbled(line) else line for line in text.split("\n"))
+    return "\n".join(line if line.isascii() else _mended_line(line) for line in text.split("\n"))
 
 
-def _is_garbled(line: str) -> bool:
-    return not line.isascii() and is_bad(_INSIDE_ASCII.sub("", line))
+def _mended_line(line: str) -> str:
+    """ftfy is slow, so it is shown only the stretches in which something may be wrong."""
+    pieces = _INSIDE_SOUND.split(line)
+    if not is_bad(doubtful := "\n".join(pieces[::2])):
+        return line
+    pieces[::2] = fix_encoding(doubtful).split("\n")
+    return "".join(pieces)

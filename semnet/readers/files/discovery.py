@@ -9,7 +9,8 @@ import sys
 import tempfile
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -31,8 +32,7 @@ from semnet.readers.files.blobs import Blob, UnusableFile, check_unpacked, tempo
 from semnet.readers.files.decoding import encoding_of
 
 # Paths stay strings until the end, since pathlib would take longer than reading small files does.
-# ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113, PTH114, PTH118, PTH120, PTH207
-
+# ruff: noqa: PTH100, PTH110, PTH111, PTH112, PTH113, PTH118, PTH207
 
 STDIN = Path("-")
 _SYSTEM_FILES = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
@@ -52,11 +52,15 @@ _DOCUMENT_MEMBERS = {
 
 
 class Found(NamedTuple):
-    path: Path
+    file: str
     name: str
     # The user named this very file, so it is an error if it can't be used.
     is_named: bool
     is_stream: bool = False
+
+    @property
+    def path(self) -> Path:
+        return Path(self.file)
 
 
 def is_hidden(name: str) -> bool:
@@ -97,7 +101,9 @@ def discover(
                 roots.add(root)
                 named = dict.fromkeys(files, False) | named
     # A shell's * names the results of the last run too. Named alone, they are meant.
-    named = {path: is_named for path, is_named in named.items() if path not in results} or named
+    named = {
+        path: is_named for path, is_named in named.items() if not (is_named and path in results)
+    } or named
     if not named and not streams:
         raise SemnetError(
             say(
@@ -107,14 +113,14 @@ def discover(
             )
         )
 
-    unique: dict[tuple[Path, str], str] = {}
-    for file in sorted(named, key=lambda file: (not named[file], file)):
+    unique: dict[str, str] = {}
+    for file in sorted(sorted(named), key=named.__getitem__, reverse=True):
         unique.setdefault(results.real(file), file)
     names = _short_names(list(unique.values()), roots)
-    found = [Found(Path(path), name, named[path]) for path, name in names.items()]
+    found = [Found(path, name, named[path]) for path, name in names.items()]
     for stream in streams:
         spool = _spool(sys.stdin if stream == STDIN else stream)
-        found.append(Found(spool, "stdin" if stream == STDIN else stream.name, True, True))
+        found.append(Found(str(spool), "stdin" if stream == STDIN else stream.name, True, True))
     return sorted(found, key=lambda file: file.name)
 
 
@@ -168,24 +174,22 @@ class _Results:
 
     def __init__(self, ignored: Iterable[str | os.PathLike[str]], output: Path | None) -> None:
         self.output = Path(output).resolve() if output else None
-        self.study_in, self.result_test = cache(_study_in), cache(result_test)
-        self.real_folder = cache(lambda folder: Path(folder).resolve())
-        self.real = cache(self._real)
+        self.study_in = cache(_study_in)
+        self.regular: dict[str, str] = {}
+        """The real path of each file that its folder's listing has shown to be no link or pipe."""
         self.ignored = {self.real(os.path.expanduser(path)) for path in ignored}
 
-    def _real(self, file: str) -> tuple[Path, str]:
-        """Its folder and name, with all links followed."""
-        folder, name = os.path.split(os.path.realpath(file) if os.path.islink(file) else file)
-        return self.real_folder(folder), name
+    def real(self, file: str) -> str:
+        """With all links followed."""
+        return self.regular.get(file) or os.path.realpath(file)
 
     def __contains__(self, file: str) -> bool:
-        folder, name = real = self.real(file)
-        name = _EDITED.sub("", name)
-        return real in self.ignored or name == EDITABLE or name in self.study_in(folder)[0]
+        folder, name = os.path.split(real := self.real(file))
+        return real in self.ignored or _is_own(name, self.study_in(Path(folder))[0])
 
     def others(self, files: Iterable[str], root: Path) -> list[str]:
         """Those files of a folder or glob that are input."""
-        real_root, output = root.resolve(), self.output and self.real(str(self.output))
+        real_root, unread = root.resolve(), {*self.ignored, str(self.output)}
 
         @cache
         def is_set_apart(path: Path) -> bool:
@@ -193,19 +197,35 @@ class _Results:
                 return False
             return path == self.output or self.study_in(path)[1] or is_set_apart(path.parent)
 
-        def is_input(file: str) -> bool:
-            folder, name = real = self.real(file)
-            if (
-                file in self
-                or real == output
-                or is_set_apart(self.real_folder(os.path.dirname(file)))
-            ):
+        @cache
+        def is_listed(folder: str) -> bool:
+            if is_set_apart(real := Path(folder).resolve()):
                 return False
+            start = os.path.join(real, "")
+            with suppress(OSError), os.scandir(folder) as entries:
+                regular = (entry for entry in entries if entry.is_file(follow_symlinks=False))
+                self.regular.update((entry.path, start + entry.name) for entry in regular)
+            return True
+
+        @cache
+        def results_in(folder: str) -> tuple[set[str], Callable[[str], bool]]:
+            return self.study_in(Path(folder))[0], result_test(Path(folder))
+
+        def is_input(file: str) -> bool:
+            if not is_listed(file.rpartition(os.sep)[0] + os.sep):
+                return False
+            folder, separator, name = (real := self.real(file)).rpartition(os.sep)
+            own, is_result = results_in(folder + separator)
             # A pipe or socket would never end. A broken link is kept, to be named as skipped.
-            is_readable = os.path.isfile(file) or not os.path.exists(file)
-            return is_readable and not self.result_test(folder)(name)
+            is_readable = file in self.regular or os.path.isfile(file) or not os.path.exists(file)
+            return is_readable and not (real in unread or _is_own(name, own) or is_result(name))
 
         return list(filter(is_input, files))
+
+
+def _is_own(name: str, results: set[str]) -> bool:
+    name = _EDITED.sub("", name) if EDITED in name else name
+    return name == EDITABLE or name in results
 
 
 def _study_in(folder: Path) -> tuple[set[str], bool]:
@@ -269,7 +289,7 @@ def _spool(stream: Any) -> Path:
 
 def zip_directory(blob: Blob) -> list[zipfile.ZipInfo]:
     entries = blob.as_zip().infolist()
-    check_unpacked(sum(entry.file_size for entry in entries), blob.path.stat().st_size)
+    check_unpacked(sum(entry.file_size for entry in entries), blob.size_on_disk)
     if len(entries) > MAX_MEMBERS:
         raise UnusableFile(say("it holds over {count:,} files; unpack it first", count=MAX_MEMBERS))
     return entries

@@ -179,7 +179,7 @@ def unique_names(header: Sequence[str]) -> list[str]:
 def known_names(row: Sequence[str], named: Iterable[str] = ()) -> int:
     """How many cells are names of common fields, or names that the user has given."""
     keys = {field_key(cell) for cell in row if len(cell) < 60}
-    return len(keys & COMMON_NAMES.keys() | keys.intersection(map(field_key, named)))
+    return len(COMMON_NAMES.keys() & keys | keys.intersection(map(field_key, named)))
 
 
 def filled_rows(rows: Iterable[list[str]]) -> Iterator[list[str]]:

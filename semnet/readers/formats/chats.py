@@ -77,6 +77,8 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
 
 
 def _visible(line: str) -> str:
+    if line.isascii():
+        return line
     return speakers.DIRECTION_MARKS.sub("", line).replace("\u202f", " ").replace("\xa0", " ")
 
 

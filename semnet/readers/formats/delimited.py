@@ -91,11 +91,11 @@ class _Trial(NamedTuple):
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
     named = named_fields(options)
     is_declared = source.suffix in (".csv", ".tsv", ".tab")
+    if not (is_declared or named or "\t" in head or _names_a_field(head)):
+        return None
     lines = io.StringIO(head).readlines()
     if len(head) == HEAD_SIZE and len(lines) > 1:
         lines.pop()
-    if not (is_declared or "\t" in head or _names_a_field(lines, named)):
-        return None
     trials = [
         trial
         for delimiter in DELIMITERS
@@ -121,10 +121,12 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
     return cells.table_format(container, header, reader, wordings)
 
 
-def _names_a_field(lines: list[str], named: Sequence[str]) -> bool:
+def _names_a_field(head: str) -> bool:
     """A quick look, which spares most prose the trial of each delimiter."""
-    top = "".join(islice(filter(str.strip, lines), 10 * cells.MAX_PREAMBLE))
-    return bool(named) or cells.known_names(_CELL_END.split(top)) > 0
+    top = list(islice(filter(str.strip, head.split("\n")), 10 * cells.MAX_PREAMBLE))
+    if len(top) == 1 and top[0].rstrip().endswith((".", "?", "!", "。")):
+        return False
+    return cells.known_names(_CELL_END.split("\n".join(top))) > 0
 
 
 def _try_delimiter(lines: list[str], delimiter: str, named: Sequence[str]) -> _Trial | None:

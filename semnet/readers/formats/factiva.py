@@ -13,7 +13,7 @@ from semnet.readers.records.fields import Record
 
 # "Document", in some language, and a number that starts with the source's code.
 _END = re.compile(r"(?<!\S)[^\W\d]{2,10}[ \xa0]?(?a:\w{8}(?:19|20)\d{6}[a-z0-9]{9})(?!\S)")
-_NUMBER = re.compile(r"\d{8}[a-z]\w{8}\b")
+_NUMBER = re.compile(r"[12]\d{7}[a-z]\w{8}\b")
 _COUNT = re.compile(
     r"(?<!\S)(?:\d{1,3}(?:[,. \u202f]\d{3})?|\d{4,6})\s?"
     r"(?i:words?|wörter|mots|palabras|parole|palavras|woorden|слова?|[个個]?字|[単单]?[語词])\s+"

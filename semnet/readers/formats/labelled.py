@@ -20,7 +20,7 @@ _STYLES = (
     # A line of its own, above indented values.
     re.compile(rf"({_WORDS})[ \t]*$"),
 )
-_MAY_HAVE_TITLES = re.compile(r"(?im)^[ \d.)]{0,8}(?:\w+ )?(?:ti\b|t[ií]t|[题篇标題標]|عنوان)")
+_MAY_HAVE_TITLES = re.compile(r"\n[ \d.)]{0,8}(?:\w+ )?(?i:ti\b|t[ií]t|[题篇标題標]|عنوان)")
 # A line or a number between records. A year may be the end of a wrapped sentence.
 _RULE = re.compile(
     r"(?:\s*[-_=*~]{5,}|<\d+>|\[?(?!(?:19|20)\d\d\.)\d+[.\]]|Record:? \d+(?: of \d+)?)\s*$"
@@ -98,7 +98,7 @@ def _value(label: str, lines: list[str]) -> str | list[str]:
 
 
 def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
-    if options.lines or options.split or len(_MAY_HAVE_TITLES.findall(text.head)) < 2:
+    if options.lines or options.split or len(_MAY_HAVE_TITLES.findall("\n" + text.head)) < 2:
         return None
     lines = (text.whole.text[:1_000_000] if text.whole else text.head).split("\n")
     for style in _STYLES:

@@ -16,6 +16,7 @@ from semnet.readers.formats.headings import is_chapter_label
 from semnet.readers.formats.source import Converted, Format, Source, join_lines, joined_paragraphs
 from semnet.readers.formats.speakers import find_labels
 
+_START = re.compile(rb"\W*%PDF-\d")
 _PDFIUM = threading.Lock()  # The library may be used by one thread at a time.
 # Ligatures, Arabic presentation forms, and the radicals that some fonts give for Chinese.
 _GLYPH_FORMS = re.compile("[\u2e80-\u2fdf\ufb00-\ufdff\ufe70-\ufefc]+")
@@ -51,7 +52,7 @@ class Line(NamedTuple):
 
 
 def recognise(head: bytes) -> Format | None:
-    return Format("PDF", text=_text) if re.match(rb"\W*%PDF-\d", head) else None
+    return Format("PDF", text=_text) if _START.match(head) else None
 
 
 def _text(source: Source) -> Converted:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from semnet.messages import say
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import Blob, UnusableFile
-from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
+from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of, text_head
 from semnet.readers.formats import (
     bibtex,
     chapters,
@@ -64,10 +64,17 @@ def recognise(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, Conv
     if source.format.records:
         return source, None
     text = RunningText.of(source, head)
+    # Thousands of files may each have one abstract or post, and a single line is in no layout.
+    if source.suffix == ".txt" and _is_one_line(text) and not options.split:
+        return source, text.whole
     for recognise_layout in _LAYOUTS:
         if layout := recognise_layout(text, options):
             return replace(source, format=text.format(layout)), None
     return source, text.whole
+
+
+def _is_one_line(text: RunningText) -> bool:
+    return len(text.head) < HEAD_SIZE and "\n" not in text.head.rstrip()
 
 
 def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, str]:
@@ -76,9 +83,8 @@ def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, s
     start = blob.head(min(size, EXAMINED_BYTES))
     if format := _binary_format(start[:1024], blob, name, options):
         return Source(blob, name, size, None, format), ""
-    source = Source(blob, name, size, options.encoding or encoding_of(start))
-    with source.open() as stream:
-        head = stream.read(HEAD_SIZE)
+    encoding = options.encoding or encoding_of(start)
+    source, head = Source(blob, name, size, encoding), text_head(blob, encoding, HEAD_SIZE)
     _refuse_unusable(head)
     refuse_network(head, source, options)
     for recognise_text in _TEXT_FORMATS:
@@ -96,7 +102,7 @@ def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> 
 
 
 def _refuse_unusable(head: str) -> None:
-    if len(_CONTROL.findall(head, 0, 4000)) > 10 + len(head[:4000]) / 20:
+    if len(_CONTROL.findall(head, 0, 4000)) > 10 + min(len(head), 4000) / 20:
         raise UnusableFile(
             say("it is binary data, or text in another encoding; check {--encoding}")
         )

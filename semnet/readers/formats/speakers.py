@@ -34,11 +34,11 @@ _PLACES = {
         # "12. Maria:", where the turns are numbered
         ("number", "", rf"\d{{1,4}}[.)]?\s++{_NAME}(?:{_COLON}|\t)"),
         # Otter, Teams and Zoom: "Maria  0:03", "[Maria] 10:01:02"
-        ("time", r"\d[:：]\d", rf"{_NAME}{_ASIDE}[\s*|,–-]++{_STAMP}(?=\s|$)"),
+        ("time", r"[:：]\d", rf"{_NAME}{_ASIDE}[\s*|,–-]++{_STAMP}(?=\s|$)"),
         ("tab", "\t", rf"{_NAME}{_ASIDE}[ *]*+\t(?=\s*\S)"),
         (
             "dash",
-            r"-(?:\s|(?<=[ .]-))|[–—]",
+            r"-(?:\s|(?<=[ .]-))|–|—",
             rf"{_NAME}{_ASIDE}\**+(?:\.[-–—]++| ++[-–—]++|-++\s|[–—]++)",
         ),
         ("brackets", "", rf"(?![(（](?:\w|[ivx]+|\d+)[)）])[\[(<（【]{_NAME}[\])>）】]"),

@@ -36,7 +36,7 @@ class _Style(NamedTuple):
 
 def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
     is_vtt = text.head.lstrip().startswith("WEBVTT")
-    first = _TIMING.search(text.head, 0, 300)
+    first = ":" in text.head[:300] and _TIMING.search(text.head, 0, 300)
     if not is_vtt and not (first and len(text.head[: first.start()].split()) < 2):
         return None
     cues = list(_cues(text.lines()))

@@ -22,12 +22,11 @@ from semnet.readers.records.fields import (
 # A database's name and a copyright notice take up this many lines at most.
 _MAX_PREAMBLE = 12
 _BLOCK = 200_000
-_FILLED_LINE = re.compile(r"(?m)^[^\S\n]*+.+")
 _CONTENT = ("title", "abstract", "keywords", "authors", "year", "source")
 
 
-def _first_lines(head: str) -> list[str]:
-    return [line[0] for line in islice(_FILLED_LINE.finditer(head), _MAX_PREAMBLE + 400)]
+def _first_lines(head: str, count: int) -> list[str]:
+    return list(islice(filter(str.strip, head.split("\n")), count))
 
 
 @dataclass(frozen=True)
@@ -237,9 +236,9 @@ _SCOPUS_CITATION = re.compile(r"\((\d{4})\) ([^,]*)")
 def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
     if _SCOPUS_START.match(head):
         return Format(translatable("Scopus plain text"), _scopus_records, vocabulary=_SCOPUS)
-    lines = _first_lines(head)
-    if not any(map(_ANY_TAG.match, lines[:_MAX_PREAMBLE])):  # As in most prose.
+    if not any(map(_ANY_TAG.match, _first_lines(head, _MAX_PREAMBLE))):  # As in most prose.
         return None
+    lines = _first_lines(head, _MAX_PREAMBLE + 400)
     for tagged in FORMATS:
         if tagged.fits(lines):
             return Format(tagged.name, tagged.records, vocabulary=tagged.vocabulary)

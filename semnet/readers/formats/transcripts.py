@@ -17,7 +17,7 @@ from semnet.readers.records.fields import Record
 from semnet.readers.texts import parts
 
 Key = tuple[str, str]
-_QUESTION = re.compile(r"\?(?![a-zA-Z=:])|[？؟]")
+_QUESTION = re.compile(r"\?(?![a-zA-Z=:])|？|؟")
 _MAX_LABEL_WORDS = 12
 
 # In characters. More than this above the first turn is an introduction rather than a header.
@@ -185,6 +185,8 @@ def _is_transcript(lines: Sequence[str]) -> bool:
     if sum(map(bool, lines)) < 2:
         return False
     labels = {at: find_labels(line) for at, line in enumerate(lines) if line.strip()}
+    if sum(map(bool, labels.values())) < 2:
+        return False
     found = _speaker_labels((lines[at], labels[at]) for at in labels)
     if not found.names:
         return False

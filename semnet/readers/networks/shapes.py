@@ -62,6 +62,8 @@ def graph_format(head: str) -> str | None:
 
 def table_delimiter(head: str, source: Source) -> tuple[str, Shape] | None:
     """The delimiter under which the start of a text file is a network."""
+    if "\n" not in head.rstrip():
+        return None
     lines = head.splitlines(keepends=True)[: -1 if len(head) == HEAD_SIZE else None][:SAMPLED_ROWS]
     lines = [line for line in lines if not line.isspace()]
     if len(lines) < 2:
