@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,7 +35,7 @@ class Person(NamedTuple):
     @property
     def key(self) -> str:
         """Chun-Yen is Chunyen, but the initials A. N. are not An."""
-        return f"{self.surname}," + "".join(name + "." * (len(name) == 1) for name in self.given)
+        return f"{self.surname}," + "".join([name + "." * (len(name) == 1) for name in self.given])
 
 
 def are_initials(text: str) -> bool:
@@ -60,10 +60,15 @@ def person(name: str) -> Person:
             while cut > 1 and parts[cut - 1].lower() in PARTICLES:
                 cut -= 1
             surname, given = " ".join(parts[cut:]), " ".join(parts[:cut])
+    return Person(letters(surname) or name, _given_names(given))
+
+
+@lru_cache(maxsize=20_000)
+def _given_names(given: str) -> tuple[str, ...]:
     names: list[str] = []
     for part in re.split(r"[\s.,‐-]+", given):
         names += letters(part) if are_initials(part) else filter(None, [letters(part)])
-    return Person(letters(surname) or name, tuple(names))
+    return tuple(names)
 
 
 def may_be_one(first: Person, second: Person) -> bool:
@@ -85,11 +90,11 @@ def mentions(corpus: Corpus) -> Mentions:
         np.int64,
     )
     people = _people([(parsed(name).key, ids) for name, ids in numbers])
-    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    uses: dict[str, dict[str, int]] = defaultdict(dict)
     for (name, _), one, count in zip(numbers, people, np.bincount(spelling).tolist(), strict=True):
-        uses[one][name] += count
+        uses[one][name] = uses[one].get(name, 0) + count
 
-    def fullest(names: Counter[str]) -> str:
+    def fullest(names: dict[str, int]) -> str:
         full = {name: names[name] for name in names if len("".join(parsed(name).given[:1])) > 1}
         return _without_capitals(usual_spelling(full or names))
 
@@ -126,9 +131,11 @@ def _without_capitals(name: str) -> str:
 
 def _signatures(authors: Authors, parsed: Callable[[str], Person]) -> list[Signature]:
     """Each name with its ids. A profile spells the name in its own way, and must fit only one."""
+    if not authors.profiles:
+        return list(zip(authors.names, authors.ids, strict=True))
     names, ids = authors.names, [list(own) for own in authors.ids]
     by_surname = defaultdict(list)
-    for at, name in enumerate(names if authors.profiles else ()):
+    for at, name in enumerate(names):
         by_surname[parsed(name).surname].append(at)
     for name, id in authors.profiles:
         profile = parsed(name)

@@ -34,7 +34,7 @@ def cited_authors(written: Sequence[str]) -> list[CitedAuthor]:
     """In "Merleau Ponty M" both words are the surname, if others write "Merleau-Ponty M"."""
     readings = list(map(_readings, written))
     sure = {found[0].key for found in readings if len(found) == 1}
-    return [found[-1] if found[1:] and found[-1].key in sure else found[0] for found in readings]
+    return [found[-1] if found[-1].key in sure else found[0] for found in readings]
 
 
 def _readings(name: str) -> list[CitedAuthor]:
@@ -64,22 +64,25 @@ def _initials(given: str) -> str:
 
 def labels(authors: Sequence[CitedAuthor], uses: Sequence[int]) -> list[str]:
     """A label for each, such as "Dreyfus H". Second initials count where they tell people apart."""
-    namesakes = defaultdict(list)
-    for at, author in enumerate(authors):
-        namesakes[author.key].append(at)
-    found = [""] * len(authors)
-    for places in namesakes.values():
-        length, surname = 1, authors[places[0]].surname
-        if places[1:]:
-            surnames, seconds = Counter[str](), Counter[str]()
-            for at in places:
-                surnames[authors[at].surname] += uses[at]
-                seconds[authors[at].initials[1:2]] += uses[at]
-            surname = min(surnames, key=lambda text: (text.isupper(), -surnames[text], text))
-            rivals = sorted(count for second, count in seconds.items() if second)[:-1]
-            length += sum(rivals) > (1 - _CLEARLY) * seconds.total()
-        for at in places:
-            initials = authors[at].initials[:length]
-            shown = surname.title() if initials and surname.isupper() else surname
-            found[at] = f"{shown} {initials}".strip()
+    sizes, namesakes = Counter(author.key for author in authors), defaultdict(list)
+    for author, count in zip(authors, uses, strict=True):
+        if sizes[author.key] > 1:
+            namesakes[author.key].append((author, count))
+    usual = {key: _usual_form(forms) for key, forms in namesakes.items()}
+    found = []
+    for surname, initials, key in authors:
+        surname, length = usual.get(key) or (surname, 1)
+        shown = surname.title() if initials and surname.isupper() else surname
+        found.append(f"{shown} {initials[:length]}".strip())
     return found
+
+
+def _usual_form(namesakes: Sequence[tuple[CitedAuthor, int]]) -> tuple[str, int]:
+    """The surname's spelling, and how many initials to show."""
+    surnames, seconds = defaultdict[str, int](int), defaultdict[str, int](int)
+    for author, count in namesakes:
+        surnames[author.surname] += count
+        seconds[author.initials[1:2]] += count
+    surname = min(surnames, key=lambda text: (text.isupper(), -surnames[text], text))
+    rivals = sorted(count for second, count in seconds.items() if second)[:-1]
+    return surname, 1 + (sum(rivals) > (1 - _CLEARLY) * sum(seconds.values()))

@@ -16,6 +16,7 @@ from semnet.progress import stoppable
 
 if TYPE_CHECKING:
     from semnet.readers import Corpus
+    from semnet.readers.records.credits import Affiliations
 
 ASIDE = re.compile(r" ?\([^()]*\)")
 # What databases and authors write, and the CLDR doesn't.
@@ -95,7 +96,7 @@ def mentions(corpus: Corpus) -> Mentions:
     in_address, standard = cache(country_in), cache(_standard_name)
     lists = [
         places.countries or list(filter(None, map(in_address, places.addresses)))
-        for places in stoppable(corpus.holdings.affiliations())
+        for places in stoppable(corpus.once(affiliations))
     ]
     found = by_key(lists, lambda written: standard(written).casefold())
     places = {standard(name): at for at, name in enumerate(found.labels.to_pylist())}
@@ -112,6 +113,11 @@ def mentions(corpus: Corpus) -> Mentions:
         labels=strings(places),
         parts=", ".join(_STATES.values()).lower().split(", "),
     )
+
+
+def affiliations(corpus: Corpus) -> list[Affiliations]:
+    """For `Corpus.once`, since institutions are found in them too."""
+    return corpus.holdings.affiliations()
 
 
 def is_place(text: str) -> bool:

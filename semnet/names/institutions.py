@@ -6,7 +6,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from semnet.names.countries import ASIDE, country_in, is_place
+from semnet.names.countries import ASIDE, affiliations, country_in, is_place
 from semnet.names.spelling import HAN, main_words, words
 from semnet.names.table import Mentions, by_key
 from semnet.progress import stoppable
@@ -111,7 +111,7 @@ def mentions(corpus: Corpus) -> Mentions:
             for name in (found(one) if "," in one and one.strip(" .") in whole else [one])
         ]
 
-    return by_key(list(map(named, stoppable(corpus.holdings.affiliations()))), _key)
+    return by_key(list(map(named, stoppable(corpus.once(affiliations)))), _key)
 
 
 def _key(name: str) -> str:

@@ -17,6 +17,7 @@ from semnet.names import cited_authors
 from semnet.names.spelling import HAN, letters, main_words
 from semnet.names.styles import Reference, parsed
 from semnet.names.table import Mentions, Numbers, numbered, strings
+from semnet.progress import check_stopped
 
 if TYPE_CHECKING:
     from semnet.readers import Corpus
@@ -81,9 +82,7 @@ class CitedWorks:
 
 
 def cited_works(corpus: Corpus) -> CitedWorks:
-    record, written = corpus.holdings.references()
-    spelling, spellings = numbered(written)
-    del written
+    record, spelling, spellings = corpus.holdings.references()
     uses = np.bincount(spelling, minlength=len(spellings))
     author, year, source, volume, page, id, title = _parts(spellings)
     spellings = pc.utf8_slice_codeunits(spellings, 1)
@@ -137,9 +136,11 @@ def cited_works(corpus: Corpus) -> CitedWorks:
 def _parts(spellings: pa.Array) -> list[_Part]:
     columns = [[strings([])] for _ in Reference._fields]
     for start in range(0, len(spellings), _AT_A_TIME):
-        rows = map(parsed, spellings[start : start + _AT_A_TIME].to_pylist())
-        for column, texts in zip(columns, zip(*rows, strict=True), strict=True):
-            column.append(strings(texts))
+        check_stopped()
+        for column, texts in zip(
+            columns, parsed(spellings[start : start + _AT_A_TIME]), strict=True
+        ):
+            column.append(texts)
     return [_Part.of(pa.concat_arrays(columns.pop(0))) for _ in Reference._fields]
 
 

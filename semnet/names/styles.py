@@ -1,10 +1,17 @@
-"""The parts of a cited reference, in the style of each database."""
+"""The parts of cited references, in the style of each database."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 from unicodedata import normalize
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from semnet.names.spelling import HAN
+from semnet.names.table import Numbers, numbered, strings
 
 
 class Reference(NamedTuple):
@@ -21,13 +28,13 @@ class Reference(NamedTuple):
     """Of an article. Web of Science gives none."""
 
 
-LONGEST = 2000
+_LONGEST = 2000
 _YEAR = r"(?:1[4-9]|20)\d\d"
 _DOI = re.compile(r"10\.\d{4,9}/[^\s,\]]+")
 _ARXIV = re.compile(r"arxiv[:. ]+(\d{4}\.\d{4,5})")
 _PMID = re.compile(r"pmid:? ?(\d+)")
 _ID = re.compile(r"(?:https://openalex\.org/)?(W\d+|\d{3}(?:-\d{3}){3}-\d\d[\dX]|pub\.\d+)")
-_NOT_GIVEN = ("[Anon", "[ANON", "[No title", "Anonymous")
+_NOT_GIVEN = r"^(?:\[Anon|\[ANON|\[No title|Anonymous)"
 _WOS_VOLUME = re.compile(r"[Vv](\w{0,3} ?\d.{0,9}|[IVXLC]{1,7})")
 _WOS_PAGE = re.compile(r"[Pp]\[?(\S{0,12}\d\S{0,9}(?: \d+)?|[ivxlc]{1,7}|[IVXLC]{1,7})")
 _YEAR_IN_BRACKETS = re.compile(rf"\(({_YEAR})\)")
@@ -48,11 +55,30 @@ _CSSCI_YEAR = re.compile(rf"[.,]({_YEAR})(?:\.(\d*)(?:\(([^()]*)\))?)?(?::(\d+)[
 _CSSCI_AUTHOR = re.compile(r"((?:[^.]|\.(?=[A-Z]?\.))*)\.")
 
 
-def parsed(text: str) -> Reference:
-    """The first character is the style, as `credits.references` marks it."""
-    style, text = text[0], normalize("NFC", text[1:LONGEST])
-    if style == "w":
-        return _web_of_science(text)
+def parsed(marked: pa.Array) -> list[pa.Array]:
+    """A column for each part. A text's first character is its style, as `credits` marks it."""
+    texts = pc.utf8_slice_codeunits(marked, 1, _LONGEST)
+    texts = _changed(texts, pc.invert(pc.string_is_ascii(texts)), partial(normalize, "NFC"))
+    others = np.flatnonzero(pc.invert(pc.starts_with(marked, "w")))
+    styles = pc.utf8_slice_codeunits(marked.take(others), 0, 1).to_pylist()
+    rows = list(map(_in_other_style, styles, texts.take(others).to_pylist()))
+    is_other = np.zeros(len(texts), bool)
+    is_other[others] = [row is not None for row in rows]
+    columns = _web_of_science(texts.filter(~is_other))
+    if not is_other.any():
+        return columns
+    places = np.argsort(np.argsort(is_other, kind="stable"))
+    pairs = zip(columns, zip(*filter(None, rows), strict=True), strict=True)
+    return [pa.concat_arrays([column, strings(more)]).take(places) for column, more in pairs]
+
+
+def _changed(texts: pa.Array, chosen: pa.Array, change: Callable[[str], str]) -> pa.Array:
+    changed = strings(map(change, texts.filter(chosen).to_pylist()))
+    return pc.replace_with_mask(texts, chosen, changed)
+
+
+def _in_other_style(style: str, text: str) -> Reference | None:
+    """None for one that is in the style of Web of Science after all."""
     if style == "c":
         return _cssci(text)
     if id := _ID.fullmatch(text):
@@ -71,7 +97,7 @@ def parsed(text: str) -> Reference:
         source, date, volume, page = cited.groups("")
         return Reference(authors.partition(",")[0], date, source, volume, page, _id(text), title)
     if re.match(rf"[^,]*, {_YEAR}, ", text):
-        return _web_of_science(text)
+        return None
     return _scopus_until_2022(text, None) if _OLD_AUTHOR.match(text) else _scopus(text, "")
 
 
@@ -85,22 +111,47 @@ def _id(text: str) -> str:
     return f"PMID {pmid[1]}" if "pmid" in text and (pmid := _PMID.search(text)) else ""
 
 
-def _web_of_science(text: str) -> Reference:
-    """Zahavi D, 2004, INQUIRY, V47, P42, DOI 10.1080/00201740310004404"""
-    text, _, doi = (" ".join(text.split()) if "  " in text else text).partition(", DOI ")
-    parts, author, year, volume, page = text.split(", "), "", "", "", ""
-    if parts[1:] and (found := _WOS_PAGE.fullmatch(parts[-1])):
-        page, parts = found[1], parts[:-1]
-    if parts[1:] and (found := _WOS_VOLUME.fullmatch(parts[-1])):
-        volume, parts = found[1], parts[:-1]
-    if parts[1:] and not parts[0].isdecimal():
-        author = parts.pop(0).lstrip("*")
-    if len(parts[0]) == 4 and parts[0].isdecimal():
-        year = parts.pop(0)
+def _web_of_science(texts: pa.Array) -> list[pa.Array]:
+    """Zahavi D, 2004, INQUIRY, V47, P42, DOI 10.1080/00201740310004404
+
+    There may be millions, so each step takes a part off one end of them all.
+    """
+    texts = _changed(texts, pc.match_substring(texts, "  "), lambda text: " ".join(text.split()))
+    halves = pc.split_pattern(texts, ", DOI ", max_splits=1)
+    first = halves.offsets.to_numpy()[:-1]
+    dois = _taken(halves.flatten(), first + 1, halves.value_lengths().to_numpy() > 1)
+    lists = pc.split_pattern(halves.flatten().take(first), ", ")
+    parts, offsets = lists.flatten(), lists.offsets.to_numpy()
+    start, last = offsets[:-1].copy(), offsets[1:] - 1
+
+    def from_end(pattern: re.Pattern[str]) -> pa.Array:
+        number, distinct = numbered(_taken(parts, last, last > start))
+        matches = map(pattern.fullmatch, distinct.to_pylist())
+        found = strings(match[1] if match else "" for match in matches).take(number)
+        last[pc.binary_length(found).to_numpy() > 0] -= 1
+        return found
+
+    page, volume = from_end(_WOS_PAGE), from_end(_WOS_VOLUME)
+    is_number = np.asarray(pc.utf8_is_decimal(parts))
+    has_author = (last > start) & ~is_number[start]
+    author = pc.utf8_ltrim(_taken(parts, start, has_author), "*")
+    start += has_author
+    has_year = is_number[start] & (pc.utf8_length(parts).to_numpy()[start] == 4)
+    year = _taken(parts, start, has_year)
+    start += has_year
+    # Every other list is a source, and those between are what has been taken off.
+    bounds = np.column_stack([start, last + 1]).ravel()
+    lists = pa.LargeListArray.from_arrays(np.append(bounds, [len(parts)]), parts)
+    source = pc.binary_join(lists[::2], pa.scalar(", ", pa.large_string()))
     author, source = (
-        "" if one.startswith(_NOT_GIVEN) else one for one in (author, ", ".join(parts))
+        pc.if_else(pc.match_substring_regex(one, _NOT_GIVEN), "", one) for one in (author, source)
     )
-    return Reference(author, year, source, volume, page, doi and _id(doi))
+    ids = _changed(dois, pc.not_equal(dois, ""), _id)
+    return [author, year, source, volume, page, ids, strings([""] * len(texts))]
+
+
+def _taken(texts: pa.Array, places: Numbers, is_there: np.ndarray) -> pa.Array:
+    return texts.take(pa.array(places, mask=~is_there)).fill_null("")
 
 
 def _authors(pattern: re.Pattern[str], text: str) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """The names of one kind, with the records that have each."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -144,8 +144,9 @@ def by_key(lists: Sequence[Sequence[str]], key: Callable[[str], str]) -> Mention
     record, spelling, spellings = flattened(lists)
     texts = spellings.to_pylist()
     meaning, keys = numbered(strings(map(key, texts)))
-    uses: dict[int, Counter[str]] = defaultdict(Counter)
-    for text, meant, count in zip(texts, meaning.tolist(), np.bincount(spelling), strict=True):
+    uses: dict[int, dict[str, int]] = defaultdict(dict)
+    counts = np.bincount(spelling).tolist()
+    for text, meant, count in zip(texts, meaning.tolist(), counts, strict=True):
         uses[meant][text] = count
     labels = strings(usual_spelling(uses[meant]) for meant in range(len(keys)))
     return Mentions(record, spelling, spellings, meaning, labels)

@@ -12,6 +12,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from semnet.readers.document import Document, Part
 from semnet.readers.records import credits, duplicates
@@ -118,17 +119,21 @@ class DocumentIndex:
         found = self.for_documents(list(self._credited("affiliations", credits.affiliations)))
         return [places or credits.Affiliations() for places in found]
 
-    def references(self) -> tuple[np.ndarray, pa.Array]:
-        """Every reference of every document, and before them the document's number."""
+    def references(self) -> tuple[np.ndarray, np.ndarray, pa.Array]:
+        """The document and the spelling of every reference, and the distinct spellings."""
         cited = self._credited("references", credits.references)
         # A few at a time, since millions of Python's strings would take twice the memory again.
         blocks = iter(lambda: list(islice(cited, _RECORDS_AT_A_TIME)), [])
-        lists = pa.concat_arrays([pa.array(block, _LISTS_OF_STRINGS) for block in blocks])
-        sizes = lists.value_lengths().to_numpy().tolist()
-        chosen = self.for_documents([(at,) * bool(size) for at, size in enumerate(sizes)])
-        citing = np.flatnonzero(list(map(bool, chosen)))
-        lists = lists.take(pa.array(chain.from_iterable(chosen), pa.int64()))
-        return np.repeat(citing, lists.value_lengths().to_numpy()), lists.flatten()
+        lists = pa.chunked_array([pa.array(block, _LISTS_OF_STRINGS) for block in blocks])
+        sizes = pc.list_value_length(lists).to_numpy()
+        encoded = pc.list_flatten(lists).dictionary_encode().combine_chunks()
+        del lists
+        chosen = self.for_documents([(at,) * bool(size) for at, size in enumerate(sizes.tolist())])
+        positions = np.fromiter(chain.from_iterable(chosen), np.int64)
+        numbers = pa.LargeListArray.from_arrays(np.append([0], sizes.cumsum()), encoded.indices)
+        used = numbers.take(positions).flatten().dictionary_encode()
+        citing = np.repeat(np.flatnonzero(list(map(bool, chosen))), sizes[positions])
+        return citing, used.indices.to_numpy(), encoded.dictionary.take(used.dictionary)
 
     def _credited(self, group: str, read: Callable[[credits.Fields], T]) -> Iterator[T]:
         for part, positions in self.ranges:

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, repeat
 from math import ceil
 
 from semnet.errors import SemnetError
@@ -95,7 +95,8 @@ class Survey:
     def add(self, block: Block, entries: Entries) -> None:
         for key, spellings in block.spellings.items():
             self.names.setdefault(key, spellings[0])
-            if key not in self.filled and any(r.get(n) for n in spellings for r in block.records):
+            values = (map(dict.get, block.records, repeat(name)) for name in spellings)
+            if key not in self.filled and any(map(any, values)):
                 self.filled.add(key)
         self.unparsed += block.unparsed
         starts = [joined(paragraphs)[:40] for paragraphs in entries["paragraphs"]]

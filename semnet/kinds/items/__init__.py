@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from semnet.batches import annotate
+from semnet.batches import Annotated, annotate
 from semnet.counting.pairs import PairTable, count_pairs
 from semnet.counting.windows import Window
 from semnet.keyphrases import commonest_keywords, keyword_table
@@ -119,6 +119,12 @@ class Items(ABC):
         if names := longer_names(terms, options):
             term_options = replace(term_options, exclude=options.exclude + names)
             terms = memory(make_terms, annotated, term_options, lists, tagged, asked, variants)
+        return self.styled(request, options, corpus, annotated, terms)
+
+    def styled(
+        self, request: Request, options: Options, corpus: Corpus, items: Annotated, terms: Terms
+    ) -> Terms:
+        """The terms, with one style for their labels if they need it."""
         return terms
 
     def notes(self, terms: Terms, options: Options) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """One style of capitals for keywords: lower case, but for the corpus's names and acronyms."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,8 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from semnet.batches import Annotated, Batch
-from semnet.terms import Terms
+from semnet.batches import Annotated
 from semnet.text import strings
 from semnet.text.tokens import NOTHING, PARAGRAPH, Booleans, Integers, TaggedWords, unit_numbers
 
@@ -24,44 +23,48 @@ _LONGEST_ACRONYM = 6
 
 Uses = Counter[str]
 """The spellings of words, and of two in a row, where their capitals were the writer's choice."""
+_NONE: Uses = Counter()
 
 
 class _Wanted(NamedTuple):
-    """What the labels hold, in lower case. A corpus has far more pairs of these words."""
+    """What the keywords hold, in lower case. A corpus has far more pairs of these words."""
 
     words: pa.StringArray
     pairs: Integers
     """Each two in a row, as the first's index times the number of words plus the second's."""
 
     @classmethod
-    def of(cls, labels: list[str]) -> "_Wanted":
-        split = [list(map(str.lower, _WORD.findall(label))) for label in labels]
+    def of(cls, keywords: Iterable[str]) -> "_Wanted":
+        split = list(map(_WORD.findall, keywords))
         index = {word: at for at, word in enumerate(sorted(set().union(*split)))}
         pairs = [index[a] * len(index) + index[b] for words in split for a, b in pairwise(words)]
         return cls(strings.strings(list(index)), np.unique(np.array(pairs, np.int64)))
 
 
-@dataclass(frozen=True, eq=False)
-class Capitals:
-    """Restyles labels. Each depends on the corpus alone, and not on the others."""
-
-    keywords: Terms
-    text: Annotated | None
-
-    def __call__(self, labels: list[str]) -> list[str]:
-        wanted = _Wanted.of(labels)
-        uses = self.keywords.reduce(_in_keywords, _merge, wanted)
-        if self.text:
-            every = dict.fromkeys(range(len(self.text.store)), wanted)
-            uses += self.text.store.reduce(_in_text, _merge, _merge, every, "Counting")
-        spellings: dict[str, Uses] = defaultdict(Counter)
-        for spelling, count in sorted(uses.items()):
-            spellings[spelling.lower()][spelling] = count
-        own = set(self.keywords.settings.replacements.values())  # As the user wrote them.
-        return [label if label in own else _restyled(label, spellings) for label in labels]
+def count_capitals(keywords: Annotated, text: Annotated | None) -> dict[str, Uses]:
+    """The spellings of each word of the keywords, and of each two in a row, by their lower case."""
+    batches = range(len(keywords.store))
+    forms = keywords.store.map(_forms, dict.fromkeys(batches), "Counting")
+    wanted = _Wanted.of(map(str.lower, pc.unique(pa.chunked_array(forms)).to_pylist()))
+    uses: Uses = Counter()
+    for annotated, count in ((keywords, _in_keywords), (text, _in_text)):
+        if annotated:
+            every = dict.fromkeys(range(len(annotated.store)), wanted)
+            uses += annotated.store.reduce(count, _merge, _merge, every, "Counting")
+    spellings: dict[str, Uses] = {}
+    for spelling, times in sorted(uses.items()):
+        if (key := spelling.lower()) not in spellings:
+            spellings[key] = Counter()
+        spellings[key][spelling] = times
+    return spellings
 
 
-def _restyled(label: str, spellings: dict[str, Uses]) -> str:
+def restyled(spellings: Mapping[str, Uses], own: Collection[str], labels: list[str]) -> list[str]:
+    """Each label depends on the corpus alone. The user's `own` stay as they were written."""
+    return [label if label in own else _restyled(label, spellings) for label in labels]
+
+
+def _restyled(label: str, spellings: Mapping[str, Uses]) -> str:
     words = _WORD.findall(label)
     is_shouted = label.isupper() and any(
         len(word) > (_LONGEST_ACRONYM if len(words) == 1 else 4) and word.isalpha()
@@ -72,21 +75,27 @@ def _restyled(label: str, spellings: dict[str, Uses]) -> str:
         word, uses = words[at], Counter[str]()
         # "States" is a name beside "United", and seldom elsewhere.
         for first in range(max(at - 1, 0), min(at + 1, len(words) - 1)):
-            for pair, count in spellings[" ".join(words[first : first + 2]).lower()].items():
+            for pair, count in spellings.get(
+                " ".join(words[first : first + 2]).lower(), _NONE
+            ).items():
                 uses[pair.split(" ")[at - first]] += count
-        uses = uses or spellings[word.lower()]
+        uses = uses or spellings.get(word.lower(), _NONE)
         if word.isupper():
             if word in uses or not (is_shouted or (label.isupper() and uses)):
                 return word
             plain = word.lower()
         else:
             plain = _TITLE_CASE.sub(lambda part: part[0].lower(), word)
-        named = Counter({one: count for one, count in uses.items() if one != one.lower()})
+        named = {one: count for one, count in uses.items() if one != one.lower()}
         least = max(_NAME_SHARE * uses.total(), 2 if word.islower() else 1)
-        return str(named.most_common(1)[0][0] if named.total() >= least else plain)
+        return max(named, key=named.__getitem__) if sum(named.values()) >= least else plain
 
-    restyled = map(spelled, range(len(words)))
-    return _WORD.sub(lambda _: next(restyled), label)
+    respelled = map(spelled, range(len(words)))
+    return _WORD.sub(lambda _: next(respelled), label)
+
+
+def _forms(keywords: TaggedWords, _: None) -> pa.StringArray:
+    return keywords.forms
 
 
 def _in_text(words: TaggedWords, wanted: _Wanted) -> Uses:
@@ -97,9 +106,8 @@ def _in_text(words: TaggedWords, wanted: _Wanted) -> Uses:
     return _uses(words.forms, words.form, is_free, is_free, wanted)
 
 
-def _in_keywords(batch: Batch, wanted: _Wanted) -> Uses:
+def _in_keywords(tokens: TaggedWords, wanted: _Wanted) -> Uses:
     """In records whose keywords mostly start in lower case, and in "hidden Markov model"."""
-    tokens = batch.tokens
     is_lower = strings.matches(tokens.forms, r"^\p{Ll}").take(tokens.form)
     is_plain = _mostly(is_lower, tokens.documents.of_tokens())
     # Writers give a capital to the start of a list, and to that of "Power amplifier".

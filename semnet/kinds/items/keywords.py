@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from semnet.batches import Annotated, annotate
 from semnet.errors import SemnetError
 from semnet.kinds.items import Items, Settings, ThemeEvidence, describe_abbreviations, merge_notes
-from semnet.kinds.items.capitals import Capitals
+from semnet.kinds.items.capitals import Uses, count_capitals, restyled
 from semnet.messages import countable, option, say, sentences
 from semnet.messages.references import Citations
 from semnet.options import Options
@@ -19,7 +20,7 @@ from semnet.study.facts import RunFacts
 from semnet.study.request import Request
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms, find_variants, make_terms
-from semnet.terms.lists import WordLists, read_word_lists
+from semnet.terms.lists import read_word_lists
 from semnet.terms.variants.groups import Variants
 from semnet.text.settings import TextSettings
 
@@ -67,13 +68,14 @@ class Keywords(Items):
             say("in lists of keywords, each keyword is one term"),
         )
 
-    def terms(self, request: Request, options: Options, corpus: Corpus, lists: WordLists) -> Terms:
-        terms = super().terms(request, options, corpus, lists)
+    def styled(
+        self, request: Request, options: Options, corpus: Corpus, items: Annotated, terms: Terms
+    ) -> Terms:
         is_drawn = COMMANDS[request.command].writes_folder or options.plot
         if options.normalize == "none" or self.is_fixed or not is_drawn:
             return terms
         words = request.memory(_words, corpus, TextOptions.of(options), run=RunOptions.of(options))
-        return request.memory(_in_one_style, terms, words)
+        return request.memory(_in_one_style, terms, request.memory(count_capitals, items, words))
 
     def notes(self, terms: Terms, options: Options) -> Iterator[str]:
         return merge_notes(terms, option("normalize", "lower"))
@@ -100,8 +102,9 @@ def _words(corpus: Corpus, options: TextOptions, run: RunOptions) -> Annotated |
     return None if text is None else annotate(text, settings, run)
 
 
-def _in_one_style(terms: Terms, words: Annotated | None) -> Terms:
-    return replace(terms, restyle=Capitals(terms, words))
+def _in_one_style(terms: Terms, spellings: dict[str, Uses]) -> Terms:
+    own = set(terms.settings.replacements.values())
+    return replace(terms, restyle=partial(restyled, spellings, own))
 
 
 def _variants(words: Annotated) -> Variants:

@@ -113,6 +113,7 @@ class Blob:
         """Read or unpack it once, for all the passes over it."""
         if self.layers:
             data = self.head(_UNPACKED_ONCE)
+            check_unpacked(len(data), self.size_on_disk)
             self.held.value = data if len(data) < _UNPACKED_ONCE else None
             return
         try:

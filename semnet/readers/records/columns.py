@@ -33,10 +33,14 @@ class Block:
     def __init__(self, parsed: Sequence[Record | Unparsed]) -> None:
         self.records = [record for record in parsed if isinstance(record, dict)]
         self.unparsed = [record for record in parsed if isinstance(record, Unparsed)]
+        names = {name: mended(name) for name in dict.fromkeys(chain.from_iterable(self.records))}
+        if any(name != sound for name, sound in names.items()):
+            self.records = [{names[name]: one[name] for name in one} for one in self.records]
         self.spellings: dict[str, list[str]] = {}
         """The names that the records have for each field, by its key."""
-        for name in dict.fromkeys(chain.from_iterable(self.records)):
+        for name in dict.fromkeys(names.values()):
             self.spellings.setdefault(field_key(name), []).append(name)
+        self._columns: dict[str, list[Value | None]] = {}
 
     def __len__(self) -> int:
         return len(self.records)
@@ -46,8 +50,16 @@ class Block:
         column = [missing] * len(self)
         for key in reversed(keys):
             for name in self.spellings.get(key, ()):
-                column = list(map(dict.get, self.records, repeat(name), column))
+                pairs = zip(self._column(name), column, strict=True)
+                column = [other if value is None else value for value, other in pairs]
         return column
+
+    def _column(self, name: str) -> list[Value | None]:
+        """Only the fields that are read are mended. An export has many more."""
+        if name not in self._columns:
+            written = map(dict.get, self.records, repeat(name))
+            self._columns[name] = [value and _mended(value) for value in written]
+        return self._columns[name]
 
     def cleaned(self, keys: Sequence[str], clean: Callable[[str], str]) -> list[str]:
         """The column with its lists joined, and each distinct value cleaned once."""
@@ -60,7 +72,6 @@ def in_blocks(records: Iterator[Record | Unparsed]) -> Iterator[Block]:
     parsed, size = list[Record | Unparsed](), 0
     for record in records:
         if isinstance(record, dict):
-            record = {mended(name): _mended(value) for name, value in record.items()}
             size += sum(map(len, record.values()))
         parsed.append(record)
         if len(parsed) == _MOST_RECORDS or size > _MOST_CHARACTERS:
@@ -71,7 +82,9 @@ def in_blocks(records: Iterator[Record | Unparsed]) -> Iterator[Block]:
 
 
 def _mended(value: Value) -> Value:
-    return mended(value) if isinstance(value, str) else list(map(mended, value))
+    if isinstance(value, str):
+        return value if value.isascii() else mended(value)
+    return value if all(map(str.isascii, value)) else list(map(mended, value))
 
 
 def first_filled(*columns: Iterable[str]) -> list[str]:
@@ -210,7 +223,7 @@ class Columns:
 
 
 def _digest(record: Record) -> str:
-    cells = repr(sorted(record.items()))
+    cells = repr(sorted((name, _mended(value)) for name, value in record.items()))
     return blake2b(cells.encode(errors="replace"), digest_size=8).hexdigest()
 
 

@@ -5,7 +5,7 @@ Each database has its own fields and separators for these. What the names mean i
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -54,6 +54,8 @@ _GROUPS = {
     "references": ("wos_references", "other_references", "notes"),
 }
 
+_SEPARATOR = re.compile("[;；|\n]")
+_BETWEEN_REFERENCES = re.compile(r";\s|[；\n]")
 _CHINESE_NAMES = re.compile(r" ?[\u3400-\u9fff]{2,4}(?: [\u3400-\u9fff]{2,4})+ ?")
 _ENDS_IN_INITIALS = re.compile(r"\S (?:(?:\w\.-? ?){1,5}|[A-Z]{1,3}\.?)$")
 _SUFFIX = re.compile(r", (?=(?:Jr|Sr|I{2,3})\b)")
@@ -132,15 +134,19 @@ def _column(block: Block, known: FieldVocabulary, role: str) -> list[Value]:
     return [next(filter(None, row), "") for row in rows]
 
 
-def _items(value: Value, separators: str = "[;；|\n]") -> list[str]:
+def _items(value: Value, separator: re.Pattern[str] = _SEPARATOR) -> list[str]:
+    if not value:
+        return []
     text = normalize("NFC", values.unescape(value if isinstance(value, str) else "\n".join(value)))
-    items = (" ".join(item.split()) for item in re.split(separators, text))
-    return [item for item in items if item and not values.is_placeholder(item)]
+    items = map(" ".join, map(str.split, separator.split(text)))
+    return list(filterfalse(values.is_placeholder, filter(None, items)))
 
 
 def authors(fields: Fields) -> Authors | None:
     written = fields.get("full_names") or fields.get("authors", "")
-    ids = re.split("[;|]", values.as_text(fields.get("author_ids", "")).removesuffix(";"))
+    ids = (
+        values.as_text(fields.get("author_ids", "")).removesuffix(";").replace("|", ";").split(";")
+    )
     names = _items(written)
     if "surnames" in fields:
         names, given = _items(fields["surnames"]), _items(fields.get("given_names", ""))
@@ -267,7 +273,7 @@ def references(fields: Fields) -> list[str]:
     elif _YEAR_LAST.search(cited):
         found = _SCOPUS_REFERENCE.findall(values.unescape(cited))
     else:
-        found = _items(cited, r";\s|[；\n]" if " " in cited else "[;；|\n]")
+        found = _items(cited, _BETWEEN_REFERENCES if " " in cited else _SEPARATOR)
     return [style + text for text in map(str.strip, found) if text]
 
 

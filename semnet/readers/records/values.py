@@ -14,7 +14,7 @@ _CITED = re.compile(r"(?i:cited(?: by|(?= \d+ times?))|times cited[a-z ]*)\s*:?\
 _ABBREVIATED = re.compile(r"(?:(?<![^\s.])[^\W\d_a-z]|\b(?:etc|Inc|Ltd|Co|Jr|Sr|Dept)|\.\.)\.$")
 
 # What R, pandas, Excel and SQL write for a blank. Among other keywords, these are words.
-_BLANK = re.compile(r"NA|<NA>|#?[Nn]/[Aa]|n\.a\.|NaN|nan|NULL|null|[-–—.?~]{1,3}")
+_BLANK = r"NA|<NA>|#?[Nn]/[Aa]|n\.a\.|NaN|nan|NULL|null|[-–—.?~]{1,3}"
 # What databases write for a field that they don't have.
 PLACEHOLDER = re.compile(
     r"[\[(]?(?:(?:no|without|sin) (?:abstract|summary|title|source|author(?: name| id)?s?|"
@@ -24,6 +24,7 @@ PLACEHOLDER = re.compile(
     r"|not available(?=\.?[\])])|anonymous(?=\])|(?:暂无|无)(?:摘要|关键词))[.。]?[\])]?\.?",
     re.IGNORECASE,
 )
+_NO_VALUE = re.compile(f"{_BLANK}|(?i:{PLACEHOLDER.pattern})")
 
 _ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+))*\s*/?"""
 _INLINE = "a|b|i|u|em|strong|span|font|small|mark|code|su[bp]|inf|scp?|italic|bold|underline"
@@ -55,7 +56,7 @@ def _entity(match: re.Match[str]) -> str:
 
 
 def is_placeholder(text: str) -> bool:
-    return len(text) < 60 and bool(_BLANK.fullmatch(text) or PLACEHOLDER.fullmatch(text))
+    return len(text) < 60 and _NO_VALUE.fullmatch(text) is not None
 
 
 def one_line(text: str) -> str:
