@@ -49,6 +49,7 @@ _OF_A_NETWORK = (
     *("nodes.csv", "edges.csv", "communities.csv", "report.html"),
     *(f"network.{format}" for format in ("gexf", "graphml", *FIGURE_FORMATS)),
 )
+# What each command is known to write before it has any result.
 _SURE_FILES = {
     "build": (*_OF_A_NETWORK, "keywords.csv"),
     "compare": (*_OF_A_NETWORK, "groups.csv", "differences.csv", "keyness.csv", "similarity.csv"),
@@ -77,16 +78,15 @@ def check_output(request: Request) -> None:
 
 def save(result: Result, folder: Path, force: bool) -> list[Path]:
     with staged(folder, force=force) as stage:
-        list(
-            in_parallel(call, _write_files(result, stage), min(core_count(result.options.jobs), 2))
-        )
+        cores = min(core_count(result.options.jobs), 2)
+        list(in_parallel(call, _write_files(result, stage), cores))
         like = result.like if isinstance(result, Network) else None
         write_run(result.study, result.run_summary, like, stage, folder)
     return [folder / name for name in [*(listed_outputs(folder) or ()), MANIFEST]]
 
 
 def _write_files(result: Result, stage: Path) -> Iterator[Callable[[], object]]:
-    """It yields the compressing of pixels, which another core does while the rest is written."""
+    """Write all files. Those of pixels are yielded as calls, for another core to compress."""
     formats = wanted_formats(result.options, _further_formats(result))
     kinds = formats.intersection(FIGURE_FORMATS)
     for name, figure in progress(result.figures.items(), "Drawing", True) if kinds else ():

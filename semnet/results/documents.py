@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from semnet import bibliography
 from semnet.counting.matrices import document_terms
 from semnet.network.graph import Graph
-from semnet.study.documents import catalogue
+from semnet.study.documents import whole_catalogue
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
 from semnet.text.tokens import Booleans
@@ -31,8 +31,7 @@ def themed_documents(
     study: CorpusStudy, graph: Graph, membership: Membership, analysed: Booleans
 ) -> pd.DataFrame:
     """The analysed documents, each with its theme and how well it fits that."""
-    records = catalogue(study)
-    records = records[analysed[records.index]]
+    records = whole_catalogue(study)[analysed]
     theme = pd.Series(membership.theme + 1, dtype="Int64")
     records.insert(1, "theme", theme.where(theme > 0)[records.index])
     records.insert(2, "fit", membership.fit[records.index])

@@ -24,7 +24,7 @@ from semnet.readers.records.parts import Content
 from semnet.readers.screening import judge
 from semnet.readers.survey import Survey
 from semnet.results.columns import Outline, blocks_of, is_own_table
-from semnet.study.documents import LeftOut, excluded_table
+from semnet.study.documents import LeftOut, excluded_table, whole_catalogue
 from semnet.study.speakers import SpeakerEntry, Turn, speaker_list
 from semnet.study.study import CorpusStudy
 from semnet.terms import Terms
@@ -199,7 +199,7 @@ def all_records(
     if study.options.concepts is not None:
         used["concepts"] = _concepts_by_document(study.terms).reindex(used.index)
     if left.shaping.any():
-        every = bibliography.catalogue(study.terms.document_ids(), study.terms.document_fields())
+        every = whole_catalogue(study)
         used = pd.concat([used, every[left.shaping].assign(by_text_alone=True)])
     frames = [used.assign(reason="", detail=""), others.set_axis([-1] * len(others))]
     records = pd.concat(frames[: 1 + bool(len(others))])

@@ -1,10 +1,12 @@
 import io
 import re
 import zipfile
+from collections import Counter
 
 import docx
 import pytest
 from lxml import etree
+from matplotlib.figure import Figure
 from PIL import Image
 
 import semnet
@@ -26,6 +28,16 @@ def network(records):
 @pytest.fixture(scope="module")
 def content(network):
     return network.file("study.docx")
+
+
+def test_a_figure_is_drawn_once_as_pixels_and_once_as_svg(records, tmp_path, monkeypatch):
+    network = semnet.build(records, nodes=15, resamples=0, quiet=True, width="16cm", formats="docx")
+    drawn, draw = Counter(), Figure.draw
+    monkeypatch.setattr(Figure, "draw", lambda *given: (drawn.update(given[:1]), draw(*given)))
+    network.save(tmp_path)
+    assert list(drawn.values()) == [2] * len(list(tmp_path.glob("*.png")))
+    with zipfile.ZipFile(tmp_path / "study.docx") as parts:
+        assert (tmp_path / "network.png").read_bytes() in map(parts.read, parts.namelist())
 
 
 def part(content, name="word/document.xml"):
