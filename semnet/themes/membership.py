@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from scipy.sparse import csr_array
 from semnet.batches import Batch, Prepared
 from semnet.counting import tally
 from semnet.counting.measures import Floats
-from semnet.counting.tally import Tally, run_starts
+from semnet.counting.tally import Tally, narrow, run_starts
 from semnet.text.tokens import Integers
 from semnet.themes import likeness
 from semnet.themes.embedding import TermVectors, Vectors, cosines
@@ -104,7 +105,7 @@ class Membership:
     fit: Floats
     """By document: its passages' mean cosine with that theme, those of others counting as 0."""
 
-    @property
+    @cached_property
     def sizes(self) -> Integers:
         """By document, what it counts for in a share: its passages, and at least one."""
         return np.maximum(self.passages.sum(axis=1), 1)
@@ -149,7 +150,7 @@ def assign(
     (counts, fits, *held), nearest = prepared.reduce(
         _assign, _merge_assigned, length, centres, each=known or unknown, label="Assigning"
     )
-    document, theme = np.divmod(counts.keys, themes + 1)
+    document, theme = map(narrow, np.divmod(counts.keys, themes + 1))
     totals = np.bincount(document, counts.counts, prepared.documents)
     rows = np.flatnonzero(theme < themes)
     cells = counts.counts[rows], (document[rows], theme[rows])

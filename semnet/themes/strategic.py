@@ -24,15 +24,14 @@ def callon(table: PairTable, community: Integers, themes: int) -> Floats:
     `community` is by term. It is 0 for a term in no theme, and -1 for one that is no node.
     """
     source, target = community[table.source], community[table.target]
-    linked = (source >= 0) & (target >= 0) & (table.source != table.target) & (table.count > 0)
+    are_nodes = (source >= 0) & (target >= 0)
+    linked = np.flatnonzero(are_nodes & (table.source != table.target) & (table.count > 0))
     source, target = source[linked], target[linked]
     equivalence = table.take(linked).scores("equivalence")
     sizes = np.bincount(community[community >= 0], minlength=themes + 1)
     inside = source == target
-    within = np.bincount(source[inside], equivalence[inside], len(sizes))
-    leaving = sum(
-        np.bincount(end[~inside], equivalence[~inside], len(sizes)) for end in (source, target)
-    )
+    within = np.bincount(source, equivalence * inside, len(sizes))
+    leaving = sum(np.bincount(end, equivalence * ~inside, len(sizes)) for end in (source, target))
     return significant(np.array([10 * leaving, 100 * within / np.maximum(sizes, 1)]))[:, 1:]
 
 

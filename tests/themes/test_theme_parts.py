@@ -34,8 +34,27 @@ def test_the_nearest_units_are_those_of_highest_cosine(seed):
     assert not found[:, :-9].any()
 
 
+def test_of_equally_near_units_the_last_are_linked():
+    vectors = csr_array(np.ones((16, 1), np.float32))
+    nearest = likeness.nearest_units(likeness.Units(vectors, np.zeros((16, 0), np.float32), 0))
+    for unit, row in enumerate(nearest.toarray()):
+        assert np.flatnonzero(row).tolist() == [one for one in range(16) if one != unit][-6:]
+
+
+def test_divisions_that_are_refined_together_each_find_the_planted_groups():
+    generator, planted = np.random.default_rng(0), np.arange(90) % 3
+    held = (generator.random((90, 60)) < 0.4) & (np.arange(60) % 3 == planted[:, None])
+    presence = csr_array(held, dtype=np.float32)
+    units = likeness.Units.of(presence, likeness.rarity(presence), np.zeros((90, 0), np.float32), 0)
+    wanted = np.array([planted, np.full(90, likeness.NO_THEME), 2 - planted, planted // 2])
+    rough = wanted.copy()
+    rough[[0, 2, 3], :9] = 0
+    drawn = generator.random(rough.shape) < 0.8
+    assert (likeness.reassign(units, rough, drawn, 3) == wanted).all()
+
+
 @pytest.mark.parametrize("seed", range(3))
-def test_concord_equals_summing_over_pairs_of_terms(seed):
+def test_coherence_equals_summing_over_pairs_of_terms(seed):
     vectors, group = random_vectors(seed), np.minimum(np.arange(36) % 5, 2)
     dense, inside = vectors.toarray(), likeness.members(group)
     centres = dense.T @ inside / inside.sum(axis=0)
