@@ -13,7 +13,7 @@ from semnet.version import __version__
 
 MANIFEST = "run.json"
 LIST_FOLDER = "lists"
-"""Where a study that is packed as a zip file has its word lists."""
+"""Where a workbench study has copies of its word lists."""
 EDITABLE = "thesaurus_suggested.txt"
 """The one output that users are meant to edit in place."""
 EDITED = ".edited"

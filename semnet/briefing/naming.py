@@ -21,7 +21,7 @@ LONGEST_NAME = 40
 USUAL_PHRASE = 1 / 3
 """A keyword gives way to a longer one that has this share of its uses in the topic."""
 _CANDIDATES = _LEADING = 40
-_A_SUBJECT, _OFTEN = 4, 8
+_USES_OF_A_SUBJECT, _USES_OF_A_NAME = 4, 8
 """The uses that make a keyword the subject of a short section, and a name more than an example."""
 _WEAKEST, _WEAKEST_IN_A_NAME = 0.02, 0.2
 """The least merit of a listed keyword and of one in the name, as shares of the topic's best."""
@@ -63,15 +63,15 @@ def labels(sentences: Sentences, keywords: Keywords, topic: Integers, fit: Float
     merit = keywords.score[:, None] * (uses > 0)
     priority = (np.arange(len(merit)) < _LEADING).astype(np.int64)
     if fit.shape[1] > 1:
-        subjects, homes = _subjects_of_sections(sentences, keywords, inside)
+        subjects, owners = _subjects_of_sections(sentences, keywords, inside)
         priority[subjects] = 2
         keyness = _keyness(uses, total[:, None], _shares(sentences, inside))
         merit = keyness * merit**0.3 * fit * np.where(uses > 1, 1, 0.25)
         merit *= keywords.weight[:, None]
         # A guest or an example is named in one place only, and is seldom its subject.
-        merit *= np.where(keywords.is_name[:, None] & (uses < _OFTEN), 0.4, 1)
-        least = 2 * _WEAKEST * merit.max(axis=0)[homes]
-        merit[subjects, homes] = np.maximum(merit[subjects].max(axis=1), least) * 1.01
+        merit *= np.where(keywords.is_name[:, None] & (uses < _USES_OF_A_NAME), 0.4, 1)
+        least = 2 * _WEAKEST * merit.max(axis=0)[owners]
+        merit[subjects, owners] = np.maximum(merit[subjects].max(axis=1), least) * 1.01
     merit = merit * (merit.argmax(axis=1)[:, None] == np.arange(fit.shape[1]))
     return [_label(keywords, *columns, priority) for columns in zip(merit.T, uses.T, strict=True)]
 
@@ -87,7 +87,7 @@ def _subjects_of_sections(
     merit *= keywords.score[cells.row] ** 0.3
     order = np.lexsort((cells.row, -merit, cells.col))
     best = order[run_starts(cells.col[order])]
-    best = best[cells.data[best] >= np.maximum(_A_SUBJECT, total[best] / 4)]
+    best = best[cells.data[best] >= np.maximum(_USES_OF_A_SUBJECT, total[best] / 4)]
     return cells.row[best], (sections.T @ inside).argmax(axis=1)[cells.col[best]]
 
 

@@ -107,7 +107,7 @@ class Sentences:
 
     @cached_property
     def is_paragraph(self) -> Booleans:
-        return (self.boundary >= PARAGRAPH) & np.append(self.boundary[1:] >= PARAGRAPH, True)
+        return (self.boundary >= PARAGRAPH) & np.append(self.boundary[1:] >= PARAGRAPH, [True])
 
     @cached_property
     def is_heading(self) -> Booleans:
@@ -144,7 +144,7 @@ class Sentences:
 
 def _in_batch(batch: Batch, settings: TermSettings, vocabulary: int, keys: Integers) -> Sentences:
     tokens = batch.tokens
-    opens = np.append(tokens.boundary >= SENTENCE, False)
+    opens = np.append(tokens.boundary >= SENTENCE, [False])
     opens[np.searchsorted(tokens.start, tokens.piece_starts)] = True
     first, sentence = np.flatnonzero(opens[:-1]), np.cumsum(opens[:-1]) - 1
 

@@ -144,13 +144,19 @@ def adding_input(
     except BaseException:
         with suppress(OSError, SemnetError):
             _remove(folder, files)
-            _store(folder, before) if before else (folder / PROVENANCE).unlink(missing_ok=True)
+            if before:
+                _store(folder, before)
+            else:
+                (folder / PROVENANCE).unlink(missing_ok=True)
         raise
 
 
 def withdrawn_input(folder: Path, key: int) -> Path:
     """Where `withdrawing_input` keeps the files, for `adding_input` to bring them back."""
-    return folder / _WITHDRAWN / str(key)
+    held = folder / _WITHDRAWN / str(key)
+    if links := [path for path in (held, *held.rglob("*")) if not lies_in(path, folder)]:
+        raise SemnetError(say("{folder} is a link to another place. Remove it.", folder=links[0]))
+    return held
 
 
 @contextmanager
@@ -251,13 +257,6 @@ def _has_digest(path: Path, folder: Path, digests: Mapping[str, str]) -> bool:
 def _move(folder: Path, targets: Mapping[Path, Path]) -> None:
     with write_errors_explained(folder):
         for path, target in targets.items():
-            if not lies_in(target, folder):
-                raise SemnetError(
-                    say(
-                        "{folder} is a link to another place. Remove it.",
-                        folder=folder / _WITHDRAWN,
-                    )
-                )
             target.parent.mkdir(parents=True, exist_ok=True)
             path.replace(target)
         _remove(folder, targets)

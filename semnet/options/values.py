@@ -6,6 +6,7 @@ import operator
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
@@ -60,16 +61,15 @@ def text(value: Any) -> str:
 
 def integer(least: int, most: int | None = None) -> Parser:
     def parse(value: Any) -> int:
-        wanted = say("use a whole number from {least} up", least=least)
-        if most:
-            wanted = say("use a whole number from {least} to {most:,}", least=least, most=most)
-        try:
+        with suppress(TypeError, ValueError):
             number = int(value) if isinstance(value, str) else operator.index(value)
-        except (TypeError, ValueError):
-            raise ValueError(wanted) from None
-        if isinstance(value, bool) or number < least or (most is not None and number > most):
-            raise ValueError(wanted)
-        return number
+            if not isinstance(value, bool) and least <= number <= (most or number):
+                return number
+        if most:
+            raise ValueError(
+                say("use a whole number from {least} to {most:,}", least=least, most=most)
+            )
+        raise ValueError(say("use a whole number from {least} up", least=least))
 
     return parse
 

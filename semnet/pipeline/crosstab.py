@@ -49,7 +49,7 @@ def cross_tabulate(study: CorpusStudy) -> Crosstab:
         listed = [name for name in terms.listed if name in place or not _is_limited(study)]
         counts = np.vstack([counts, np.zeros(len(groups.names), np.int64)])
         rows = [place.get(name, -1) for name in listed]
-        counts, holders = counts[rows], np.append(holders, 0)[rows]
+        counts, holders = counts[rows], np.append(holders, [0])[rows]
         names = shown = [terms.labels.get(name, name) for name in listed]
         order = np.arange(len(listed))
     overlap = None
@@ -111,8 +111,8 @@ def _leading(study: CorpusStudy, options: NodeOptions) -> Integers:
     if np.median(usage(study.terms, chosen).documents) < documents:
         return chosen
     pool = commonest(frequency, replace(options, nodes=_CANDIDATES))
-    telling = pool[usage(study.terms, pool).documents <= _NEARLY_ALL * documents]
-    if len(telling) < options.nodes:
+    varying = pool[usage(study.terms, pool).documents <= _NEARLY_ALL * documents]
+    if len(varying) < options.nodes:
         return chosen
     study.note(
         say(
@@ -121,7 +121,7 @@ def _leading(study: CorpusStudy, options: NodeOptions) -> Integers:
             share=_NEARLY_ALL,
         )
     )
-    return telling[commonest(frequency[telling], options)]
+    return varying[commonest(frequency[varying], options)]
 
 
 def long_table(table: Crosstab) -> pa.Table:

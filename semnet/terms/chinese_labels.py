@@ -100,7 +100,7 @@ def _recut(
     )
     start = np.concatenate([label_starts, label_ends[leaves_rest], words.start[stays]])[source]
     old = np.searchsorted(bounds, cuts, "right") - 1
-    stops = np.append(cuts[1:], bounds[-1])
+    stops = np.append(cuts[1:], bounds[-1:])
     changed = np.flatnonzero((cuts != bounds[old]) | (stops != bounds[old + 1]))
 
     last = np.searchsorted(bounds, stops[changed] - 1, "right") - 1

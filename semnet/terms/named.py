@@ -200,7 +200,7 @@ def _listed(
     terms, term, starts = strings.take(names, used), term.astype(np.int32), documents.starts
     boundary = np.full(len(term), between, np.uint8)
     boundary[starts[:-1][np.diff(starts) > 0]] = DOCUMENT
-    is_last = np.append(boundary[1:] == DOCUMENT, True)[: len(term)]
+    is_last = np.append(boundary[1:] == DOCUMENT, [True])[: len(term)]
     endings = strings.take(strings.strings(["; ", "\n"]), is_last.astype(np.int64))
     written = pc.binary_join_element_wise(strings.take(terms, term), endings, "")
     text, offsets = strings.contents(written)

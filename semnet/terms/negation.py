@@ -189,7 +189,7 @@ def may_be_negated(term: str) -> bool:
 
 
 def negated_labels(prepared: Prepared, speller: Speller) -> dict[str, str]:
-    """ "Not clean" is shown, though "wasn't very clean" is commoner. A stem can't be shown."""
+    """The label is "not clean", even if "wasn't very clean" is commoner. A stem is no label."""
     if speller.normalize == "stem":
         return {}
     terms = sorted(frozenset[str]().union(*prepared.map(_negated_terms)))

@@ -87,6 +87,7 @@ def test_undo_takes_added_files_out_and_redo_brings_them_back(server, tmp_path, 
     assert len(many) > len(few)
     server.edit("drop", terms=["open access"])
 
+    server.start(study=folder.name)
     server.edit("undo")
     assert ids() == many
     undone = server.edit("undo")
@@ -101,6 +102,18 @@ def test_undo_takes_added_files_out_and_redo_brings_them_back(server, tmp_path, 
         server.edit("drop", terms=["open access"])
         assert SECOND not in contents(folder).values()
     assert manage(server, "remove", folder.name)["kept"] == [] and not folder.exists()
+
+
+def test_redo_reads_no_files_that_a_link_leads_to(server, tmp_path):
+    server.upload({"linked.csv": FIRST}, options=QUICK)
+    add(server, {"b.csv": SECOND})
+    held = Path(server.edit("undo")["folder"]) / ".withdrawn"
+    held.rename(tmp_path / "elsewhere")
+    with pytest.raises(Refused, match="no longer here"):
+        server.edit("redo")
+    held.symlink_to(tmp_path / "elsewhere")
+    with pytest.raises(Refused, match="is a link"):
+        server.edit("redo")
 
 
 def test_a_study_is_renamed_copied_and_removed_and_the_users_files_stay(server, tmp_path):

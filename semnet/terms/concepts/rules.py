@@ -113,11 +113,6 @@ def _phrase(text: str) -> Phrase:
     return Phrase("".join(words) if is_unspaced("".join(words)) else " ".join(words))
 
 
-def _parse(lines: Sequence[tuple[int, str]], earlier: Mapping[str, int]) -> Condition:
-    """The condition on these numbered lines. `earlier` numbers the concepts above, by name."""
-    return _Parser(lines, earlier).whole()
-
-
 def _name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).translate(_QUOTES).strip().lower()
 
@@ -125,13 +120,16 @@ def _name_key(name: str) -> str:
 class _Parser:
     """`not` binds most tightly, then `and`, then `or`."""
 
-    def __init__(self, lines: Sequence[tuple[int, str]], earlier: Mapping[str, int]) -> None:
+    def __init__(
+        self, lines: Sequence[tuple[int, str]], numbers: Mapping[str, int], own: int
+    ) -> None:
+        """`numbers` has the concepts by name. A rule may refer to those before its `own`."""
         self._pieces = [
             (number, piece)
             for number, line in lines
             for piece in _PIECE.findall(unicodedata.normalize("NFKC", line).translate(_QUOTES))
         ][::-1]
-        self._earlier, self._line, self._last = earlier, lines[0][0], ""
+        self._numbers, self._own, self._line, self._last = numbers, own, lines[0][0], ""
 
     def whole(self) -> Condition:
         condition = self._any(0)
@@ -204,9 +202,9 @@ class _Parser:
 
     def _search(self, piece: str) -> Condition:
         if piece.startswith("<*") and piece.endswith(">"):
-            if (name := _name_key(piece[2:-1])) not in self._earlier:
+            if (number := self._numbers.get(_name_key(piece[2:-1]), self._own)) >= self._own:
                 raise self._mistake(say("{piece} names no concept above this line", piece=piece))
-            return Earlier(self._earlier[name])
+            return Earlier(number)
         if piece[0] in "'\"":
             if len(piece) < 3 or piece[-1] != piece[0] or not piece[1:-1].strip():
                 raise self._mistake(say("a quotation mark opens and never closes"))
@@ -323,9 +321,8 @@ def _of_rules(lines: list[tuple[int, str]]) -> list[Concept]:
         if end == start + 1:
             raise _Mistake(line, say("{name} has no words; they go on the next line", name=name))
         rule = lines[start + 1 : end]
-        concepts.append(
-            Concept(name, _parse(rule, numbers), f"( {' '.join(dict(rule).values())} )")
-        )
+        condition = _Parser(rule, numbers, len(numbers)).whole()
+        concepts.append(Concept(name, condition, f"( {' '.join(text for _, text in rule)} )"))
         numbers[_name_key(name)] = len(numbers)
     return concepts
 
@@ -346,7 +343,8 @@ def _of_table(rows: list[Row], reading: ListContext) -> list[Concept]:
             beside = wordlists.cells_beside(rows, column)
             reading.unused(_OPTION, (cell for cell in beside if cell[1] in others))
             break
-    found: dict[str, tuple[str, dict[str, Condition]]] = {}
+    found: dict[int, tuple[str, dict[str, Condition]]] = {}
+    numbers: dict[str, int] = {}
     name = ""
     for line, cells in rows:
         name = "".join(cells[column:][:1]) or name
@@ -355,13 +353,12 @@ def _of_table(rows: list[Row], reading: ListContext) -> list[Concept]:
             raise _Mistake(
                 line, say("a row needs a concept and then, after a tab or comma, its words")
             )
-        earlier = {key: number for number, key in enumerate(found)}
-        limit = earlier.get(_name_key(name), len(earlier))
-        earlier = {key: number for key, number in earlier.items() if number < limit}
-        _, parts = found.setdefault(_name_key(name), (name, {}))
+        own = numbers.setdefault(_name_key(name), len(numbers))
+        _, parts = found.setdefault(own, (name, {}))
         for text in filter(None, map(str.strip, _ITEM.findall(";".join(texts)))):
+            is_rule = _IS_RULE.search(text)
             parts[text] = (
-                _parse([(line, text)], earlier) if _IS_RULE.search(text) else _phrase(text)
+                _Parser([(line, text)], numbers, own).whole() if is_rule else _phrase(text)
             )
     return [
         Concept(name, Joined("or", tuple(parts.values())), "; ".join(parts))
