@@ -48,7 +48,7 @@ _LANGUAGE: ContextVar[str] = ContextVar("language")
 _OPTION_WORDING: ContextVar[OptionWording] = ContextVar("option wording")
 _GLOSSARY: ContextVar[Glossary | None] = ContextVar("glossary", default=None)
 _NODE_NOUN: ContextVar[str] = ContextVar("node noun", default="")
-_IN_CHINESE = {"term": "词语|词(?![表对频性])", "theme": "主题"}
+_IN_CHINESE = {"term": "词语|(?<!整)词(?![表对频性])", "theme": "主题"}
 
 
 @contextmanager

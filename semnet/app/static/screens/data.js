@@ -3,7 +3,7 @@
 import { box, chip, element, filePicker, fill, folded, heading } from "../parts/elements.js";
 import { isolated, primary } from "../parts/elements.js";
 import { linked } from "../parts/links.js";
-import { fieldsRead, optionControls } from "../parts/options.js";
+import { fieldsRead, isText, optionControls } from "../parts/options.js";
 import { addFiles, pickedFiles } from "../parts/uploading.js";
 import { titleBar } from "../parts/viewers.js";
 import { edit, read, store } from "../store.js";
@@ -91,6 +91,8 @@ export function dataScreen() {
     fill(facts, overview(study));
     const outline = await read("outline").catch(() => null);
     if (study.revision !== store.study?.revision) return;
+    // Where lists of keywords are read, no column is read as answers.
+    if (outline && !isText(study)) outline.columns = [];
     const hadFocus = choosing.contains(document.activeElement);
     fill(choosing, outline && hasChoice(outline) && choice(outline));
     if (hadFocus) choosing.querySelector("select, input")?.focus();
