@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from studies import study_of
 
+import semnet
 from semnet.counting import terms
 from semnet.keyphrases import key_phrases, keyword_table
 
@@ -94,3 +95,10 @@ def test_the_government_report(shared):
     assert not {"表示诚挚感谢", "十国集团", "深入推进", "加强"} & set(found["keyword"])
     assert (found["term"][:20] >= 0).all()
     assert counts["全面建成小康社会"] == 8
+
+
+def test_a_stop_list_of_ones_own_keeps_the_phrases():
+    text = "The digital archive keeps old letters. Open access helps a digital archive grow. " * 20
+    options = {"resamples": 0, "themes": "links", "keep_references": True, "quiet": True}
+    nodes = set(semnet.build([text], stopwords=["access"], **options).nodes["id"])
+    assert "digital archive" in nodes and not any("access" in node for node in nodes)

@@ -39,7 +39,7 @@ SHORT_TEXT = range(300, 3000)
 """In words: from half a page to about six."""
 FEWEST_RECURRING_WORDS = 10
 
-_DEFINE_TERMS = "pos normalize tokenizer token_pattern stopwords only_terms concepts".split()
+_DEFINE_TERMS = "pos normalize tokenizer token_pattern only_terms concepts".split()
 _PARTS_OF_SPEECH = {
     **{"NOUN": "nouns", "PROPN": "proper nouns", "ADJ": "adjectives", "VERB": "verbs"},
     **{"ADV": "adverbs", "NUM": "numerals", "PRON": "pronouns"},
@@ -74,6 +74,7 @@ class Words(Items):
             return {"merge": "basic"}
         # Users who define their own terms get just those.
         is_usual = all(getattr(options, name) == getattr(Options, name) for name in _DEFINE_TERMS)
+        is_usual &= options.stopwords != "none"
         is_open = COMMANDS[request.command].writes_folder and "phrases" not in request.chosen
         if is_open and is_usual and _suits_phrases(corpus):
             joined = say("Key phrases are single nodes; {--phrases:False} keeps their words apart.")
