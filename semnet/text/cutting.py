@@ -150,7 +150,7 @@ def _sentences(stream: WordsAndMarks, tokens: Integers) -> tuple[Integers, Integ
     sentences = np.unique(np.searchsorted(firsts, tokens, "right") - 1)
     starts, ends = stream.start[firsts[sentences]], stream.end[firsts[sentences + 1] - 1]
     # Marks on a later line may belong to another document.
-    line_ends = np.flatnonzero(np.frombuffer(stream.text, np.uint8) == 10)
+    line_ends = strings.places_of(stream.text, "\n")
     line = np.searchsorted(
         line_ends, stream.start[tokens[np.searchsorted(tokens, firsts[sentences])]]
     )

@@ -47,10 +47,12 @@ def annotate(pieces: list[Document], seams: list[int], settings: TextSettings) -
     stream = cut_words(scanned, codes, settings.cuts.chinese_words)
     is_uncut = stream is scanned and not found.run_forms.any()
     spellings = _spell(stream, codes, found.spellings if is_uncut else None)
-    words = np.flatnonzero(stream.is_word)
-    tag = np.where(stream.tag == UNTAGGED, 0, stream.tag).take(words)
+    words = found.words if stream is scanned else np.flatnonzero(stream.is_word)
     if settings.tagged and len(words):
         tag = _tag_words(stream, spellings, piece_starts, codes).take(words)
+    else:
+        tag = stream.tag.take(words)
+        tag[tag == UNTAGGED] = 0
 
     ranges = _other_ranges(pieces, texts, text, piece_starts, settings)
     if ranges is not None:
@@ -200,7 +202,7 @@ def _with_languages(
     """The scanner's tokens, with their sentences and languages."""
     words = found.words
     detector = Detector(found.forms, found.spellings[1], found.form.take(words))
-    first_words = np.searchsorted(found.start.take(words), piece_starts)
+    first_words = found.words_before(piece_starts)
     boundary, language = np.zeros((2, len(found.form)), np.uint8)
     boundary[words] = of_words = boundaries(found)
     languages = detector.languages(first_words, of_words, settings.main)

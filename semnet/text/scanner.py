@@ -63,9 +63,9 @@ class Scan:
     forms: pa.StringArray
     form: Integers
     start: Integers
-    chunk: Integers
-    """Equal for tokens with no white space between them."""
-    ends_line: Booleans
+    chunk_starts: Integers
+    """The byte offsets at which white space ends."""
+    line_feeds: Integers
 
     @cached_property
     def spellings(self) -> tuple[pa.StringArray, pa.StringArray]:
@@ -87,6 +87,10 @@ class Scan:
     @cached_property
     def words(self) -> Integers:
         return np.flatnonzero(self.is_word)
+
+    def words_before(self, offsets: Integers) -> Integers:
+        tokens = np.searchsorted(self.start, offsets.astype(self.start.dtype))
+        return np.searchsorted(self.words, tokens)
 
 
 def are_words(forms: pa.StringArray) -> Booleans:
@@ -119,25 +123,12 @@ def scan(text: bytes, literals: tuple[str, ...] = ()) -> Scan:
     offsets = _cut(distinct, data, bounds, literals)
     pieces = strings.between(data, offsets)
     forms, piece_form = strings.encode(pc.ascii_rtrim(pieces, _BLANKS))
-    ends_line = np.zeros(len(pieces), bool)
-    line_feeds = np.flatnonzero(np.frombuffer(data, np.uint8) == 10)
-    ends_line[np.searchsorted(offsets, line_feeds, "right") - 1] = True
-
     first_piece = np.searchsorted(offsets, bounds).astype(np.int32)
-    piece_counts = np.diff(first_piece)
-    inset = (offsets[:-1] - np.repeat(bounds[:-1], piece_counts)).astype(np.int32)
-
-    sizes = piece_counts.take(chunk_kind)
-    chunk = np.repeat(np.arange(len(sizes)), sizes)
-    shift = first_piece.take(chunk_kind) - (np.cumsum(sizes) - sizes)
-    piece = shift.take(chunk) + np.arange(len(chunk))
-    return Scan(
-        forms=forms,
-        form=piece_form.take(piece),
-        start=chunk_starts.take(chunk) + inset.take(piece),
-        chunk=chunk,
-        ends_line=ends_line.take(piece),
-    )
+    piece = strings.ranges(first_piece.take(chunk_kind), np.diff(first_piece).take(chunk_kind))
+    # With the white space after them, the pieces tile the text.
+    sizes = np.append(chunk_starts[:1], strings.byte_lengths(pieces).take(piece[:-1]))
+    start = np.cumsum(sizes[: len(piece)], dtype=np.int32)
+    return Scan(forms, piece_form.take(piece), start, chunk_starts, strings.places_of(text, "\n"))
 
 
 def _cut(
@@ -210,7 +201,8 @@ def boundaries(scan: Scan) -> NDArray[np.uint8]:
     marks, next_word = marks[ending], next_word[ending]
     ends = _ends_sentence(scan, marks, words[next_word - 1], words[next_word])
     boundary[next_word[ends]] = SENTENCE
-    boundary[np.searchsorted(words, np.flatnonzero(scan.ends_line), "right")] = PARAGRAPH
+    line_feeds = scan.line_feeds[scan.line_feeds > scan.chunk_starts[0]]
+    boundary[scan.words_before(line_feeds)] = PARAGRAPH
     return boundary[:-1]
 
 
@@ -224,7 +216,8 @@ def _ends_sentence(scan: Scan, marks: Integers, before: Integers, after: Integer
     left_cased, right_cased = strings.take(folded, left_forms), strings.take(folded, right_forms)
 
     is_stop = strings.among(folded, ["."])[mark]
-    spaced = scan.chunk[marks] != scan.chunk[after]
+    following = scan.chunk_starts[np.searchsorted(scan.chunk_starts, scan.start[marks], "right")]
+    spaced = following <= scan.start[after]
     unspaced = scan.run_forms[left_forms][left] | scan.run_forms[right_forms][right]
     certain = strings.among(scan.forms, [*"。！？｡؟"])[mark]
 

@@ -27,7 +27,7 @@ def slices(text: bytes, starts: Integers, ends: Integers) -> pa.StringArray:
 
 def lines(text: bytes) -> pa.StringArray:
     """The strings between the line feeds of UTF-8 text."""
-    ends = np.append(np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n")), len(text))
+    ends = np.append(places_of(text, "\n"), len(text))
     return slices(text, np.append(0, ends[:-1] + 1), ends)
 
 
@@ -49,6 +49,17 @@ def byte_offsets(text: bytes | pa.Buffer) -> Integers:
     return np.append(np.flatnonzero((data & 0xC0) != 0x80), len(data))
 
 
+def places_of(text: bytes, characters: str) -> Integers:
+    """The rising byte offsets at which any of these characters stands in UTF-8 text."""
+    data, found = np.frombuffer(text, np.uint8), [np.zeros(0, np.intp)]
+    for first, *rest in map(str.encode, characters):
+        places = np.flatnonzero(data == first) if first in text else found[0]
+        for step, byte in enumerate(rest, 1):
+            places = places[data[places + step] == byte]
+        found.append(places)
+    return np.sort(np.concatenate(found))
+
+
 def lengths(items: Sequence[Any]) -> Integers:
     return np.fromiter(map(len, items), np.int64, len(items))
 
@@ -63,7 +74,9 @@ def offsets_of(sizes: Integers) -> Integers:
 def ranges(starts: Integers, sizes: Integers) -> Integers:
     """The numbers of one range after another."""
     offsets = offsets_of(sizes)
-    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+    numbers = np.repeat(starts - offsets[:-1], sizes)
+    numbers += np.arange(len(numbers))
+    return numbers
 
 
 def strings(items: Collection[str]) -> pa.StringArray:

@@ -24,7 +24,7 @@ def survey(corpus: Corpus, settings: TextSettings) -> TextSettings:
     text, piece_starts = lay_out(corpus.sample())
     found = scan(text)
     detector = Detector(found.forms, found.spellings[1], found.form[found.words])
-    first_words = np.searchsorted(found.start[found.words], piece_starts)
+    first_words = found.words_before(piece_starts)
     named = settings.options.language
     main = detector.main_languages(first_words) if named == "auto" else MainLanguages.named(named)
     languages = detector.languages(first_words, boundaries(found), main)

@@ -190,7 +190,8 @@ def _are_alike(first: list[str], second: list[str]) -> bool:
     )
 
 
-_BRACKETED = re.compile(rb"\([^()\n]{2,124}\)")
+_LONGEST_BRACKET = 125
+"""In bytes."""
 _WORDS_BEFORE = 12
 _HIRAGANA = re.compile("[\u3041-\u3096]")
 _LEADING_VERBS = frozenset(
@@ -216,10 +217,7 @@ class _Word(NamedTuple):
 
 def find_definitions(words: TaggedWords) -> dict[Definition, list[str]]:
     """Each definition, with the id of the document each time that it is given."""
-    # The full-width brackets of Chinese become plain ones, with as many bytes.
-    plain = words.text.replace("（".encode(), b"(  ").replace("）".encode(), b"  )")
-    spans = np.array([found.span() for found in _BRACKETED.finditer(plain)]).reshape(-1, 2)
-    spans = np.searchsorted(words.start, spans)
+    spans = np.searchsorted(words.start, _round_brackets(words.text))
     spans = spans[(spans[:, 0] > 0) & (spans[:, 0] < spans[:, 1])]
     spans = spans[words.boundary[spans[:, 0]] == PUNCTUATION]
     places = np.column_stack([spans[:, 0] - 1, spans[:, 0], spans[:, 1] - 1])
@@ -248,6 +246,15 @@ def find_definitions(words: TaggedWords) -> dict[Definition, list[str]]:
             if definition := _definition(short, text, whole, bracket - at, long, repeated):
                 definitions.setdefault(definition, []).append(words.documents.ids[document])
     return definitions
+
+
+def _round_brackets(text: bytes) -> Integers:
+    """The offsets of each opening and its closing, with no bracket or paragraph's end between."""
+    openings, closings, line_feeds = (strings.places_of(text, it) for it in ("(（", ")）", "\n"))
+    marks = np.sort(np.concatenate([openings, closings, line_feeds]))
+    following = marks[np.searchsorted(marks, openings) + 1]
+    is_pair = np.isin(following, closings) & (following - openings <= _LONGEST_BRACKET)
+    return np.column_stack([openings, following])[is_pair]
 
 
 def _words_at(words: TaggedWords, places: Integers) -> list[_Word]:

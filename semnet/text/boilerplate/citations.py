@@ -44,8 +44,8 @@ _BRACKET = (
     r"[(\[（［]((?:[^()\[\]（）［］]|\[\p{Lu}{2,9}\]){1,600}+)[)\]）］]|\bet al\b(?=\.?,? ?[(\[]\d)"
 )
 _QUICK_BRACKET = (
-    r"[(\[（［][^()（）]*(\p{Nd}|n\.d\.|s\. ?f\.|in press|forthcoming|[Ii]b[ií]d|op\. cit|ebd\."
-    r"|ам же|同上|همان|(ource|from|uente|onte|uelle|очник|来源|منبع)[:：])"
+    r"\p{Nd}{4}|[\[［]\p{Nd}|et al|n\.d\.|s\. ?f\.|in press|forthcoming|[Ii]b[ií]d|op\. cit|ebd\."
+    r"|ам же|同上|همان|(ource|from|uente|onte|uelle|очник|来源|منبع)[:：]"
 )
 _PART = r"[^;；؛ ][^;；؛]*"
 _LISTED_NAME = rf"\b({SURNAME}),"
@@ -64,7 +64,8 @@ def citations(paragraphs: Paragraphs, references: list[Span]) -> list[Span]:
         )
 
     spans = []
-    for bracket, offset in paragraphs.find(_QUICK_BRACKET, _BRACKET):
+    quick = rf"\p{{Nd}}|{_QUICK_BRACKET}" if listed else _QUICK_BRACKET
+    for bracket, offset in paragraphs.near_brackets(quick, _BRACKET):
         whole, inside = bracket[0], bracket[1]
         if (
             not inside
@@ -90,4 +91,4 @@ _QUICK_MARKUP = r"((RT|MT|via):? ?|回[复覆])@|\[(\p{Han}{1,4}|doge|good|cp)\]
 
 
 def post_markup(paragraphs: Paragraphs) -> list[Span]:
-    return [span_of(match[0], at) for match, at in paragraphs.find(_QUICK_MARKUP, _MARKUP)]
+    return [span_of(it[0], at) for it, at in paragraphs.near_brackets(_QUICK_MARKUP, _MARKUP)]

@@ -103,9 +103,9 @@ _INSERTION = r"\[\pL\p{Ll}{3,}(?: \p{Ll}+){0,2}\]"
 
 def directions(paragraphs: Paragraphs) -> list[Span]:
     """A noise in brackets, and any remark in square brackets that recurs, as [bell rings]."""
-    spans = [span_of(it[0], at) for it, at in paragraphs.find(_DIRECTION, _DIRECTION)]
+    spans = [span_of(it[0], at) for it, at in paragraphs.near_brackets(_DIRECTION, _DIRECTION)]
     remarks: dict[tuple[int, str], list[Span]] = {}
-    for remark, at in paragraphs.find(_INSERTION, _INSERTION):
+    for remark, at in paragraphs.near_brackets(_INSERTION, _INSERTION):
         piece = int(np.searchsorted(paragraphs.piece_starts, at, "right"))
         remarks.setdefault((piece, remark[0].lower()), []).append(span_of(remark[0], at))
     return spans + [span for same in remarks.values() if len(same) >= _REPEATS for span in same]

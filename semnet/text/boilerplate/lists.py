@@ -51,9 +51,8 @@ _SOURCE = (
     r"|\b(?:Press|Journal|Proc|Proceedings|Publish\w+|Editorial|Revista|Verlag)\b"
 )
 _SIGN = rf"(?P<date>{_DATED})|(?P<source>{_SOURCE})|\b\p{{Lu}}\.|\[\d{{1,3}}\]"
-_QUICK_ENTRY = (
-    r"^.{0,70}[.,，،．(（].*(1[3-9][0-9]{2}|20[0-9]{2}|[۱۲][۰-۹]{3})[a-z]?[)）.,，،:;．(\n]"
-)
+_QUICK_YEAR = r"(1[3-9][0-9]{2}|20[0-9]{2}|[۱۲][۰-۹]{3})[a-z]?[)）.,，،:;．(\n]"
+_QUICK_ENTRY = rf"^.{{0,70}}[.,，،．(（].*{_QUICK_YEAR}"
 
 # In characters: the longest stretch of a list without a sign of a reference, such as a title.
 _LONGEST_TITLE = 300
@@ -63,8 +62,10 @@ _FEWEST_ENTRIES = 3
 
 
 def reference_lists(paragraphs: Paragraphs) -> list[Span]:
-    headed = paragraphs.starting(rf"{_NUMBERING}(?i:{_REFERENCES})") + paragraphs.matching(_RUN_IN)
-    dated = paragraphs.matching(_QUICK_ENTRY)
+    possible = paragraphs.matching(f"{_RUN_IN}|{_QUICK_YEAR}")  # One pass over all the text.
+    headed = paragraphs.matching(rf"^{_NUMBERING}(?i:{_REFERENCES})")
+    headed += paragraphs.matching(_RUN_IN, possible)
+    dated = paragraphs.matching(_QUICK_ENTRY, possible)
     # Without a heading, entries stand close together.
     crowded = [one for one, third in zip(dated, dated[2:], strict=False) if third - one <= 4]
     spans: list[Span] = []
@@ -138,8 +139,8 @@ def tables_of_contents(paragraphs: Paragraphs) -> list[Span]:
         return {_letters(paragraphs[at]): at for at in range(first, piece_end)}
 
     spans: list[Span] = []
-    done, led = -1, set(paragraphs.matching(rf"{_LEADER}[)）]?\n"))
-    headed = paragraphs.starting(rf"{_NUMBERING}(?i:{_CONTENTS}){_AFTER_HEADING}[ \n]")
+    done, led = -1, set(paragraphs.matching(rf"{_LEADER}[)）]?\n$"))
+    headed = paragraphs.matching(rf"^{_NUMBERING}(?i:{_CONTENTS}){_AFTER_HEADING}[ \n]")
     for first in sorted({*headed, *led}):
         if first <= done:
             continue

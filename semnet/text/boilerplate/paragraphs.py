@@ -1,8 +1,7 @@
 """A batch's text by paragraphs, so that slow patterns see only those that a quick one picks."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -17,7 +16,8 @@ Span = tuple[int, int]
 YEAR = r"(?:1[3-9]\d\d|20\d\d|[۱١][۳-۹٣-٩]\d\d|[۲٢][۰٠]\d\d)"
 PARTICLE = r"(?:v[ao]n|de[lnr]?|d[aiou]s?|l[ae]|ter?|al|el|bin)"
 SURNAME = rf"(?:{PARTICLE}[ \-]){{0,2}}(?:d['’])?\p{{Lu}}[\p{{L}}\p{{M}}'’\-]{{1,30}}+"
-_OPENERS = r"(\[（［【@"
+_BEFORE_BRACKET = 16
+"""In bytes: enough for "et al., " or "via: "."""
 
 
 @cache
@@ -26,36 +26,21 @@ def compiled(pattern: str) -> regex.Pattern[str]:
     return regex.compile(pattern)
 
 
-class _Some(NamedTuple):
-    """Paragraphs, by their numbers and as text."""
-
-    numbers: Integers
-    texts: pa.StringArray
-
-    def having(self, pattern: str) -> "_Some":
-        rows = np.flatnonzero(strings.matches(self.texts, pattern))
-        return _Some(self.numbers[rows], strings.take(self.texts, rows))
-
-
 class Paragraphs:
+    """Quick patterns are in RE2's syntax, and see the line feed at the end of a paragraph."""
+
     def __init__(self, text: bytes, piece_starts: Integers) -> None:
         self.text, self.piece_starts = text, piece_starts
-        self.starts = np.append(0, np.flatnonzero(np.frombuffer(text, np.uint8) == 10) + 1)
+        self.starts = np.append(0, strings.places_of(text, "\n") + 1)
         self._all = strings.between(text, self.starts)
-        every = _Some(np.arange(len(self._all)), self._all)
-        self._marked = every.having(f"[0-9۰-۹٠-٩０-９{_OPENERS}]")
-        self._bracketed = self._marked.having(f"[{_OPENERS}]")
 
     def __getitem__(self, number: int) -> str:
         return self.text[self.starts[number] : self.starts[number + 1] - 1].decode()
 
-    def starting(self, pattern: str) -> list[int]:
-        """The pattern is in RE2's syntax, and sees the line feed at the end of each."""
-        return list(np.flatnonzero(strings.matches(self._all, f"^(?:{pattern})")).tolist())
-
-    def matching(self, pattern: str) -> list[int]:
-        """Of those with a digit, a bracket or an @, which in most prose are few."""
-        return list(self._marked.having(pattern).numbers.tolist())
+    def matching(self, quick: str, among: list[int] | None = None) -> list[int]:
+        numbers = np.arange(len(self._all)) if among is None else np.array(among, int)
+        texts = self._all if among is None else strings.take(self._all, numbers)
+        return list(numbers[strings.matches(texts, quick)].tolist())
 
     def piece(self, number: int) -> int:
         return int(np.searchsorted(self.piece_starts, self.starts[number], "right")) - 1
@@ -68,17 +53,40 @@ class Paragraphs:
     def offset(self, number: int, character: int) -> int:
         return int(self.starts[number]) + len(self[number][:character].encode())
 
-    def find(self, quick: str, slow: str) -> Iterator[tuple[regex.Match[str], int]]:
-        """Each match of `slow` in the paragraphs that have `quick`, with its offset in bytes.
-
-        Only those with a bracket or an @ are searched.
-        """
-        for number in self._bracketed.having(quick).numbers.tolist():
-            text, done, offset = self[number], 0, int(self.starts[number])
+    def near_brackets(self, quick: str, slow: str) -> Iterator[tuple[regex.Match[str], int]]:
+        """Each match of `slow` in or just before a bracket or an @, with its offset in bytes."""
+        starts, texts = self._bracketed
+        rows = np.flatnonzero(strings.matches(texts, quick))
+        found = zip(starts[rows].tolist(), strings.take(texts, rows).to_pylist(), strict=True)
+        for offset, text in found:
+            done = 0
             for match in compiled(slow).finditer(text, concurrent=False):
                 offset += len(text[done : match.start()].encode())
                 done = match.start()
                 yield match, offset
+
+    @cached_property
+    def _bracketed(self) -> tuple[Integers, pa.StringArray]:
+        """The stretches around them, and where each starts. In most prose they are few."""
+        text, data = self.text, np.frombuffer(self.text, np.uint8)
+
+        def closed(openers: str, closers: str) -> Integers:
+            opening = strings.places_of(text, openers)
+            closing = np.append(strings.places_of(text, closers), len(text))
+            return np.array([opening, closing[np.searchsorted(closing, opening)]])
+
+        bounds = np.hstack([closed("(（", ")）"), closed("[［【", "]］】)）"), closed("@", "@")])
+        opening, closing = bounds[:, np.argsort(bounds[0])]
+        paragraph = np.searchsorted(self.starts, opening, "right") - 1
+        starts = np.maximum(opening - _BEFORE_BRACKET, self.starts[paragraph])
+        ends = np.minimum(closing + 1, self.starts[paragraph + 1] - 1)
+        for _ in range(3):  # Move out of the middle of a character.
+            starts += data[starts] & 0xC0 == 0x80
+            ends += data[ends] & 0xC0 == 0x80
+        ends = np.maximum.accumulate(ends)
+        is_first = starts > np.append(-1, ends[:-1])
+        starts, ends = starts[is_first], ends[np.roll(is_first, -1)]
+        return starts, strings.slices(text, starts, ends)
 
 
 def span_of(text: str, offset: int) -> Span:

@@ -39,6 +39,11 @@ _IRREGULAR_PLURALS = word_pairs(
     thesauri>thesaurus thieves>thief vertices>vertex wives>wife wolves>wolf"""
 )
 _IRREGULAR_DEGREES = {"better": "good", "best": "good", "worse": "bad", "worst": "bad"}
+_ENDINGS = {
+    "NOUN": "|".join(["s|men", *_IRREGULAR_PLURALS]),
+    "ADJ": "|".join(["er|est", *_IRREGULAR_DEGREES]),
+    "PROPN": "'",
+}
 # Not comparatives, or wanted as they are (higher education).
 _NOT_DEGREES = frozenset(
     """former latter inner outer upper utter further elder other modest honest earnest proper
@@ -194,8 +199,11 @@ class English(Language):
     }
 
     def may_be_inflected(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
-        endings = "|".join(["s|'|men|er|est", *_IRREGULAR_PLURALS, *_IRREGULAR_DEGREES])
-        return tag_mask(["VERB", "AUX"])[tags] | matches(words, f"(?:{endings})$")
+        found = tag_mask(["VERB", "AUX"])[tags]
+        for tag, endings in _ENDINGS.items():
+            rows = np.flatnonzero(tags == TAG[tag])
+            found[rows] = matches(take(words, rows), f"(?:'s?|{endings})$")
+        return found
 
     def tag(
         self, forms: pa.StringArray, ids: NDArray[np.int32], starts: NDArray[np.bool_]

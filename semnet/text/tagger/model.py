@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from semnet.text.strings import lines
+from semnet.text.strings import lines, ranges
 from semnet.text.tagger.features import (
     OFFSETS,
     REACH,
@@ -28,6 +28,7 @@ LONGEST_PIECE = 128
 STATES = 16
 # Transitions fit in 8 bits, so a state this far behind the best is on no best path.
 _HOPELESS = -512
+_BLOCK = 8192  # tokens whose scores fit in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ class Steps:
 
 def arrange(starts: NDArray[np.bool_]) -> Steps:
     firsts = np.flatnonzero(starts)
-    position = np.arange(len(starts)) - np.repeat(firsts, np.diff(firsts, append=len(starts)))
-    firsts = np.flatnonzero(position % LONGEST_PIECE == 0)
+    pieces = -(-np.diff(firsts, append=len(starts)) // LONGEST_PIECE)
+    firsts = np.repeat(firsts, pieces) + LONGEST_PIECE * ranges(np.zeros_like(firsts), pieces)
     lengths = np.diff(firsts, append=len(starts))
     firsts = firsts[np.argsort(-lengths, kind="stable")]
     running = len(firsts) - np.cumsum(np.bincount(lengths))[:-1]
@@ -58,12 +59,14 @@ def best_tags(
     """Tags in text order, from scores[token in step order, tag] and transitions[from, to]."""
     spans = list(zip(steps.bounds, steps.bounds[1:], strict=False))
     lattice: list[NDArray[np.int16]] = []
+    hopeless = np.full(steps.bounds[1], _HOPELESS, np.int16)
     for begin, end in spans:
         best = scores[begin:end].T.copy()
-        if lattice:
-            best += (lattice[-1][:, None, : end - begin] + transitions[:, :, None]).max(axis=0)
+        for first in range(0, end - begin if lattice else 0, _BLOCK):
+            block = slice(first, min(first + _BLOCK, end - begin))
+            best[:, block] += (lattice[-1][:, None, block] + transitions[:, :, None]).max(axis=0)
         best -= best.max(axis=0)
-        lattice.append(np.maximum(best, _HOPELESS, out=best))
+        lattice.append(np.maximum(best, hopeless[: end - begin], out=best))
 
     tags = np.empty(len(scores), np.uint8)
     following = np.empty(0, np.int16)
@@ -76,7 +79,6 @@ def best_tags(
 
 
 MODELS = Path(__file__).parent / "models"
-_BLOCK = 8192  # tokens whose scores fit in the processor's cache
 _RULED_OUT = -8000  # below any sum of weights, and far from the end of 16 bits
 
 
