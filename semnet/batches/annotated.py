@@ -18,7 +18,6 @@ from semnet.text.survey import survey
 from semnet.text.tokens import TaggedWords, Tokens
 
 _SMALL_BATCH = 2_000_000
-_BATCHES_A_CORE = 4
 
 
 @dataclass(frozen=True)
@@ -51,8 +50,8 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         store = ClusterStore.read(corpus, settings, run)
     else:
         work = partial(annotate_batch, settings=settings)
-        # Large batches take more memory, but repeat less of the work that is done for each spelling.
-        wanted = _BATCHES_A_CORE * core_count(run.jobs)
+        # Each core gets a few. Large ones take more memory, but repeat less work in tagging.
+        wanted = (4 if settings.tagged else 8) * core_count(run.jobs)
         size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // wanted))
         batches = in_parallel(work, group(corpus.parts, size), run.jobs, only_reads=True)
         expected = corpus.size // size + 1

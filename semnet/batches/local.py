@@ -91,7 +91,9 @@ def _result(future: Future[R]) -> R:
 
 
 class LocalStore:
-    def __init__(self, batches: Iterable[Stored], options: RunOptions) -> None:
+    """A corpus that outgrows memory goes to the file whole, since its vocabulary needs the room."""
+
+    def __init__(self, batches: Iterable[Stored], options: RunOptions, fits: bool = True) -> None:
         self._options = options
         self._batches: list[Stored | int] = []
         self._file: IO[bytes] | None = None
@@ -99,7 +101,10 @@ class LocalStore:
         held = 0
         for tokens in batches:
             held += max(len(tokens), len(tokens.text) // 6)
-            self._batches.append(tokens if held <= TOKENS_IN_MEMORY else self._spill(tokens))
+            if fits and held > TOKENS_IN_MEMORY:
+                fits = False
+                self._batches = [self._spill(self._load(at)) for at in range(len(self))]
+            self._batches.append(tokens if fits else self._spill(tokens))
 
     def __len__(self) -> int:
         return len(self._batches)
@@ -153,11 +158,4 @@ class LocalStore:
         return last([result for level in reversed(levels) for result in level])
 
     def derive(self, task: Task, extras: Mapping[int, Any], label: str) -> "LocalStore":
-        def results() -> Iterator[Stored]:
-            for number, result in zip(extras, self.map(task, extras, label), strict=True):
-                # Where memory is full, the new batches take the place of those they are made from.
-                if self._file and not isinstance(batch := self._batches[number], int):
-                    self._batches[number] = self._spill(batch)
-                yield result
-
-        return LocalStore(results(), self._options)
+        return LocalStore(self.map(task, extras, label), self._options, fits=self._file is None)

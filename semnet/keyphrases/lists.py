@@ -10,7 +10,6 @@ import numpy as np
 import pyarrow as pa
 
 from semnet.batches import Batch
-from semnet.counting import tally
 from semnet.counting.measures import Floats
 from semnet.counting.tally import Tally, places_in_runs
 from semnet.keyphrases.candidates import Words, phrase_keys
@@ -124,13 +123,13 @@ class ListedText:
     """The tokens of a batch that count towards some lists, or a sample of them."""
 
     def __init__(
-        self, batch: Batch, settings: TermSettings, lists: Lists, last_keys: Integers | None = None
+        self, batch: Batch, settings: TermSettings, lists: Lists, sampled: Booleans | None = None
     ) -> None:
-        """With `last_keys`, only the blocks of each list whose random key is no higher."""
+        """`sampled` marks the blocks to read."""
         tokens, blocks = batch.tokens, _Blocks(batch, lists)
         wanted = blocks.owner >= 0
-        if last_keys is not None:
-            wanted &= blocks.random_keys() <= last_keys[blocks.owner]
+        if sampled is not None:
+            wanted &= sampled
         stays = strings.ranges(blocks.start[wanted], blocks.size[wanted])
         block = np.repeat(np.flatnonzero(wanted), blocks.size[wanted])
         opening = tokens.documents.starts.astype(np.int64)
@@ -166,25 +165,22 @@ class ListedText:
         return found
 
 
-def draw_sample(view: Terms, lists: Lists) -> Integers | None:
-    """For each list, the key up to which its blocks have `SAMPLE` tokens. None if none has more."""
+def draw_sample(view: Terms, lists: Lists) -> Sequence[Booleans | None]:
+    """For each batch, the blocks to read, of `SAMPLE` tokens in each list. None is all."""
     if lists.tokens.max() <= SAMPLE:
-        return None
-    sizes = view.reduce(_tokens_by_key, tally.merge, lists.only(lists.tokens > SAMPLE))
-    owner, key = np.divmod(sizes.keys, 1 << _KEY_BITS)
+        return [None] * len(view.places)
+    batches = list(view.map(_keyed_blocks, lists))
+    sizes = Tally.summed(*map(np.concatenate, zip(*batches, strict=True)))
+    owner = sizes.keys >> _KEY_BITS
     running = np.cumsum(sizes.counts) - sizes.counts
     needed = running - running[np.searchsorted(owner, owner)] < SAMPLE
-    last_keys = np.where(lists.tokens > SAMPLE, 0, 1 << _KEY_BITS)
-    np.maximum.at(last_keys, owner[needed], key[needed])
-    return last_keys
+    return [needed[np.searchsorted(sizes.keys, keys)] for keys, _ in batches]
 
 
-def _tokens_by_key(batch: Batch, lists: Lists) -> Tally:
+def _keyed_blocks(batch: Batch, lists: Lists) -> tuple[Integers, Integers]:
+    """A key that sorts the blocks by list and then at random, and their sizes."""
     blocks = _Blocks(batch, lists)
-    wanted = blocks.owner >= 0
-    return Tally.summed(
-        (blocks.owner << _KEY_BITS | blocks.random_keys())[wanted], blocks.size[wanted]
-    )
+    return (blocks.owner + 1) << _KEY_BITS | blocks.random_keys(), blocks.size
 
 
 def _compact(tokens: Tokens) -> Tokens:

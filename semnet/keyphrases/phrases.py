@@ -51,11 +51,11 @@ def map_tables(prepared: Terms, lists: Lists, most: int, use: Callable[[Table], 
         yield from results
     cost = np.minimum(lists.tokens, SAMPLE) + _COST_OF_A_ROW * lists.tokens.clip(max=most or SAMPLE)
     for view, some in lists.only(left).in_rounds(prepared, cost * left):
-        reading = settings, some, draw_sample(view, some)
-        weights = view.reduce(_weigh, partial(tally.merge, jobs=view.jobs), *reading, label=label)
+        read = partial(view.reduce, each=draw_sample(view, some), label=label)
+        weights = read(_weigh, partial(tally.merge, jobs=view.jobs), settings, some)
         if len(weights):
             shortlist = weights.keys[counts.heaviest(weights, most)]
-            found = view.reduce(_count, counts.merge, shortlist, *reading, label=label)
+            found = read(_count, counts.merge, settings, some, shortlist)
             yield use(Table(found, some, settings))
 
 
@@ -75,14 +75,18 @@ def _in_batch(
     return np.flatnonzero(complete), results
 
 
-def _weigh(batch: Batch, settings: TermSettings, lists: Lists, sample: Integers | None) -> Tally:
-    return counts.weigh(ListedText(batch, settings, lists, sample))
+def _weigh(batch: Batch, sampled: Booleans | None, settings: TermSettings, lists: Lists) -> Tally:
+    return counts.weigh(ListedText(batch, settings, lists, sampled))
 
 
 def _count(
-    batch: Batch, shortlist: Integers, settings: TermSettings, lists: Lists, sample: Integers | None
+    batch: Batch,
+    sampled: Booleans | None,
+    settings: TermSettings,
+    lists: Lists,
+    shortlist: Integers,
 ) -> Counts:
-    return counts.count(ListedText(batch, settings, lists, sample), shortlist)
+    return counts.count(ListedText(batch, settings, lists, sampled), shortlist)
 
 
 def choose(table: Table, score: Floats, top: int) -> tuple[Integers, Floats]:

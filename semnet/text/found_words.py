@@ -89,15 +89,7 @@ def join_found(words: TaggedWords, _: None = None, *, found: tuple[FoundWord, ..
     form[starts] = new_form + len(words.forms)
     tag[starts] = np.array([word.tag for word in found], np.uint8)[which[chosen]]
     stays = np.flatnonzero(~covered(starts + 1, sizes - 1, len(words)))
-    return replace(
-        words.with_forms(written, folded, lower),
-        form=form[stays],
-        tag=tag[stays],
-        language=words.language[stays],
-        boundary=words.boundary[stays],
-        start=words.start[stays],
-        documents=replace(words.documents, starts=np.searchsorted(stays, words.documents.starts)),
-    )
+    return replace(words.with_forms(written, folded, lower), form=form, tag=tag).take(stays)
 
 
 def _written_in(words: TaggedWords, code: str) -> Booleans:

@@ -193,7 +193,9 @@ def _tag_words(
 def lay_out(texts: list[str]) -> tuple[bytes, Integers]:
     """The texts as lines of one, and where each starts."""
     encoded = [text.encode(errors="replace") for text in texts]
-    return b"\n".join([b"", *encoded, b""]), strings.offsets_of(strings.lengths(encoded) + 1) + 1
+    starts = strings.offsets_of(strings.lengths(encoded) + 1) + 1
+    # Of the same type as the words' offsets, which would else be converted for each search.
+    return b"\n".join([b"", *encoded, b""]), starts.astype(np.int32)
 
 
 def _with_languages(

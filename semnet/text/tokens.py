@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -99,6 +100,16 @@ class _Text:
     def __len__(self) -> int:
         return len(self.form)
 
+    def take(self, places: Integers) -> Self:
+        """The words at these rising places."""
+        documents = replace(self.documents, starts=np.searchsorted(places, self.documents.starts))
+        taken = {
+            name: values.take(places)
+            for name, values in vars(self).items()
+            if isinstance(values, np.ndarray) and name != "piece_starts"
+        }
+        return replace(self, documents=documents, **taken)
+
     def end(self, positions: Integers) -> Integers:
         """The byte offsets at which these tokens end."""
         return self.start[positions] + byte_lengths(self.forms)[self.form[positions]]
@@ -161,14 +172,6 @@ class Tokens(_Text):
     @property
     def word_count(self) -> int:
         return len(self) - (0 if self.stacked is None else int(self.stacked.sum()))
-
-    def take(self, places: Integers) -> "Tokens":
-        """The tokens at these rising places."""
-        arrays = ("term", "form", "tag", "kept", "counts_for_themes", "boundary", "start")
-        documents = replace(self.documents, starts=np.searchsorted(places, self.documents.starts))
-        taken = {name: getattr(self, name).take(places) for name in arrays}
-        stacked = None if self.stacked is None else self.stacked[places]
-        return replace(self, documents=documents, stacked=stacked, **taken)
 
 
 def unit_numbers(boundary: NDArray[np.uint8], level: int) -> Integers:

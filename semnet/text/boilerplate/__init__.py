@@ -9,7 +9,8 @@ from semnet.text.boilerplate.citations import citations, post_markup
 from semnet.text.boilerplate.furniture import directions, labels, repeated_lines
 from semnet.text.boilerplate.lists import reference_lists, tables_of_contents
 from semnet.text.boilerplate.paragraphs import Paragraphs, Span
-from semnet.text.tokens import DOCUMENT, PUNCTUATION, Booleans, Integers, TaggedWords
+from semnet.text.joining import covered
+from semnet.text.tokens import DOCUMENT, PUNCTUATION, Booleans, TaggedWords
 
 
 def without_apparatus(words: TaggedWords) -> TaggedWords:
@@ -33,16 +34,8 @@ def without_apparatus(words: TaggedWords) -> TaggedWords:
 
 
 def _in_spans(words: TaggedWords, spans: list[Span]) -> Booleans:
-    starts, ends = np.searchsorted(words.start, np.array(spans).T)
-    return in_ranges(starts, ends, len(words))
-
-
-def in_ranges(starts: Integers, ends: Integers, size: int) -> Booleans:
-    """The ranges may overlap."""
-    steps = np.zeros(size + 1, np.int32)
-    np.add.at(steps, starts, 1)
-    np.add.at(steps, ends, -1)
-    return np.cumsum(steps[:-1], dtype=np.int32) > 0
+    starts, ends = np.searchsorted(words.start, np.array(spans, words.start.dtype).T)
+    return covered(starts, ends - starts, len(words))
 
 
 def without(words: TaggedWords, gone: Booleans, counts: Counter[str]) -> TaggedWords:
@@ -58,18 +51,8 @@ def without(words: TaggedWords, gone: Booleans, counts: Counter[str]) -> TaggedW
     first, after = first[first < after], after[first < after]
     boundary = words.boundary.copy()
     boundary[after] = np.maximum(boundary[after], boundary[first]).clip(PUNCTUATION)
-    stays = np.flatnonzero(~gone)
-    starts = np.searchsorted(stays, words.documents.starts)
-    boundary = boundary[stays]
-    opened = starts[int(words.documents.continues) :]
-    boundary[opened[opened < len(stays)]] = DOCUMENT
-    return replace(
-        words,
-        form=words.form[stays],
-        tag=words.tag[stays],
-        language=words.language[stays],
-        boundary=boundary,
-        start=words.start[stays],
-        documents=replace(words.documents, starts=starts),
-        omitted=words.omitted + counts,
-    )
+    rest = replace(words, boundary=boundary, omitted=words.omitted + counts)
+    rest = rest.take(np.flatnonzero(~gone))
+    opened = rest.documents.starts[int(words.documents.continues) :]
+    rest.boundary[opened[opened < len(rest)]] = DOCUMENT
+    return rest

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from semnet.text import strings
-from semnet.text.boilerplate import in_ranges, without
+from semnet.text.boilerplate import without
+from semnet.text.joining import covered
 from semnet.text.strings import Hashes
 from semnet.text.tokens import DOCUMENT, Integers, TaggedWords
 
@@ -54,7 +55,8 @@ def _runs(words: TaggedWords) -> tuple[Hashes, Integers, Hashes]:
     for step in (1, 2):
         hashes = hashes[:-step] * _shift(step) + hashes[step:]
     runs = (hashes[:-8] * _shift(4) + hashes[4:-4]) * _shift(4) + hashes[8:]
-    bounds = np.unique(np.searchsorted(words.start, words.piece_starts))
+    bounds = np.searchsorted(words.start, words.piece_starts)
+    bounds = bounds[np.diff(bounds, prepend=-1) > 0]
     sizes = np.diff(bounds)
     unused = np.where(words.boundary[bounds[:-1]] == DOCUMENT, np.minimum(sizes, RUN - 1), sizes)
     runs[strings.ranges(bounds[1:] - unused, unused)] = 0
@@ -123,5 +125,5 @@ def without_repeats(words: TaggedWords, _: None = None, *, repeats: Repeats) -> 
     starts = starts[np.count_nonzero(np.diff(forms), axis=1) >= FEWEST_DIFFERENT - 1]
     if not len(starts):
         return words
-    gone = in_ranges(starts, starts + RUN, len(words))
+    gone = covered(starts, np.full(len(starts), RUN), len(words))
     return without(words, gone, Counter(repeats=int(gone.sum())))
