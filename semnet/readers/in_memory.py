@@ -1,6 +1,7 @@
 """Texts, token lists and data frames that the caller already holds."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -26,6 +27,8 @@ from semnet.readers.survey import PART_SIZE, Survey, survey_records
 from semnet.readers.texts.pieces import text_documents
 
 Item = str | tuple[str, ...]
+# Two slashes would start the name of another computer.
+_FILE_NAME = re.compile(r"(?![\\/]{2}).{1,1000}\.\w{2,6}")
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,13 @@ def list_corpus(given: list[Any], source: Any, options: ReadOptions) -> Corpus:
     is_text = not items or isinstance(items[0], str)
     if not any("".join(item).strip() for item in items):
         raise SemnetError(say("The input is empty. Give at least one text with words in it."))
+    if is_text and all(_names_a_file(str(item)) for item in items):
+        raise SemnetError(
+            say(
+                "A list of strings is read as texts, but these are names of files. Give them as "
+                "Path objects, or to semnet.read."
+            )
+        )
     fields = {"file": "", "folder": ""}
     for name in ("text_field", "keyword_field", "id_field"):
         if getattr(options, name):
@@ -92,6 +102,11 @@ def list_corpus(given: list[Any], source: Any, options: ReadOptions) -> Corpus:
     return checked_for_quotations(
         Corpus([survey], DocumentIndex.of([survey]), "text", [], notes, None, source, options)
     )
+
+
+def _names_a_file(text: str) -> bool:
+    # Path.is_file would raise an error for a text that is too long for a name.
+    return bool(_FILE_NAME.fullmatch(text)) and os.path.isfile(text)  # noqa: PTH113
 
 
 def checked_for_quotations(corpus: Corpus) -> Corpus:

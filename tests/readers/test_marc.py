@@ -88,13 +88,28 @@ def test_every_form_gives_the_same_records(write, corpus, texts, keywords, name)
     assert keywords(path, keyword_field="655") == [("Essays",)]
 
 
-def test_a_chinese_catalogue_needs_its_encoding(write, read):
+def test_a_single_chinese_record_needs_its_encoding(write, read):
     fields = [("001", "1"), ("200", "$a数字阅读"), ("606", "$a图书馆$x研究"), ("610", "$a阅读")]
     path = write("a.iso", binary(fields, lambda text: text.encode("gbk"), " "))
     with pytest.raises(SemnetError, match="--encoding"):
         read(path)
     (record,) = read(path, encoding="gb18030")
     assert (record.fields["title"], record.keywords) == ("数字阅读", ("图书馆", "阅读"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "titles"),
+    [
+        ("gbk", ["数字图书馆的建设与管理", "公共图书馆服务研究", "信息检索原理与技术"]),
+        ("cp1251", ["История русских библиотек", "Основы каталогизации", "Чтение детей"]),
+        ("cp1256", ["تاريخ المكتبات العامة", "فهرسة المخطوطات العربية", "خدمات المعلومات"]),
+    ],
+)
+def test_a_catalogue_of_some_length_shows_its_encoding(write, read, encoding, titles):
+    titles = [f"{title} {number}" for number in range(6) for title in titles]
+    fields = [[("001", str(n)), ("200", f"$a{title}")] for n, title in enumerate(titles)]
+    data = b"".join(binary(one, lambda text: text.encode(encoding), " ") for one in fields)
+    assert [record.fields["title"] for record in read(write("a.iso", data))] == titles
 
 
 def test_a_code_page_is_not_taken_for_marc_8(write, read):
@@ -111,3 +126,10 @@ def test_damage_is_named(write, corpus):
     assert "Could not parse 1 record in a.mrc." in found.notes
     with pytest.raises(SemnetError, match="cut short"):
         corpus(write("b.mrc", good + good[:100]))
+
+
+def test_no_encoding_is_guessed_for_a_catalogue_that_has_two(write, read):
+    fields = [("001", "1"), ("200", "$a数字图书馆的建设与管理")]
+    data = binary(fields, lambda text: text.encode("gbk"), " ") * 20 + binary(fields)
+    with pytest.raises(SemnetError, match="--encoding"):
+        read(write("a.iso", data))

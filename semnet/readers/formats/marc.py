@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 from xml.etree.ElementTree import Element
@@ -15,6 +14,7 @@ from xml.etree.ElementTree import Element
 from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
+from semnet.readers.files.decoding import encoding_of
 from semnet.readers.formats.source import Format, Records, Source
 from semnet.readers.records.fields import Record, Unparsed, vocabulary
 from semnet.readers.records.values import without_end_mark, year
@@ -55,6 +55,8 @@ _LEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d{5}.{7}\d{5}.{7}(?:\w{3}\d{9}){2}"
 # In MARC-8, bytes above ASCII are accents, or else follow an escape to another script.
 _OTHER_SCRIPT = re.compile(rb"[\xa1-\xff]{6}")
 _END_OF_RECORD, _ESCAPE = b"\x1d", b"\x1b"
+_PARTS = re.compile(rb"\x1e|\x1f.")
+_ENOUGH_TO_GUESS = 200
 _MAX_RECORD = 1_000_000
 # These enclose an article that is skipped in sorting.
 _NON_SORTING = re.compile("[\x88\x89\x98\x9c]|<<|>>")
@@ -62,10 +64,23 @@ _NON_SORTING = re.compile("[\x88\x89\x98\x9c]|<<|>>")
 logging.getLogger("pymarc").addHandler(logging.NullHandler())
 
 
-def recognise(head: bytes, options: ReadOptions) -> Format | None:
-    if not _LEADER.match(head):
+def recognise(head: bytes) -> Format | None:
+    return Format("MARC", _binary_records, vocabulary=NAMES) if _LEADER.match(head) else None
+
+
+def code_page(start: bytes) -> str | None:
+    """The encoding of a catalogue in a script such as Chinese, if it is not UTF-8 or MARC-8."""
+    records = start.split(_END_OF_RECORD)[:-1]
+    if _ESCAPE in start or any(not data.isascii() and _is_utf8(data) for data in records):
         return None
-    return Format("MARC", partial(_binary_records, options.encoding), vocabulary=NAMES)
+    parts = (part for data in records for part in _PARTS.split(data))
+    text = b"\n".join(filter(_OTHER_SCRIPT.search, parts))
+    return encoding_of(text) if len(text) >= _ENOUGH_TO_GUESS else None
+
+
+def _is_utf8(data: bytes) -> bool:
+    # Many catalogues write UTF-8 without saying so in the leader. MARC-8 is never valid UTF-8.
+    return _ESCAPE not in data and data.decode(errors="ignore").encode() == data
 
 
 def recognise_mnemonic(head: str, source: Source, options: ReadOptions) -> Format | None:
@@ -77,12 +92,12 @@ def recognise_mnemonic(head: str, source: Source, options: ReadOptions) -> Forma
     )
 
 
-def _binary_records(encoding: str | None, source: Source) -> Records:
+def _binary_records(source: Source) -> Records:
     # Cut at the terminators, since pymarc's reader stops at the first wrong length or line break.
     rest = b""
     for block in source.blob.blocks():
         *whole, rest = (rest + block).split(_END_OF_RECORD)
-        yield from (_decoded(data + _END_OF_RECORD, encoding) for data in whole)
+        yield from (_decoded(data + _END_OF_RECORD, source.encoding) for data in whole)
         if len(rest) > _MAX_RECORD:
             break
     if rest.strip(b"\0\x1a\r\n "):
@@ -93,8 +108,7 @@ def _decoded(data: bytes, encoding: str | None) -> Record | Unparsed:
     import pymarc
 
     data = data.lstrip(b"\xef\xbb\xbf\0\r\n ")
-    # Many catalogues write UTF-8 without saying so in the leader. MARC-8 is never valid UTF-8.
-    is_utf8 = _ESCAPE not in data and data.decode(errors="ignore").encode() == data
+    is_utf8 = _is_utf8(data)
     try:
         if encoding:
             unmarked = data[:9] + b" " + data[10:]

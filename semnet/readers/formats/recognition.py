@@ -81,6 +81,8 @@ def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, s
     """The source, and the start of its text."""
     size = blob.size()
     start = blob.head(min(size, EXAMINED_BYTES))
+    if format := marc.recognise(start[:1024]):
+        return Source(blob, name, size, options.encoding or marc.code_page(start), format), ""
     if format := _binary_format(start[:1024], blob, name, options):
         return Source(blob, name, size, None, format), ""
     encoding = options.encoding or encoding_of(start)
@@ -98,7 +100,7 @@ def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> 
         return format
     if workbooks.is_workbook(blob, head):
         return workbooks.recognise(Source(blob, name, blob.size()), options)
-    return marc.recognise(head, options) or documents.recognise(head, blob)
+    return documents.recognise(head, blob)
 
 
 def _refuse_unusable(head: str) -> None:

@@ -144,6 +144,10 @@ def read_sheets(blob: Blob, most: int | None = None) -> dict[str, dict[int, list
             raise UnusableFile(say("it is encrypted; save it again without a password")) from None
         if _has_stream(data, "WordDocument"):
             raise UnusableFile(say("it is an old Word file (.doc); save it as .docx")) from None
+        if _has_stream(data, "PowerPoint Document"):
+            raise UnusableFile(
+                say("it is an old PowerPoint file (.ppt); save it as .pptx")
+            ) from None
         raise UnusableFile(
             say("the workbook is damaged or too large ({error}); save it as CSV", error=str(error))
         ) from None
