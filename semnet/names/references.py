@@ -223,6 +223,8 @@ def _works(keys: list[_Key]) -> Numbers:
 
 def _joined_up(first: Numbers, second: Numbers, count: int) -> Numbers:
     """A number for each of `count` things, which is the same for those that pairs connect."""
+    if not len(first):
+        return np.arange(count)
     from scipy.sparse.csgraph import connected_components  # slow to load
 
     links = coo_array((np.ones(len(first), bool), (first, second)), (count, count))

@@ -4,7 +4,7 @@ import pytest
 from made_files import as_pdf, word_file, word_paragraph
 
 from semnet.errors import SemnetError
-from semnet.readers.formats.pdf import reading_order
+from semnet.readers.formats.right_to_left import reading_order
 
 WORD_BODY = """
 <w:p><w:pPr><w:tabs><w:tab/></w:tabs></w:pPr><w:r><w:t>Li</w:t></w:r><w:r><w:t>braries</w:t><w:tab/>

@@ -41,3 +41,12 @@ def test_a_word_list(write):
     stopwords = write("stop.txt", garbled("señora\n"))
     words = semnet.tokens(["La señora lee libros."], stopwords=stopwords, language="es", quiet=True)
     assert "señora" not in set(words[words["kept"]]["token"])
+
+
+@pytest.mark.parametrize(
+    "sound", ["A long stretch of plain English. " * 3, "图书馆的建设，与管理" * 3]
+)
+def test_a_long_line_is_mended_in_each_garbled_spot(texts, sound):
+    spots = ["El niño", "it’s", "café"]
+    line = f" {sound} ".join(["", *spots, ""])
+    assert texts([f" {sound} ".join(["", *map(garbled, spots), ""]), line]) == [line, line]

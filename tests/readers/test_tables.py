@@ -238,3 +238,14 @@ def test_blocks_of_any_size_give_the_same_records(write, corpus, monkeypatch, li
     assert list(corpus(path).documents()) == whole
     monkeypatch.setattr("semnet.readers.survey.MAX_CACHED", 0)
     assert list(corpus(path).documents()) == whole
+
+
+@pytest.mark.parametrize("units", [["", "-", "", ""], ["", "", "", "(kg)"], ["---"] * 4])
+def test_a_row_of_units_below_the_header_is_no_record(write, keywords, units):
+    rows = [[*HEADER[:3], "Weight (kg)"], units, *ROWS]
+    assert keywords(write("a.csv", as_csv(rows))) == KEYWORDS
+
+
+def test_a_short_first_record_is_no_row_of_units(write, keywords):
+    rows = [HEADER, ["", "-", "m", ""], *ROWS]
+    assert keywords(write("a.csv", as_csv(rows))) == [("m",), *KEYWORDS]

@@ -1,6 +1,10 @@
+from unittest.mock import Mock
+
 import pytest
+import python_calamine
 from made_files import workbook
 
+import semnet
 from semnet.readers.files.blobs import Blob
 from semnet.readers.formats.workbooks import read_sheets
 
@@ -32,3 +36,18 @@ def test_a_stray_cell_changes_nothing(write, corpus, place):
     assert [d.text for d in found.documents()] == ANSWERS
     assert "stray cell" in " ".join(map(str, found.notes))
     assert max(read_sheets(Blob(path))["A"]) < 100
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Source", "Target"], ["a", "b"], ["b", "c"], ["c", "a"]],
+        [["Keywords"], *[["a; b; c"], ["a; b"], ["b; c"]] * 2],
+    ],
+)
+def test_a_build_parses_a_workbook_once(write, monkeypatch, rows):
+    opened = Mock(wraps=python_calamine.CalamineWorkbook)
+    monkeypatch.setattr(python_calamine, "CalamineWorkbook", opened)
+    network = semnet.build(write("a.xlsx", workbook({"Once": rows})), quiet=True)
+    assert sorted(network.nodes["label"]) == ["a", "b", "c"]
+    assert opened.from_filelike.call_count == 1

@@ -59,6 +59,8 @@ class Items(ABC):
     is_fixed: ClassVar[bool] = False
     """The user has said which items there are."""
     links_within_documents: ClassVar[bool] = True
+    has_keywords: ClassVar[bool] = True
+    """The items say what documents are about, so a study has a table of keywords."""
     most_listed: ClassVar[int] = 0
     """Of the commonest, in the table of frequencies. 0 is all."""
     needless_figures: ClassVar[tuple[str, ...]] = ()

@@ -134,10 +134,15 @@ def _uses(
     seconds = np.flatnonzero(counts[1:] & counts[:-1] & goes_on[1:]) + 1
     pair = word[seconds - 1].astype(np.int64) * len(wanted.words) + word[seconds]
     seconds = seconds[pd.Index(pair).isin(wanted.pairs)]
-    pairs = strings.spaced([strings.take(forms, form[seconds - step]) for step in (1, 0)])
-    found = pc.value_counts(pa.concat_arrays([strings.take(forms, form[counts]), pairs]))
-    spellings, numbers = (column.to_pylist() for column in found.flatten())
-    return Counter(dict(zip(spellings, numbers, strict=True)))
+    singles = pd.Series(form[counts]).value_counts(sort=False)
+    pairs = pd.Series(form[seconds - 1].astype(np.int64) * len(forms) + form[seconds])
+    pairs = pairs.value_counts(sort=False)
+    halves = [strings.take(forms, half) for half in np.divmod(pairs.index.to_numpy(), len(forms))]
+    spellings = strings.take(forms, singles.index.to_numpy()), strings.spaced(halves)
+    uses: Uses = Counter()
+    for texts, times in zip(spellings, (singles, pairs), strict=True):
+        uses.update(dict(zip(texts.to_pylist(), times.tolist(), strict=True)))
+    return uses
 
 
 def _merge(parts: list[Uses]) -> Uses:

@@ -78,6 +78,7 @@ class Named(Items):
     unit: ClassVar[str] = "documents"
     """What links them, and is resampled."""
     most_listed = 10_000
+    has_keywords = False
 
     @classmethod
     def suits(cls, options: Options, corpus: Corpus) -> bool:

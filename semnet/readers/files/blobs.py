@@ -41,6 +41,11 @@ class Cache(Generic[T]):
 
     value: T | None = None
 
+    def take(self) -> T | None:
+        """The value, for one use: what recognition has parsed is kept only for the survey."""
+        value, self.value = self.value, None
+        return value
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Cache, ()
 

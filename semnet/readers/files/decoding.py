@@ -5,13 +5,8 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
-
-import chardet
-from ftfy import fix_encoding
-from ftfy.badness import is_bad
 
 from semnet.messages import say, with_aside
 from semnet.readers.files.blobs import Blob, UnusableFile
@@ -22,9 +17,11 @@ EXAMINED_BYTES = 4_000_000
 _WILD_GUESS, _ENOUGH_BYTES = 0.005, 2000
 _PLAIN_ASCII = bytes(range(32, 127)) + b"\t\n\f\r"
 _OTHERS_AS_ZERO = bytes(byte if byte in _PLAIN_ASCII else 0 for byte in range(256))
-# Garbled text shows in other characters than these, and in their nearest neighbours.
-_SOUND = r"[\0-\x7f]", "[\u3001-\u9fff\uff01-\uff5e]"
-_INSIDE_SOUND = re.compile(f"({'|'.join(f'(?<={c}{{4}}){c}+(?={c}{{4}})' for c in _SOUND)})")
+# Garbled text shows in other characters than ASCII and Chinese, and in their nearest neighbours.
+_INSIDE_SOUND = re.compile(
+    r"((?<=[\0-\x7f]{4})[\0-\x7f]+(?=[\0-\x7f]{4})"
+    r"|(?<=[^\0-\u3000]{4})[\u3001-\u9fff，：；！？（）]+(?=[^\0-\u3000]{4}))"
+)
 
 
 def encoding_of(data: bytes) -> str:
@@ -33,11 +30,12 @@ def encoding_of(data: bytes) -> str:
     while (at := marked.find(0, end)) >= 0:
         end = data.find(b"\n", at) + 1 or len(data)
         lines.append(data[data.rfind(b"\n", 0, at) + 1 : end])
-    return detected(b"".join(lines))
+    return detected(b"".join(lines)) if lines else "utf-8"
 
 
-@lru_cache(maxsize=1)  # Of most small files nothing is left to examine, time after time.
 def detected(data: bytes, excluded: tuple[str, ...] = ()) -> str:
+    import chardet
+
     found = chardet.detect(
         data,
         # What Windows and macOS save. DOS and ISO code pages would claim short Spanish lists.
@@ -131,8 +129,10 @@ def mended(text: str) -> str:
 
 def _mended_line(line: str) -> str:
     """ftfy is slow, so it is shown only the stretches in which something may be wrong."""
+    import ftfy.badness
+
     pieces = _INSIDE_SOUND.split(line)
-    if not is_bad(doubtful := "\n".join(pieces[::2])):
+    if not ftfy.badness.is_bad(doubtful := "\n".join(pieces[::2])):
         return line
-    pieces[::2] = fix_encoding(doubtful).split("\n")
+    pieces[::2] = ftfy.fix_encoding(doubtful).split("\n")
     return "".join(pieces)

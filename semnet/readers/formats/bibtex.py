@@ -65,7 +65,7 @@ def recognise(head: str, source: Source, options: ReadOptions) -> Format | None:
     before = [line for line in head[: entry.start()].split("\n") if line.strip()]
     remarks = sum(len(line) for line in before if not line.lstrip().startswith(("%", "@")))
     # An article that cites itself in BibTeX is still an article.
-    if remarks > 200 and not source.name.lower().endswith(".bib"):
+    if remarks > 200 and source.suffix != ".bib":
         return None
     return Format("BibTeX", _records, vocabulary=_VOCABULARY)
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
+from itertools import starmap, zip_longest
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -36,6 +36,7 @@ TOTALS = frozenset(
 )
 
 _NUMBER = re.compile(r"[-+−]?[\d.,]*\d\.?(?:[eE][-+]?\d+)?")
+_SIGN = re.compile("[-–—:%$€£¥]*")
 _EXPORT = vocabulary(";；", **COLUMNS)
 _WOS_TAGS = vocabulary(
     ";",
@@ -240,7 +241,9 @@ def _is_year(cell: str) -> bool:
 
 def row_records(rows: Iterable[list[str]], header: list[str]) -> Iterator[Record | Unparsed]:
     names = unique_names(header)
-    for row in _without_totals(rows):
+    for number, row in enumerate(_without_totals(rows)):
+        if not number and _is_units(row, header):
+            continue
         if row == ["```"]:  # The end of a code block, in a table that was copied from a chat.
             continue
         if _is_repeated_header(row, header):
@@ -254,6 +257,17 @@ def row_records(rows: Iterable[list[str]], header: list[str]) -> Iterator[Record
             yield Unparsed(cause=say(cause, cells=len(row), names=len(names)))
         else:
             yield dict(zip(names, row + [""] * (len(names) - len(row)), strict=False))
+
+
+def _is_units(row: list[str], header: list[str]) -> bool:
+    """Whether it has only dashes, signs such as %, and units that the columns' names end with."""
+
+    def is_unit(cell: str, name: str) -> bool:
+        unit = cell.strip(" ()[]（）")
+        is_named = name.rstrip(" )]）").endswith(tuple(mark + unit for mark in " _([（"))
+        return _SIGN.fullmatch(unit) is not None or (len(unit) < 6 and is_named)
+
+    return len(row) > 1 and all(starmap(is_unit, zip_longest(row, header, fillvalue="")))
 
 
 def _without_totals(rows: Iterable[list[str]]) -> Iterator[list[str]]:

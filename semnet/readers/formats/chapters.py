@@ -7,7 +7,6 @@ from functools import partial
 
 from semnet.errors import SemnetError
 from semnet.messages import say, semicolons, translatable
-from semnet.options.reading import ReadOptions
 from semnet.readers.files.blobs import UnusableFile
 from semnet.readers.formats import transcripts
 from semnet.readers.formats.headings import Heading, find_chapters, find_matches
@@ -21,21 +20,20 @@ _MIN_FRONT_MATTER = 200
 _MAX_SECTION_NAME = 60
 
 
-def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
-    if not options.split:
-        return None
+def split(text: RunningText, pattern: str, by_line: bool) -> Layout:
+    """`pattern` is the value of --split."""
     is_book = parts.is_gutenberg(text.head)
     lines = parts.book_only(text.lines()) if is_book else text.lines()
-    if options.split.lower() == "chapters":
+    if pattern.lower() == "chapters":
         headings, contents = find_chapters(lines, text.headings)
         cause = say(
             "{--split} found no chapter headings in it, such as 'Chapter 2', 'II' or '第二章'"
         )
     else:
-        headings, contents = find_matches(lines, text.headings, _compiled(options.split))
+        headings, contents = find_matches(lines, text.headings, _compiled(pattern))
         cause = say(
             'none of its lines matches {--split:"{pattern}"} and has text below it',
-            pattern=options.split,
+            pattern=pattern,
         )
     if not headings:
         raise UnusableFile(
@@ -62,8 +60,8 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
         frozenset(heading.line for heading in contents),
         is_book,
     )
-    names = None if options.lines else transcripts.find_speakers(text)
-    read = partial(transcripts.read_turns, names, 0, 0) if names else partial(_texts, options.lines)
+    names = None if by_line else transcripts.find_speakers(text)
+    read = partial(transcripts.read_turns, names, 0, 0) if names else partial(_texts, by_line)
     parse = partial(_records, sections, keeps_front, read)
     return Layout(translatable("sections"), parse, semicolons(remarks))
 

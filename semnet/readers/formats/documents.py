@@ -1,4 +1,4 @@
-"""Word files, slides, OpenDocument, Rich Text and EPUB."""
+"""PDF, Word files, slides, OpenDocument, Rich Text and EPUB."""
 
 import io
 import posixpath
@@ -18,6 +18,7 @@ from semnet.readers.files.discovery import zip_directory
 from semnet.readers.formats.source import Converted, Format, Source, joined_paragraphs
 from semnet.readers.formats.web_pages import page_paragraphs
 
+_PDF = re.compile(rb"\W*%PDF-\d")
 _WORD_PARTS = re.compile(r"word/(document\d*|footnotes|endnotes)\.xml")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Deleted and moved text, a text box's second copy, phonetic guides, old formatting, tab stops.
@@ -53,6 +54,10 @@ class _WordParagraph:
 
 
 def recognise(head: bytes, blob: Blob) -> Format | None:
+    if _PDF.match(head):
+        from semnet.readers.formats import pdf
+
+        return Format("PDF", text=pdf.converted)
     if head.lstrip().startswith(b"{\\rtf"):
         return _format("RTF", _rich_text)
     if not head.startswith(b"PK\x03\x04"):

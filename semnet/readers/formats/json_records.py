@@ -125,8 +125,7 @@ def _values(source: Source) -> Iterator[Any]:
 
 
 def _whole_records(place: RecordPath, at_hand: Cache[list[Any]], source: Source) -> Records:
-    roots, at_hand.value = at_hand.value, None  # Only the survey, which comes next, gets them.
-    for root in roots or _values(source):
+    for root in at_hand.take() or _values(source):
         yield from map(_record, place.items(root))
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from semnet.messages import say, translatable
 from semnet.options.reading import ReadOptions
@@ -108,10 +108,11 @@ def recognise(text: RunningText, options: ReadOptions) -> Layout | None:
 
 
 def _labels(style: re.Pattern[str], lines: list[str]) -> _Labels | None:
-    pairs = zip(lines, [*lines[1:], ""], strict=True)
     if style is _STYLES[-1]:
-        pairs = ((line, below) for line, below in pairs if below[:1].isspace())  # type: ignore[assignment]
-    found = [match[1].strip() for line, _ in pairs if (match := style.match(line))]
+        labelled = [line for line, below in pairwise(lines) if below[:1].isspace()]
+    else:
+        labelled = lines
+    found = [match[1].strip() for match in map(style.match, labelled) if match]
     counts = Counter(found)
     title = next((name for name, _ in counts.most_common() if common_field(name) == "title"), "")
     recurring = [name for name in counts if counts[name] > max(1, counts[title] / 10)]

@@ -84,12 +84,9 @@ def _is_utf8(data: bytes) -> bool:
 
 
 def recognise_mnemonic(head: str, source: Source, options: ReadOptions) -> Format | None:
-    is_mnemonic = head.lstrip().startswith("=LDR  ")
-    return (
-        Format(translatable("MARC text"), _mnemonic_records, vocabulary=NAMES)
-        if is_mnemonic
-        else None
-    )
+    if not head.lstrip().startswith("=LDR  "):
+        return None
+    return Format(translatable("MARC text"), _mnemonic_records, vocabulary=NAMES)
 
 
 def _binary_records(source: Source) -> Records:

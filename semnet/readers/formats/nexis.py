@@ -97,10 +97,9 @@ def _old_article(lines: list[str]) -> Record:
     above = start = next((at for at, part in enumerate(rest[:5]) if _OLD_ABOVE.match(part)), 1)
     while start < len(rest) and _OLD_ABOVE.match(rest[start]):
         start += 1
-    end = len(rest)
     # Only fields follow LOAD-DATE, while a body may have a paragraph that starts with "UPDATE:".
     loaded = ("LOAD-DATE:", "DATE-CHARGEMENT:")
-    end = next((at for at in range(start, end) if rest[at].startswith(loaded)), end)
+    end = next((at for at in range(start, len(rest)) if rest[at].startswith(loaded)), len(rest))
     while end > start and _OLD_BELOW.match(rest[end - 1]):
         end -= 1
     matches = map(_OLD_FIELD.match, rest[above:start] + rest[end:])

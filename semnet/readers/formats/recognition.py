@@ -9,21 +9,12 @@ from semnet.readers.files.blobs import Blob, UnusableFile
 from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of, text_head
 from semnet.readers.formats import (
     bibtex,
-    chapters,
-    chats,
     delimited,
     documents,
-    factiva,
     json_records,
-    labelled,
     marc,
     markdown,
-    nexis,
-    pdf,
-    proquest,
-    subtitles,
     tagged,
-    transcripts,
     web_pages,
     workbooks,
     xml_records,
@@ -31,17 +22,6 @@ from semnet.readers.formats import (
 from semnet.readers.formats.source import HEAD_SIZE, Converted, Format, RunningText, Source
 from semnet.readers.networks.shapes import refuse_network
 
-# Each looks at running text, from any kind of file, and returns a Layout if it holds records.
-_LAYOUTS = (
-    subtitles.recognise,
-    nexis.recognise,
-    factiva.recognise,
-    proquest.recognise,
-    labelled.recognise,  # After ProQuest's reader, which knows the labels inside an article.
-    chats.recognise,
-    chapters.recognise,
-    transcripts.recognise,
-)
 # Each looks at the start of the text, and returns a Format if the file is of its kind.
 _TEXT_FORMATS = (
     marc.recognise_mnemonic,
@@ -65,16 +45,14 @@ def recognise(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, Conv
         return source, None
     text = RunningText.of(source, head)
     # Thousands of files may each have one abstract or post, and a single line is in no layout.
-    if source.suffix == ".txt" and _is_one_line(text) and not options.split:
+    is_one_line = source.suffix == ".txt" and text.whole and "\n" not in text.head.rstrip()
+    if is_one_line and not options.split:
         return source, text.whole
-    for recognise_layout in _LAYOUTS:
-        if layout := recognise_layout(text, options):
-            return replace(source, format=text.format(layout)), None
+    from semnet.readers.formats.layouts import find_layout  # Tables don't wait for its patterns.
+
+    if layout := find_layout(text, options):
+        return replace(source, format=text.format(layout)), None
     return source, text.whole
-
-
-def _is_one_line(text: RunningText) -> bool:
-    return len(text.head) < HEAD_SIZE and "\n" not in text.head.rstrip()
 
 
 def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, str]:
@@ -96,8 +74,6 @@ def _file_format(blob: Blob, name: str, options: ReadOptions) -> tuple[Source, s
 
 
 def _binary_format(head: bytes, blob: Blob, name: str, options: ReadOptions) -> Format | None:
-    if format := pdf.recognise(head):
-        return format
     if workbooks.is_workbook(blob, head):
         return workbooks.recognise(Source(blob, name, blob.size()), options)
     return documents.recognise(head, blob)

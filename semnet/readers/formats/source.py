@@ -153,8 +153,8 @@ def _records(
     convert: Callable[[Source], Converted] | None,
     source: Source,
 ) -> Iterator[Record]:
-    whole, at_hand.value = at_hand.value, None  # Only the survey, which comes next, gets it.
-    return layout.parse(_lines(source, whole or (convert(source) if convert else None)))
+    whole = at_hand.take() or (convert(source) if convert else None)
+    return layout.parse(_lines(source, whole))
 
 
 def joined_paragraphs(paragraphs: Iterable[tuple[str, int]]) -> Converted:

@@ -90,7 +90,7 @@ def _speaker_labels(text: Iterable[tuple[str, list[Label]]]) -> Speakers:
     spellings: dict[str, str] = {}
     for label in (label for line in lines for label in line.labels):
         spellings.setdefault(label.key[1], label.name)
-        if label.key in recurring or _is_role(label.name):
+        if label.key in recurring or _is_role_or_initial(label.name):
             sizes[label.place] += 1
     if not sizes:
         return Speakers("", {})
@@ -133,7 +133,7 @@ def _counts(lines: Sequence[_Line]) -> Counter[Key]:
     return counts
 
 
-def _is_role(name: str) -> bool:
+def _is_role_or_initial(name: str) -> bool:
     return speakers.is_role(name) or speakers.is_short_role(name)
 
 

@@ -5,8 +5,7 @@ import re
 import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import islice
+from functools import lru_cache, partial
 from typing import Any
 
 from semnet.messages import commas, say, semicolons
@@ -117,8 +116,7 @@ def _are_alike(columns: set[str], others: set[str]) -> bool:
 def _records(
     chosen: Sequence[str], named: Sequence[str], parsed: Cache[dict[str, Rows]], source: Source
 ) -> Records:
-    tables, parsed.value = parsed.value, None  # Only the survey gets the rows that are at hand.
-    tables = tables or _tables(source)[0]
+    tables = parsed.take() or _tables(source)[0]
     for name in chosen:
         for record in _sheet_records(tables[name], named, source):
             if len(chosen) > 1 and isinstance(record, dict):
@@ -126,15 +124,25 @@ def _records(
             yield record
 
 
-def read_sheets(blob: Blob, most: int | None = None) -> dict[str, dict[int, list[str]]]:
-    """The filled rows of each visible sheet, or the first `most` of them, by their numbers."""
+def read_sheets(blob: Blob, keep: bool = False) -> dict[str, dict[int, list[str]]]:
+    """The filled rows of each visible sheet, by their numbers.
+
+    With `keep` they stay in memory until the next call, which may want the same workbook.
+    """
+    sheets = _parsed((_without_gaps(blob) or blob.load()).getvalue())
+    if not keep:
+        _parsed.cache_clear()
+    return sheets
+
+
+@lru_cache(maxsize=1)
+def _parsed(data: bytes) -> dict[str, dict[int, list[str]]]:
     import python_calamine as calamine
 
-    data = _without_gaps(blob) or blob.load()
     try:
-        book = calamine.CalamineWorkbook.from_filelike(data)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {
-            sheet.name: _filled(book.get_sheet_by_name(sheet.name, load_merged_cells=False), most)
+            sheet.name: _filled(book.get_sheet_by_name(sheet.name, load_merged_cells=False))
             for sheet in book.sheets_metadata
             if sheet.visible == calamine.SheetVisibleEnum.Visible
             and sheet.typ == calamine.SheetTypeEnum.WorkSheet
@@ -153,7 +161,7 @@ def read_sheets(blob: Blob, most: int | None = None) -> dict[str, dict[int, list
         ) from None
 
 
-def _filled(sheet: Any, most: int | None) -> dict[int, list[str]]:
+def _filled(sheet: Any) -> dict[int, list[str]]:
     if not sheet.start:
         return {}
     rows = (
@@ -161,11 +169,11 @@ def _filled(sheet: Any, most: int | None) -> dict[int, list[str]]:
         for number, row in enumerate(sheet.iter_rows(), 1)
         if row.count("") < len(row)
     )
-    return dict(islice(((number, row) for number, row in rows if "".join(row).strip()), most))
+    return {number: row for number, row in rows if "".join(row).strip()}
 
 
-def _has_stream(data: io.BytesIO, name: str) -> bool:
-    return name.encode("utf-16-le") in data.getvalue()
+def _has_stream(data: bytes, name: str) -> bool:
+    return name.encode("utf-16-le") in data
 
 
 def _without_gaps(blob: Blob) -> io.BytesIO | None:
@@ -175,8 +183,9 @@ def _without_gaps(blob: Blob) -> io.BytesIO | None:
     """
     if blob.head(2) != b"PK":
         return None
-    parts = {entry.filename: blob.inside(at) for at, entry in enumerate(zip_directory(blob))}
-    sizes = {entry.filename: entry.file_size for entry in zip_directory(blob)}
+    entries = zip_directory(blob)
+    parts = {entry.filename: blob.inside(at) for at, entry in enumerate(entries)}
+    sizes = {entry.filename: entry.file_size for entry in entries}
     sparse = {
         name
         for name, part in parts.items()

@@ -23,7 +23,6 @@ from semnet.readers.records.fields import Record, vocabulary
 
 MAX_DEPTH = 200
 
-
 _INLINE = tags(
     "a b i em strong span font sub sup inf sc italic bold underline style hi emph emphasis br"
 )
@@ -36,8 +35,6 @@ _NAMED_BY_ATTRIBUTE = tags("field str arr int date element dcvalue column proper
 _PROLOG = re.compile(r"<\?xml\s[^<>]*>|<!DOCTYPE[^<>\[]*+(?:\[[^\[\]]*+\]\s*)?>")
 _ILLEGAL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufeff]")
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(\w{2,31};)")
-
-
 _ROOT = re.compile(
     r"(?:\s|<\?[^<>]*>|<!--.*?-->|<!DOCTYPE[^<>\[]*+(?:\[.*?\]\s*)?>)*+"
     r"<((?:[\w.-]+:)?([^\W\d][\w.-]*))[\s/>]",

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from semnet.options.reading import ReadOptions
 from semnet.ownership import file_digest
 from semnet.readers.corpus import InputFile
 from semnet.readers.files.blobs import Blob, UnusableFile
-from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of
+from semnet.readers.files.decoding import EXAMINED_BYTES, encoding_of, text_head
 from semnet.readers.formats import workbooks
 from semnet.readers.formats.cells import Rows, is_number
 from semnet.readers.formats.source import HEAD_SIZE, Source, named_errors
@@ -91,23 +92,18 @@ def open_network(
     return None
 
 
-def _sheets(blob: Blob, most: int | None = None) -> list[Rows]:
-    sheets = workbooks.read_sheets(blob, most).values()
-    return [shapes.tidy(rows.values()) for rows in sheets if rows]
-
-
 def _opened(path: Path, options: ReadOptions, is_one_of_two: bool) -> _File:
     blob = Blob(path)
     blob = blob.inside(None) if blob.head(2) == b"\x1f\x8b" else blob
     source = Source(blob, path.name, path.stat().st_size)
     if workbooks.is_workbook(blob):
-        # The first rows tell a network from records, which their own reader will want whole.
-        tops = _sheets(blob, shapes.SAMPLED_ROWS)
+        # The first rows tell a network from records, whose own reader comes next.
+        sheets = [rows.values() for rows in workbooks.read_sheets(blob, keep=True).values() if rows]
+        tops = (shapes.tidy(islice(rows, shapes.SAMPLED_ROWS)) for rows in sheets)
         is_wanted = is_one_of_two or any(map(shapes.table_shape, tops))
-        return _File(source, "", _sheets(blob) if is_wanted else [])
-    source = replace(source, encoding=options.encoding or encoding_of(blob.head(EXAMINED_BYTES)))
-    with source.open() as stream:
-        return _File(source, stream.read(HEAD_SIZE), [])
+        return _File(source, "", list(map(shapes.tidy, sheets)) if is_wanted else [])
+    encoding = options.encoding or encoding_of(blob.head(EXAMINED_BYTES))
+    return _File(replace(source, encoding=encoding), text_head(blob, encoding, HEAD_SIZE), [])
 
 
 def _of_file(file: _File, others: list[_File], ordered: bool, distances: bool) -> RawNetwork | None:

@@ -7,7 +7,7 @@ from itertools import chain, compress, repeat
 from typing import Any, NamedTuple
 
 from semnet.readers.files.decoding import mended
-from semnet.readers.records import abstracts, values
+from semnet.readers.records import values
 from semnet.readers.records.fields import (
     FieldVocabulary,
     Record,
@@ -205,6 +205,8 @@ class Columns:
         texts = [values.running_text(value) if value else "" for value in block.column(keys)]
         if keys[0] in self.vocabulary.keys("title"):
             return [" ".join(text.split()) for text in texts]
+        from semnet.readers.records import abstracts  # Plain text doesn't wait for its patterns.
+
         if keys[0] in self.vocabulary.keys("abstract"):
             texts = [text and abstracts.tidy_abstract(text) for text in texts]
         else:

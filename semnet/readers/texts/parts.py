@@ -26,9 +26,8 @@ _CREDIT = re.compile(r"\s*(?:Produced by|(?:This )?E-?(?:text|book) (?:was )?pr[
 
 
 def is_gutenberg(head: str) -> bool:
-    return ("GUTENBERG" in head or "Gutenberg" in head) and _GUTENBERG_START.search(
-        head
-    ) is not None
+    is_named = "GUTENBERG" in head or "Gutenberg" in head
+    return is_named and _GUTENBERG_START.search(head) is not None
 
 
 def book_only(lines: Iterable[str]) -> Iterator[str]:

@@ -18,7 +18,7 @@ Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 
 is_chinese = re.compile(f"[{HAN}]").search
 _NEIGHBOURS = 300
-"""Of the commonest terms, which stand for a term's company."""
+"""Only so many of the commonest terms count as a term's neighbours."""
 _FEWEST_DOCUMENTS = 3
 _MOST_TOGETHER = 0.25
 
@@ -73,7 +73,7 @@ class Labels:
         first, second = np.split(self.vectors(texts.tolist())[places], 2)
         return list((first * second).sum(axis=1).round(3).tolist())
 
-    def company(self, firsts: Sequence[int], seconds: Sequence[int]) -> list[float]:
+    def shared_neighbours(self, firsts: Sequence[int], seconds: Sequence[int]) -> list[float]:
         """The cosine of two terms' neighbours, or 0 if either is rare or they often meet.
 
         An author picks one of two synonyms, and lists both of two related things.

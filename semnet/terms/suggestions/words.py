@@ -26,7 +26,7 @@ _SHORTEST_TYPO, _LONGEST_TYPO = 6, 30
 _CLIPPED, _CLIPPED_CHINESE = 0.45, 0.7
 _SAME, _SAME_ALONE, _SAME_CHINESE = 0.6, 0.8, 0.88
 _RELATED, _RELATED_CHINESE = 0.4, 0.55
-_GOOD_COMPANY, _SAME_COMPANY = 0.2, 0.4
+_SIMILAR_NEIGHBOURS, _SAME_NEIGHBOURS = 0.2, 0.4
 
 _LATIN = re.compile("[a-zà-ɏ]+").fullmatch
 _ENDING = re.compile(r"(?<=\w{3}ic)(?:al|s)$")
@@ -170,8 +170,9 @@ def substitutes(labels: Labels) -> Iterator[Suggestion]:
         for pair, alike in zip(doubtful, likeness, strict=True)
         if alike >= _RELATED or not labels.embed
     ]
-    company = labels.company([p.rarer for p, _ in judged], [p.commoner for p, _ in judged])
-    for (pair, close), shared in zip(judged, company, strict=True):
+    rarer, commoner = [p.rarer for p, _ in judged], [p.commoner for p, _ in judged]
+    neighbours = labels.shared_neighbours(rarer, commoner)
+    for (pair, close), shared in zip(judged, neighbours, strict=True):
         if reason := _reason(pair, close, shared):
             yield Suggestion(labels.ranked[pair.rarer], labels.ranked[pair.commoner], reason)
 
@@ -196,12 +197,12 @@ def _reason(pair: _Pair, alike: float | None, shared: float) -> str:
     chinese = bool(is_chinese(pair.one))
     is_clipped = pair.one in pair.other or pair.other in pair.one
     if alike is None:
-        if shared < _SAME_COMPANY:
+        if shared < _SAME_NEIGHBOURS:
             return ""
         return "short form" if is_clipped else "same neighbours" if chinese else ""
     if is_clipped:
         return "short form" if alike >= (_CLIPPED_CHINESE if chinese else _CLIPPED) else ""
-    if shared >= _GOOD_COMPANY and alike >= (_RELATED_CHINESE if chinese else _RELATED):
+    if shared >= _SIMILAR_NEIGHBOURS and alike >= (_RELATED_CHINESE if chinese else _RELATED):
         return "similar meaning and neighbours"
     least = _SAME_CHINESE if chinese else _SAME_ALONE if pair.is_alone else _SAME
     return "similar meaning" if alike >= least else ""
