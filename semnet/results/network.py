@@ -422,7 +422,7 @@ class CorpusNetwork(Network):
 
     def _tables(self, everything: bool) -> dict[str, pd.DataFrame]:
         tables = super()._tables(everything)
-        if not self.study.items.node_noun:
+        if self.study.items.has_keywords:
             tables["keywords"] = self.keywords
         tables["subthemes"] = self.subthemes
         if everything or self.is_of_records:
