@@ -63,12 +63,8 @@ def excluded_table(study: CorpusStudy, left: LeftOut) -> pd.DataFrame:
     return shared_tables({"excluded": table}, study.options)["excluded"]
 
 
-def catalogue(study: CorpusStudy) -> pd.DataFrame:
-    """The documents with any text or keywords. The index is their number in the corpus."""
-    return whole_catalogue(study)[~left_out(study).empty]
-
-
 def whole_catalogue(study: CorpusStudy) -> pd.DataFrame:
+    """Of every document, also an empty one. The index is its number in the corpus."""
     return study.memory(_catalogue, study.terms)
 
 
