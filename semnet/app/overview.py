@@ -102,12 +102,13 @@ def named_tags(snapshot: Snapshot) -> list[str]:
 def _in_its_words(snapshot: Snapshot) -> dict[str, Any]:
     """In a map of authors, the whole page says "author" for "term"."""
     network = snapshot.network
+    is_of_terms = snapshot.has_corpus and network.options.items == "terms"
     with network.wording():
         every = amount(len(snapshot.vocabulary), "term")
         extent = say("{shown:,} of {terms}", shown=len(network.graph.nodes), terms=every)
         return {
             "size": f"{extent} · {amount(len(network.communities), 'theme')}",
-            "words": page_words() if network.study.node_noun else None,
+            "words": None if is_of_terms else page_words(),
         }
 
 
