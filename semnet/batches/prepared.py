@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import islice
+from itertools import compress, islice
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -23,7 +23,7 @@ Pieces = tuple[list[Document], list[int]]
 """Documents or pieces of them, and the boundary before each."""
 
 # In characters of English, which take about as much time and memory.
-_COST_OF_A_DOCUMENT = 20
+_COST_OF_A_DOCUMENT = 50
 _COST_OF_CHINESE = 6
 
 
@@ -267,7 +267,7 @@ class _Summary:
 def _summarise(tokens: Tokens, _: None) -> tuple[pa.StringArray, _Summary]:
     documents = tokens.documents
     has_words = (np.diff(documents.starts) > 0)[documents.continues :]
-    languages = Counter(np.array(documents.languages[documents.continues :])[has_words].tolist())
+    languages = Counter(compress(documents.languages[documents.continues :], has_words.tolist()))
     return tokens.terms, _Summary(
         len(documents), documents.continues, tokens.word_count, languages, tokens.matched
     )

@@ -130,7 +130,7 @@ def labels(prepared: Prepared, chosen: Integers) -> list[str]:
 def in_languages(batch: Batch, codes: tuple[str, ...]) -> Booleans:
     """Which tokens stand in documents of these languages."""
     documents = batch.tokens.documents
-    if set(codes).isdisjoint(documents.languages):
+    if not codes or set(codes).isdisjoint(documents.languages):
         return np.zeros(len(batch.tokens), bool)
     return np.repeat(np.isin(documents.languages, codes), np.diff(documents.starts))
 

@@ -115,7 +115,7 @@ def count(source: ListedText, shortlist: Integers) -> Counts:
     place = source.place.take(spans.start)
     return Counts(
         keys[starts],
-        _sum_features(source, spans, row, len(starts)),
+        _sum_features(source, spans, row, starts),
         np.minimum.reduceat(place, starts),
         np.maximum.reduceat(place, starts),
         _spellings(source, spans, keys),
@@ -179,14 +179,15 @@ def merge(parts: list[Counts]) -> Counts:
 
 
 def _sum_features(
-    source: ListedText, spans: Spans, row: Integers, rows: int
+    source: ListedText, spans: Spans, row: Integers, starts: Integers
 ) -> dict[str, Integers]:
     """Sums by row. A feature that has several kinds gives a line of sums for each kind.
 
     The spans come row by row, and within a row in the order of the text.
     """
+    rows = len(starts)
     sums: dict[str, Integers] = {
-        name: np.bincount(row, values, rows).astype(np.int32)
+        name: np.add.reduceat(values, starts, dtype=np.int32)
         for name, values in _amounts(source, spans, row)
     }
     for name, kind, kinds in _kinds(source, spans):
@@ -197,7 +198,7 @@ def _sum_features(
 
 def _amounts(source: ListedText, spans: Spans, row: Integers) -> Iterator[tuple[str, np.ndarray]]:
     words, text, start, last = source.words, source.words.text, spans.start, spans.last
-    yield "count", np.ones(len(row))
+    yield "count", np.ones(len(row), bool)
     is_first = (np.diff(row, prepend=-1) | np.diff(source.piece.take(start), prepend=0)) != 0
     yield "pieces", is_first
     gap = np.diff(source.place.take(start), prepend=0)

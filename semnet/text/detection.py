@@ -4,6 +4,7 @@ The script settles most. Within a script, a sentence has the language of its doc
 document that of its corpus, unless its own words clearly show another.
 """
 
+import sys
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import product
@@ -189,7 +190,8 @@ class Detector:
         if (is_han := strings.matches_beyond_ascii(self.forms, f"^[{HAN}]")).any():
             foreign = is_han[self.form] & ~np.isin(codes, ["ja", "ko", "zh"])[of_word]
             of_word[foreign] = codes.index(han)
-        return Languages(codes, of_word, of_piece.tolist())
+        # Interned, since a corpus may have a million pieces.
+        return Languages(codes, of_word, list(map(sys.intern, of_piece.tolist())))
 
     def _leading(self, starts: Integers) -> tuple[Integers, Integers]:
         """Each stretch's commonest script, and its words by script unless all are Latin."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -103,7 +103,7 @@ class _Text:
     def take(self, places: Integers) -> Self:
         """The words at these rising places."""
         documents = replace(self.documents, starts=np.searchsorted(places, self.documents.starts))
-        taken = {
+        taken: dict[str, Any] = {
             name: values.take(places)
             for name, values in vars(self).items()
             if isinstance(values, np.ndarray) and name != "piece_starts"
