@@ -87,10 +87,7 @@ def cited_works(corpus: Corpus) -> CitedWorks:
     author, year, source, volume, page, id, title = _parts(spellings)
     spellings = pc.utf8_slice_codeunits(spellings, 1)
 
-    people = cited_authors.cited_authors(author.texts.to_pylist())
-    author_key = author.replaced(person.key for person in people)
-    author_uses = np.bincount(author.number, uses, len(people)).astype(int).tolist()
-    author = author.replaced(cited_authors.labels(people, author_uses))
+    author, author_key = _people(author, uses)
     source_key = source.mapped(lambda text: " ".join(main_words(text)))
     title_key = title.mapped(_title_key)
 
@@ -142,6 +139,14 @@ def _parts(spellings: pa.Array) -> list[_Part]:
         ):
             column.append(texts)
     return [_Part.of(pa.concat_arrays(columns.pop(0))) for _ in Reference._fields]
+
+
+def _people(author: _Part, uses: Numbers) -> tuple[_Part, _Part]:
+    """The label and the key of each spelling's author."""
+    people = cited_authors.cited_authors(author.texts.to_pylist())
+    author_uses = np.bincount(author.number, uses, len(people)).astype(int).tolist()
+    labels = cited_authors.labels(people, author_uses)
+    return author.replaced(labels), author.replaced(person.key for person in people)
 
 
 def _title_key(title: str) -> str:

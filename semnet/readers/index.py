@@ -126,6 +126,8 @@ class DocumentIndex:
         blocks = iter(lambda: list(islice(cited, _RECORDS_AT_A_TIME)), [])
         lists = pa.chunked_array([pa.array(block, _LISTS_OF_STRINGS) for block in blocks])
         sizes = pc.list_value_length(lists).to_numpy()
+        if not sizes.any():
+            return np.zeros(0, np.int64), np.zeros(0, np.int32), pa.array([], pa.large_string())
         encoded = pc.list_flatten(lists).dictionary_encode().combine_chunks()
         del lists
         chosen = self.for_documents([(at,) * bool(size) for at, size in enumerate(sizes.tolist())])
