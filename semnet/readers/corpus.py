@@ -178,7 +178,7 @@ class Corpus:
         return [text for at, count in shares.items() for text in _excerpts(self.parts[at], count)]
 
     def __len__(self) -> int:
-        return sum(survey.count for survey in self.surveys) - len(self.holdings.left_out)
+        return self.holdings.ranges[-1].positions.stop - len(self.holdings.left_out)
 
     def __repr__(self) -> str:
         content = "keyword lists" if self.mode == "keywords" else "text"
