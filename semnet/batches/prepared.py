@@ -45,6 +45,21 @@ class Surroundings(NamedTuple):
         return passage, holds
 
 
+class Homes(NamedTuple):
+    """The group of documents to which each term belongs."""
+
+    members: Booleans
+    """Documents by groups."""
+    group: Integers
+    """By term of the vocabulary."""
+
+    def kept(self, tokens: Tokens, numbers: Integers) -> Booleans:
+        """The kept tokens that stand in a document of their term's group."""
+        cells = tokens.documents.of_tokens().astype(np.intp) * self.members.shape[1]
+        cells += self.group[numbers].clip(0).take(tokens.term)
+        return np.asarray(tokens.kept & self.members.take(cells))
+
+
 @dataclass(frozen=True)
 class Place:
     """Where a batch stands in its corpus."""
@@ -59,6 +74,8 @@ class Place:
     """Which of its documents have their tokens, where only a group is looked at."""
     surroundings: Surroundings | None = None
     """Those that have their tokens, where only a word's surroundings are looked at."""
+    homes: Homes | None = None
+    """Of its documents, where each term is kept only in its own group."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +98,8 @@ class Batch:
         if place.surroundings is not None:
             passage, holds = place.surroundings.of(tokens, place.numbers)
             tokens = tokens.take(np.flatnonzero(holds[passage]))
+        if place.homes is not None:
+            tokens = replace(tokens, kept=place.homes.kept(tokens, place.numbers))
         if place.visible is None:
             return cls(tokens, place)
         starts = tokens.documents.starts
@@ -188,6 +207,15 @@ class Prepared:
         ]
         seen = [place for place in places if place.visible is not None and place.visible.any()]
         return replace(self, places=seen or places[:1])
+
+    def at_home(self, homes: Homes) -> Self:
+        """A view in which a term is kept only in its group, so that one pass serves all groups."""
+        ends = [place.first_document for place in self.places[1:]] + [self.documents]
+        places = [
+            replace(place, homes=Homes(homes.members[place.first_document : end + 1], homes.group))
+            for place, end in zip(self.places, ends, strict=True)
+        ]
+        return replace(self, places=places)
 
     def holding(self, term: int, level: int) -> Self:
         """A view of the whole corpus with only the paragraphs or documents that hold a term."""
