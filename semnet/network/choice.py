@@ -196,6 +196,9 @@ def check_size(chosen: Integers) -> None:
         )
 
 
-def count_network(prepared: Prepared, chosen: Integers, window: Window) -> Counted:
+def count_network(
+    prepared: Prepared, chosen: Integers, window: Window, described: pd.DataFrame | None = None
+) -> Counted:
     check_size(chosen)
-    return Counted(chosen, describe_terms(prepared, chosen), count_pairs(prepared, chosen, window))
+    described = describe_terms(prepared, chosen) if described is None else described
+    return Counted(chosen, described, count_pairs(prepared, chosen, window))

@@ -116,7 +116,7 @@ class _Expressions:
     def of(cls, found: DividedSample) -> "_Expressions":
         assert found.units is not None
         passage, terms = found.sample.expressions()
-        words = (terms @ found.centres.words)[:, np.flatnonzero(found.rarity)]
+        words = found.words.held(terms)[:, np.flatnonzero(found.rarity)]
         # A term of one passage links none, but has a meaning.
         marks = terms if found.units.share else words
         content = marks.sign().astype(np.int64) @ np.arange(1, marks.shape[1] + 1) ** 2
@@ -132,10 +132,10 @@ class _Expressions:
 
     def _described(self, rows: slice) -> tuple[csr_array, Vectors]:
         """The passages' words and embeddings, from these of the expressions."""
-        passage, centres = self.passage[rows], self.found.centres
+        passage, table = self.passage[rows], self.found.centres.table
         cells = np.ones(len(passage), np.float32), (passage, np.arange(len(passage)))
         terms = csr_array(cells, (len(self.found.group), len(passage))) @ self.terms[rows]
-        return terms @ centres.words, centres.table.embeddings(terms.sign())
+        return self.found.words.held(terms), table.embeddings(terms.sign())
 
     def graph(self) -> UnitGraph:
         found, (words, embeddings) = self.found, self._described(slice(None))

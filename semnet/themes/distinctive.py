@@ -38,6 +38,7 @@ FEWEST_HOLDERS = 3
 """A term in fewer of a theme's passages is drawn for it only as one of its first so many."""
 LEADING_SHARE = 0.25
 """Of the nodes, for the corpus's commonest terms and its keywords."""
+_TERMS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,11 @@ def threshold(in_sentences: bool) -> Threshold:
 
 def best_themes(holders: csr_array, sizes: Integers, least: Threshold = FOR_WORDS) -> BestThemes:
     """`holders` is terms by themes, and `sizes` has the passages of each theme."""
+    if holders.shape[0] > _TERMS_AT_ONCE:
+        starts = range(0, holders.shape[0], _TERMS_AT_ONCE)
+        blocks = (best_themes(holders[at : at + _TERMS_AT_ONCE], sizes, least) for at in starts)
+        columns = zip(*(vars(block).values() for block in blocks), strict=True)
+        return BestThemes(*map(np.concatenate, columns))
     cells, total = holders.tocoo(), float(sizes.sum())
     inside, size = cells.data.astype(np.float64), sizes[cells.col].astype(np.float64)
     overall = np.bincount(cells.row, inside)[cells.row]

@@ -89,9 +89,10 @@ def _blocks(vectors: Vectors) -> Iterator[slice]:
 
 @dataclass(frozen=True)
 class TermVectors:
-    terms: Integers
+    row: Integers
+    """By term, or -1. The last is for all later terms too."""
     vectors: Vectors
-    """A row for each of those terms. There are no columns where meaning is not to count."""
+    """There are no columns where meaning is not to count."""
     weights: Vectors
     """By row."""
     mean: Vectors
@@ -100,7 +101,9 @@ class TermVectors:
     @classmethod
     def of(cls, terms: Integers, vectors: Vectors) -> "TermVectors":
         weights, mean = np.ones(len(terms), np.float32), np.zeros(vectors.shape[1], np.float32)
-        return cls(terms, vectors, weights, mean)
+        row = np.full(terms.max(initial=-1) + 2, -1, np.int32)
+        row[terms] = np.arange(len(terms))
+        return cls(row, vectors, weights, mean)
 
     @classmethod
     def none(cls) -> "TermVectors":
@@ -108,8 +111,8 @@ class TermVectors:
 
     def fitted(self, presence: csr_array) -> tuple["TermVectors", Vectors]:
         """For these passages by terms, where a rare term weighs more; and their embeddings."""
-        held = presence[:, self.terms]
-        holders = np.bincount(held.indices, minlength=len(self.terms))
+        held = self._held(presence)
+        holders = np.bincount(held.indices, minlength=len(self.vectors))
         rarity = np.log((presence.shape[0] + 1) / np.maximum(holders, 1))
         weighted = replace(self, weights=np.sqrt(rarity).astype(np.float32))
         sums = weighted._sums(held)
@@ -117,10 +120,17 @@ class TermVectors:
         return replace(weighted, mean=mean), centred(sums, mean)
 
     def embeddings(self, presence: csr_array) -> Vectors:
-        sums = self._sums(presence[:, self.terms])
+        sums = self._sums(self._held(presence))
         for rows in _blocks(sums):
             sums[rows] = centred(sums[rows], self.mean)
         return sums
+
+    def _held(self, presence: csr_array) -> csr_array:
+        """Passages by rows."""
+        rows = self.row.take(presence.indices, mode="clip")
+        known = np.flatnonzero(rows >= 0)
+        cells = presence.data[known], rows[known], np.searchsorted(known, presence.indptr)
+        return csr_array(cells, (presence.shape[0], len(self.vectors)))
 
     def _sums(self, held: csr_array) -> Vectors:
         cells = self.weights[held.indices], held.indices, held.indptr

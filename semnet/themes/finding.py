@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
 from semnet.batches import Prepared
@@ -15,7 +13,6 @@ from semnet.counting.tally import places_in_runs
 from semnet.network.choice import Counted
 from semnet.options.network import ThemeOptions
 from semnet.terms import Terms
-from semnet.text import strings
 from semnet.text.tokens import Integers
 from semnet.themes import likeness
 from semnet.themes.embedding import MULTILINGUAL_WEIGHT, Meaning, cosines, rounded, sample_meaning
@@ -23,6 +20,7 @@ from semnet.themes.grouping import DIVISIONS, UnitGraph, find_groups, scrambled
 from semnet.themes.likeness import Units
 from semnet.themes.membership import Centres, Judged, Membership, Nearest, ThemeTermCounts, assign
 from semnet.themes.passages import WHOLE, Sample, draw_sample, passage_length
+from semnet.themes.words import Words
 
 FEWEST_PASSAGES = 30
 """Fewer are not divided."""
@@ -36,13 +34,13 @@ class Reading:
 
     sample: Sample
     meaning: Meaning
-    words: csr_array
+    words: Words
 
     def _content(self) -> Iterator[Any]:
         sample, meaning = self.sample, self.meaning
         yield from (sample.hashes, sample.documents, meaning.weight, meaning.table_name)
-        yield from (meaning.table.terms, meaning.table.vectors, meaning.by_model)
-        for table in (sample.presence, sample.keyword_words, self.words):
+        yield from (meaning.table.row, meaning.table.vectors, meaning.by_model)
+        for table in (sample.presence, sample.keyword_words, self.words.of_terms):
             yield from (table.shape, table.indptr, table.indices, table.data)
 
     def __hash__(self) -> int:
@@ -64,8 +62,9 @@ class DividedSample:
     """The sample's graph, where it has been divided."""
     group: Integers
     """By passage of the sample."""
+    words: Words
     rarity: likeness.Weights
-    """By term, its weight in the sample."""
+    """By word, its weight in the sample."""
     centres: Centres
 
     @property
@@ -74,7 +73,7 @@ class DividedSample:
 
     def among(self, rows: Integers, options: ThemeOptions, seed: int) -> "DividedSample":
         """Divide the passages in these rising rows again, by what sets them apart."""
-        part = Reading(self.sample.take(rows), self.meaning.take(rows), self.centres.words)
+        part = Reading(self.sample.take(rows), self.meaning.take(rows), self.words)
         jobs = self.units.jobs if self.units else 1
         return divide_sample(part, options, seed, jobs, DIVISIONS_OF_A_THEME)
 
@@ -94,7 +93,7 @@ def read_sample(
     """And the length of the passages. With `in_passages`, long documents are cut up."""
     length = passage_length(evidence) if in_passages else WHOLE
     sample = draw_sample(evidence, length)
-    words = _words_of_terms(evidence, sample, splits_phrases)
+    words = Words.of(evidence, sample, splits_phrases)
     return Reading(sample, sample_meaning(evidence, sample, length, meaning, quiet), words), length
 
 
@@ -107,7 +106,7 @@ def divide_sample(
     reading: Reading, options: ThemeOptions, seed: int, jobs: int, divisions: int = DIVISIONS
 ) -> DividedSample:
     sample, meaning, words = reading.sample, reading.meaning, reading.words
-    presence, size = sample.presence @ words, len(sample.hashes)
+    presence, size = words.held(sample.presence), len(sample.hashes)
     presence.sort_indices()
     rarity = likeness.rarity(presence)
     vectors = likeness.unit_vectors(presence, rarity)
@@ -137,27 +136,7 @@ def divide_sample(
         scores = likeness.blend(of_terms, of_meaning, units.share)
         judged = Judged(sample.hashes, likeness.best_groups(scores), scores.max(axis=1))
         centres = replace(centres, share=share, judged=judged)
-    return DividedSample(sample, meaning, graph, group, rarity, centres)
-
-
-def _words_of_terms(prepared: Prepared, sample: Sample, splits_phrases: bool) -> csr_array:
-    """Terms by terms. A phrase counts as those of its words that also occur alone.
-
-    Otherwise a text on "solar panels" would have nothing in common with one on "solar power".
-    """
-    size = len(prepared.vocabulary)
-    spaced = strings.booleans(pc.match_substring(prepared.vocabulary, " "))
-    phrases = np.flatnonzero(spaced & splits_phrases)
-    split = [phrase.split(" ") for phrase in prepared.words(phrases)]
-    word = prepared.numbers(list(chain.from_iterable(split)))
-    phrase = np.repeat(phrases, [len(words) for words in split])
-    occurs_alone = np.isin(word, sample.presence.indices)
-    stays = np.ones(size, bool)
-    stays[phrases] = np.bincount(phrase[occurs_alone], minlength=size)[phrases] < 2
-    rows, columns = (
-        np.append(np.flatnonzero(stays), side[occurs_alone]) for side in (phrase, word)
-    )
-    return csr_array((np.ones(len(rows), np.float32), (rows, columns)), (size, size))
+    return DividedSample(sample, meaning, graph, group, words, rarity, centres)
 
 
 def nearest_communities(

@@ -1,6 +1,7 @@
 """Names for themes: their most distinctive terms, as the phrases in which they usually stand."""
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
@@ -14,7 +15,6 @@ from semnet.counting.terms import (
     merge_spellings,
     renumbering,
 )
-from semnet.network.choice import Counted
 from semnet.text import strings
 from semnet.text.scripts import HAN
 from semnet.text.tokens import NOTHING, Integers, tag_mask
@@ -39,16 +39,16 @@ def short_label(names: list[str]) -> str:
 
 
 def theme_labels(
-    prepared: Prepared, counted: Counted, community: Integers, keyness: Floats, as_phrases: bool
+    prepared: Prepared, terms: pd.DataFrame, community: Integers, keyness: Floats, as_phrases: bool
 ) -> list[str]:
-    """For communities 1, 2, ... The arrays are by counted term."""
-    terms = counted.terms.assign(community=community, keyness=keyness, number=counted.chosen)
+    """For communities 1, 2, ... The arrays are by row of `terms`, which `describe_terms` gives."""
+    terms = terms.assign(community=community, keyness=keyness)
     terms = terms[community > 0].sort_values(["keyness", "frequency"], ascending=False)
     terms = terms.groupby("community").head(CANDIDATES).reset_index(drop=True)
     names, frequency = terms["label"].tolist(), terms["frequency"].to_numpy()
     weights = np.ones(len(names))
     if as_phrases:
-        numbers = renumbering(prepared, terms["number"].to_numpy())
+        numbers = renumbering(prepared, prepared.numbers(terms["id"].tolist()))
         uses = prepared.reduce(_uses, merge_spellings, numbers, prepared.headed_languages)
         modifies = strings.byte_lengths(uses.form) == 0
         weights[uses.term[modifies & (2 * uses.count > frequency[uses.term])]] = MODIFIER_WEIGHT

@@ -18,10 +18,11 @@ from semnet.themes import likeness
 from semnet.themes.embedding import TermVectors, Vectors, cosines
 from semnet.themes.likeness import NO_THEME, Weights
 from semnet.themes.passages import WHOLE, Hashes, Passages
+from semnet.themes.words import Words
 
 _FIT_STEPS = 10_000
 """Fits are added up as integers, so that the order of the batches can't change a sum."""
-_CELLS_AT_ONCE = 4_000_000
+_CELLS_AT_ONCE = 2_000_000
 
 
 class Nearest(NamedTuple):
@@ -43,11 +44,11 @@ class Judged:
 @dataclass(frozen=True)
 class Centres:
     weights: Weights
-    """Of each term of the vocabulary, in a passage."""
+    """Of each word, in a passage."""
     vectors: csr_array
-    """Terms by themes. Each column has length 1."""
-    words: csr_array | None
-    """Terms by the terms that they count as, if not just as themselves."""
+    """Words by themes. Each column has length 1."""
+    words: Words | None
+    """None where they are just the terms."""
     table: TermVectors = field(default_factory=TermVectors.none)
     embeddings: Vectors | None = None
     """Of each theme."""
@@ -57,9 +58,9 @@ class Centres:
 
     @classmethod
     def of(
-        cls, weights: Weights, themes_by_terms: csr_array, words: csr_array | None = None
+        cls, weights: Weights, themes_by_words: csr_array, words: Words | None = None
     ) -> "Centres":
-        return cls(weights, likeness.normalised(themes_by_terms).T.tocsr(), words)
+        return cls(weights, likeness.normalised(themes_by_words).T.tocsr(), words)
 
     @property
     def count(self) -> int:
@@ -86,7 +87,7 @@ class Centres:
 
     def scores(self, presence: csr_array) -> Weights:
         """Passages by themes, from passages by terms."""
-        counted = presence if self.words is None else presence @ self.words
+        counted = presence if self.words is None else self.words.held(presence)
         of_terms = (likeness.unit_vectors(counted, self.weights) @ self.vectors).toarray()
         if self.embeddings is None:
             return of_terms
@@ -148,7 +149,13 @@ def assign(
     """`known` is `nearest` of an earlier assignment to the same themes, which are now refined."""
     themes, unknown = centres.count, [None] * len(prepared.places)
     (counts, fits, *held), nearest = prepared.reduce(
-        _assign, _merge_assigned, length, centres, each=known or unknown, label="Assigning"
+        _assign,
+        _merge_assigned,
+        length,
+        centres,
+        len(prepared.vocabulary),
+        each=known or unknown,
+        label="Assigning",
     )
     document, theme = map(narrow, np.divmod(counts.keys, themes + 1))
     totals = np.bincount(document, counts.counts, prepared.documents)
@@ -178,7 +185,10 @@ def _term_counts(
     prepared: Prepared, themes: int, sizes: Tally, holders: Tally, passage_lengths: Tally
 ) -> ThemeTermCounts:
     size = len(prepared.vocabulary)
-    table = csr_array((holders.counts, np.divmod(holders.keys, themes)), (size, themes))
+    starts = holders.rows_below(np.arange(size + 1) * themes)
+    table = csr_array(
+        (holders.counts, narrow(holders.keys % themes), narrow(starts)), (size, themes)
+    )
     return ThemeTermCounts(sizes.dense(themes), table, passage_lengths.dense(size))
 
 
@@ -193,8 +203,10 @@ def _merge_assigned(parts: list[_Assigned]) -> _Assigned:
     return _merge([tallies for tallies, _ in parts]), [one for _, some in parts for one in some]
 
 
-def _assign(batch: Batch, known: Nearest | None, length: int, centres: Centres) -> _Assigned:
-    passages, size, themes = Passages.of(batch, length), len(centres.weights), centres.count
+def _assign(
+    batch: Batch, known: Nearest | None, length: int, centres: Centres, size: int
+) -> _Assigned:
+    passages, themes = Passages.of(batch, length), centres.count
     presence = passages.presence(batch.tokens.counts_for_themes, size)
     hashes = passages.hashes() if centres.judged else None
     nearest = known or centres.nearest(presence, hashes)

@@ -11,6 +11,7 @@ import semnet
 from semnet.network.graph import verdict
 from semnet.themes import likeness
 from semnet.themes.coherence import coherence
+from semnet.themes.distinctive import best_themes
 from semnet.themes.embedding import rounded
 from semnet.themes.passages import Passages
 
@@ -110,3 +111,11 @@ def test_a_word_names_its_theme_as_the_phrase_that_it_stands_in():
     labels = semnet.build(texts, resamples=0, quiet=True).communities["label"]
     assert {label.split(", ")[0] for label in labels} == set(subjects)
     assert all(label.count("reef") + label.count("class") == 1 for label in labels)
+
+
+def test_the_best_themes_of_a_large_vocabulary_are_those_of_each_term_alone():
+    counts, sizes = np.random.default_rng(0).poisson(0.7, (45_000, 4)), np.array([30, 50, 70, 90])
+    rows = np.arange(0, len(counts), 97)
+    every, some = (best_themes(csr_array(part), sizes) for part in (counts, counts[rows]))
+    for name, values in vars(some).items():
+        assert (getattr(every, name)[rows] == values).all()

@@ -44,6 +44,8 @@ class Cooccurrences(Links):
     chosen: Integers
     centre: int | None = None
     """The term of --around, whose links are all drawn."""
+    described: pd.DataFrame | None = None
+    """What `describe_terms` gives for the chosen, if it is known already."""
 
     @classmethod
     @abstractmethod
@@ -56,7 +58,9 @@ class Cooccurrences(Links):
 
     @cached_property
     def counted(self) -> Counted:
-        return self.study.memory(count_network, self.terms, self.chosen, self.window)
+        return self.study.memory(
+            count_network, self.terms, self.chosen, self.window, self.described
+        )
 
     @cached_property
     def units(self) -> UnitTable | None:

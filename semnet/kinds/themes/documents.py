@@ -204,7 +204,7 @@ class DocumentThemes(Themes):
         # The words of one repeated notice are not to name a theme of many other texts.
         merit = shown.keyness * grouping.original_share(family, shown.presence) ** 2
         as_phrases = links.study.items.in_sentences
-        labels = theme_labels(self.terms, links.counted, shown.community, merit, as_phrases)
+        labels = theme_labels(self.terms, links.counted.terms, shown.community, merit, as_phrases)
         table = table.assign(label=labels, verdict=table["verdict"].mask(copies, COPIES))
         sizes = len(found.group), int(found.term_counts.sizes.sum())
         meaning = found.meaning.table_name, found.meaning.weight

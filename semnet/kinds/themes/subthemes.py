@@ -7,14 +7,13 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from semnet.counting.tally import places_in_runs
-from semnet.counting.terms import labels
+from semnet.batches.prepared import Homes
+from semnet.counting.tally import narrow, places_in_runs
 from semnet.kinds.links.cooccurrence import Cooccurrences
-from semnet.network.choice import qualifying
+from semnet.network.choice import describe_terms, qualifying
 from semnet.network.graph import Graph
 from semnet.network.pruning import Roles
 from semnet.study.memory import Memory
-from semnet.terms import Terms
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes.labels import theme_labels
 from semnet.themes.likeness import NO_THEME
@@ -45,15 +44,6 @@ class Subthemes:
         terms = terms[(marks.part[terms] != NO_THEME) & (marks.holders[terms] >= FEWEST_HOLDERS)]
         terms = terms[np.lexsort((-marks.merit[terms], marks.part[terms]))]
         return terms[places_in_runs(marks.part[terms]) < TERMS_EACH]
-
-    @cached_property
-    def _labelled(self) -> Terms:
-        """Restyling a label reads the whole corpus, so it is done once for all the maps."""
-        terms, leading = self.links.study.terms, np.sort(self._leading)
-        if not terms.restyle:
-            return terms
-        spelled = dict(zip(terms.words(leading), labels(terms, leading), strict=True))
-        return replace(terms, labels=spelled, restyle=None)
 
     @cached_property
     def _of_theme(self) -> dict[int, Integers]:
@@ -100,25 +90,49 @@ class Subthemes:
         """By document, whether it has a passage of the subtheme."""
         return np.asarray(self.parts.membership.passages @ (self._names[:-1] == subtheme) > 0)
 
+    @cached_property
+    def _described(self) -> tuple[pd.DataFrame, dict[int, str]]:
+        """All maps' terms, by number, each in its theme's documents; and the parts' labels."""
+        marks, shown = self.marks, np.concatenate(list(self._of_theme.values()))
+        chosen = np.sort(self._leading[np.isin(marks.part[self._leading], shown)])
+        homes = Homes(self._holds, narrow(self.community[marks.part] - 1))
+        terms, as_phrases = (
+            self.links.study.terms.at_home(homes),
+            self.links.study.items.in_sentences,
+        )
+        described, number = describe_terms(terms, chosen), _numbered(marks.part[chosen], shown)
+        labels = theme_labels(terms, described, number, marks.merit[chosen], as_phrases)
+        return described.set_axis(chosen), dict(zip(shown.tolist(), labels, strict=True))
+
+    @cached_property
+    def _holds(self) -> Booleans:
+        """Documents by themes: whether it has a passage there."""
+        return np.asarray((self.membership.passages > 0).toarray())
+
     def graph(self, number: int, analysed: Booleans) -> Graph:
         """The links of a theme's documents. Its communities are the subthemes."""
         parts, marks, study = self._of_theme[number], self.marks, self.links.study
         leading = self._leading[np.isin(marks.part[self._leading], parts)]
         # In a memory of its own, which leaves the whole network's stages in theirs.
         study = replace(study, request=replace(study.request, memory=Memory()))
-        terms = self._labelled.restricted(self.membership.passages[:, [number - 1]].sum(axis=1) > 0)
-        links = replace(self.links, study=study, terms=terms, chosen=np.sort(leading))
-        community = pd.Index(parts).get_indexer(pd.Index(marks.part[links.chosen])) + 1
+        chosen, (described, labels) = np.sort(leading), self._described
+        links = replace(
+            self.links,
+            study=study,
+            terms=study.terms.restricted(self._holds[:, number - 1]),
+            chosen=chosen,
+            described=described.loc[chosen].reset_index(drop=True),
+        )
+        community = _numbered(marks.part[chosen], parts)
         edges = links.edges(Roles(staying=tuple(range(len(leading))), needs_an_edge=False))
         untested = Stability.unmeasured(edges, community)
         graph = links.graph(edges, community, untested)
 
-        merit, as_phrases = marks.merit[links.chosen], study.items.in_sentences
-        shown = links.counted.terms["label"].to_numpy()[np.searchsorted(links.chosen, leading)]
+        shown = described["label"].loc[leading].to_numpy()
         documents = np.bincount(self._part_of_document[analysed] + 1, minlength=len(self._names))
         table = graph.communities.assign(
             subtheme=self._names[parts],
-            label=theme_labels(terms, links.counted, community, merit, as_phrases),
+            label=[labels[part] for part in parts.tolist()],
             terms=["; ".join(shown[marks.part[leading] == part]) for part in parts],
             documents=documents[parts + 1],
         )
@@ -128,6 +142,11 @@ class Subthemes:
             figures = {name: np.array(values)[parts] for name, values in vars(tested).items()}
             table = table.assign(**figures)
         return replace(graph, communities=table)
+
+
+def _numbered(part: Integers, shown: Integers) -> Integers:
+    """Each one's place among those that are shown, from 1."""
+    return np.asarray(pd.Index(shown).get_indexer(pd.Index(part)) + 1)
 
 
 def subtheme_table(graphs: dict[int, Graph]) -> pd.DataFrame:
