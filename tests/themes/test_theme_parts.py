@@ -8,11 +8,14 @@ from scipy.sparse import csr_array
 from studies import study_of
 
 import semnet
+from semnet.batches.prepared import Homes
+from semnet.network.choice import describe_terms
 from semnet.network.graph import verdict
 from semnet.themes import likeness
 from semnet.themes.coherence import coherence
 from semnet.themes.distinctive import best_themes
 from semnet.themes.embedding import rounded
+from semnet.themes.labels import theme_labels
 from semnet.themes.passages import Passages
 
 
@@ -119,3 +122,15 @@ def test_the_best_themes_of_a_large_vocabulary_are_those_of_each_term_alone():
     every, some = (best_themes(csr_array(part), sizes) for part in (counts, counts[rows]))
     for name, values in vars(some).items():
         assert (getattr(every, name)[rows] == values).all()
+
+
+def test_a_term_is_counted_in_its_own_theme_and_may_be_named_with_a_term_of_another():
+    texts = ["The oil price is here."] * 4 + ["The price is here."] * 6 + ["The oil is here."] * 9
+    terms = study_of("build", texts, {"quiet": True, "phrases": False}).terms
+    chosen, home = terms.numbers(["oil", "price"]), np.zeros(len(terms.vocabulary), np.int32)
+    home[chosen] = 1, 2
+    first = np.arange(len(texts)) < 4
+    view = terms.at_home(Homes(np.column_stack([first | ~first, first, ~first]), home))
+    described = describe_terms(view, chosen)
+    assert described["frequency"].tolist() == [4, 6]
+    assert theme_labels(view, described, home[chosen], np.ones(2), True) == ["oil price", "price"]
