@@ -14,6 +14,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -189,7 +190,10 @@ class Benchmark:
 
     def names(self) -> Iterator[Row]:
         """No peer here maps names, so the same records' keywords are the yardstick."""
-        write_export(export := self.scratch / "citations")
+        export = self.scratch / "citations"
+        # Linux counts this process's peak memory as that of each command that it starts later.
+        with ProcessPoolExecutor(1) as apart:
+            apart.submit(write_export, export).result()
         kinds = ("terms", "references", "authors")
         terms, *maps = self.in_turn(
             **{kind: self.building(kind, export, "--items", kind) for kind in kinds}

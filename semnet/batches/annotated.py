@@ -31,15 +31,7 @@ class Annotated:
 
     def prepared(self, give_terms: Callable[[TaggedWords], Tokens]) -> Prepared:
         """The corpus of the tokens that a picklable function makes of each batch."""
-        every = dict.fromkeys(range(len(self.store)))
-        store = self.store.derive(partial(_without_extra, give_terms), every, "Finding terms")
-        return index_batches(store, self.jobs)
-
-
-def _without_extra(
-    give_terms: Callable[[TaggedWords], Tokens], words: TaggedWords, _: None
-) -> Tokens:
-    return give_terms(words)
+        return index_batches(self.store.derive(give_terms, "Finding terms"), self.jobs)
 
 
 def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotated:
@@ -62,10 +54,9 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
     if settings.drops_boilerplate:
         store, omitted = _without_repeats(store, len(corpus))
     if settings.may_find_words:
-        every, label = dict.fromkeys(range(len(store))), "Finding words"
-        evidence = store.reduce(gather_evidence, merge_evidence, merge_evidence, every, label)
+        evidence = store.reduce(gather_evidence, merge_evidence, "Finding words")
         if found := find_words(evidence, settings.cuts.chinese_words):
-            store = store.derive(partial(join_found, found=found), every, label)
+            store = store.derive(partial(join_found, found=found), "Finding words")
             settings = replace(settings, found_words=found)
     return Annotated(store, settings, run.jobs, omitted)
 
@@ -80,18 +71,18 @@ def _counted(batches: Iterable[TaggedWords], documents: int) -> Iterator[TaggedW
 
 def _without_repeats(store: Store, documents: int) -> tuple[Store, Counter[str]]:
     """Also gives the words that are left out, of every kind."""
-    every, label = dict.fromkeys(range(len(store))), "Finding repeated passages"
-    sizes = list(store.map(_sizes, every, label))
+    label = "Finding repeated passages"
+    sizes = list(store.map(_sizes, label))
     words, least = sum(size for size, _ in sizes), repeats.documents_needed(documents)
     if words and documents >= least:
         sample = partial(repeats.sampled_runs, share=repeats.MOST_WORDS / words)
         find = partial(repeats.find_repeats, least=least)
-        found = store.reduce(sample, repeats.merge_runs, find, every, label)
+        found = store.reduce(sample, repeats.merge_runs, label, last=find)
         if len(found.runs):
-            store = store.derive(partial(repeats.without_repeats, repeats=found), every, label)
-            sizes = list(store.map(_sizes, every, label))
+            store = store.derive(partial(repeats.without_repeats, repeats=found), label)
+            sizes = list(store.map(_sizes, label))
     return store, sum((omitted for _, omitted in sizes), Counter())
 
 
-def _sizes(words: TaggedWords, _: None) -> tuple[int, Counter[str]]:
+def _sizes(words: TaggedWords) -> tuple[int, Counter[str]]:
     return len(words), words.omitted

@@ -5,12 +5,12 @@ Everything on the cluster is the result of a task, so Dask redoes what a dead wo
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import accumulate
 from typing import Any
 
-from semnet.batches.local import Merge, Stored, Task
+from semnet.batches.local import Extras, Merge, Stored, Task, wanted_batches
 from semnet.batches.prepared import annotate_batch, group
 from semnet.errors import SemnetError
 from semnet.messages import say
@@ -102,7 +102,7 @@ def _length(share: _Share) -> int:
 
 
 def _run(share: _Share, task: _Sealed, extras: _Sealed) -> list[Any]:
-    return [task.value(share.batches[at], extra) for at, extra in extras.value]
+    return [task.value(share.batches[at], *extra) for at, extra in extras.value]
 
 
 def _run_and_merge(share: _Share, task: _Sealed, extras: _Sealed, merge: _Sealed) -> Any:
@@ -150,10 +150,10 @@ class ClusterStore:
         return self._firsts[-1]
 
     def _submit(
-        self, runner: Callable[..., Any], task: Task, extras: Mapping[int, Any], *args: Any
+        self, runner: Callable[..., Any], task: Task, extras: Extras, *args: Any
     ) -> list[Any]:
         by_share = defaultdict(list)
-        for number, extra in extras.items():
+        for number, extra in wanted_batches(self, extras).items():
             share = bisect_right(self._firsts, number) - 1
             by_share[share].append((number - self._firsts[share], extra))
         sent_once = self._client.submit(_same, _Sealed(task), pure=False)
@@ -164,12 +164,12 @@ class ClusterStore:
             for at, its_extras in by_share.items()
         ]
 
-    def map(self, task: Task, extras: Mapping[int, Any], label: str) -> Iterator[Any]:
+    def map(self, task: Task, label: str, extras: Extras = None) -> Iterator[Any]:
         for future in progress(self._submit(_run, task, extras), label, self._quiet):
             yield from future.result()
 
     def reduce(
-        self, task: Task, merge: Merge, last: Merge, extras: Mapping[int, Any], label: str
+        self, task: Task, merge: Merge, label: str, extras: Extras = None, last: Merge | None = None
     ) -> Any:
         level = self._submit(_run_and_merge, task, extras, _Sealed(merge))
         while len(level) > MERGED_AT_ONCE:
@@ -179,9 +179,9 @@ class ClusterStore:
                 )
                 for at in range(0, len(level), MERGED_AT_ONCE)
             ]
-        return self._client.submit(_merge, _Sealed(last), *level, pure=False).result()
+        return self._client.submit(_merge, _Sealed(last or merge), *level, pure=False).result()
 
-    def derive(self, task: Task, extras: Mapping[int, Any], label: str) -> "ClusterStore":
+    def derive(self, task: Task, label: str, extras: Extras = None) -> "ClusterStore":
         shares = self._submit(_run_and_keep, task, extras)
         return ClusterStore(
             self._client, shares, [size for size in self._lengths if size], self._quiet

@@ -22,8 +22,10 @@ from semnet.readers.files.blobs import temporary_space
 from semnet.text.tokens import TaggedWords, Tokens
 
 Stored = TaggedWords | Tokens
-Task = Callable[[Any, Any], Any]
-"""Takes a stored batch and its extra argument. It must be picklable."""
+Task = Callable[..., Any]
+"""Takes a stored batch, and then that batch's extra arguments. It must be picklable."""
+Extras = Mapping[int, tuple[Any, ...]] | None
+"""By the rising numbers of the batches to work on. None is all of them, with no arguments."""
 Merge = Callable[[list[Any]], Any]
 """Makes one result of those of successive batches."""
 
@@ -36,19 +38,21 @@ MERGED_AT_ONCE = 24
 
 
 class Store(Protocol):
-    """`extras` maps the numbers of the batches to work on, rising, to their extra arguments."""
-
     def __len__(self) -> int: ...
 
-    def map(self, task: Task, extras: Mapping[int, Any], label: str) -> Iterator[Any]: ...
+    def map(self, task: Task, label: str, extras: Extras = None) -> Iterator[Any]: ...
 
     def reduce(
-        self, task: Task, merge: Merge, last: Merge, extras: Mapping[int, Any], label: str
+        self, task: Task, merge: Merge, label: str, extras: Extras = None, last: Merge | None = None
     ) -> Any:
-        """Merge the results as a tree, with `last` at its root."""
+        """Merge the results as a tree. `last` takes the place of `merge` at its root."""
 
-    def derive(self, task: Task, extras: Mapping[int, Any], label: str) -> "Store":
+    def derive(self, task: Task, label: str, extras: Extras = None) -> "Store":
         """A store of the tokens that the task returns for every batch."""
+
+
+def wanted_batches(store: Store, extras: Extras) -> Mapping[int, tuple[Any, ...]]:
+    return dict.fromkeys(range(len(store)), ()) if extras is None else extras
 
 
 def core_count(jobs: int) -> int:
@@ -134,19 +138,20 @@ class LocalStore:
                 tokens: Stored = pickle.load(buffered)
         return tokens
 
-    def map(self, task: Task, extras: Mapping[int, Any], label: str) -> Iterator[Any]:
-        jobs = self._options.jobs if len(extras) > 1 else 1
+    def map(self, task: Task, label: str, extras: Extras = None) -> Iterator[Any]:
+        wanted = wanted_batches(self, extras)
+        jobs = self._options.jobs if len(wanted) > 1 else 1
         results = in_parallel(
-            lambda at: task(self._load(at), extras[at]), extras, jobs, only_reads=True
+            lambda at: task(self._load(at), *wanted[at]), wanted, jobs, only_reads=True
         )
-        return iter(progress(results, label, self._options.quiet, len(extras)))
+        return iter(progress(results, label, self._options.quiet, len(wanted)))
 
     def reduce(
-        self, task: Task, merge: Merge, last: Merge, extras: Mapping[int, Any], label: str
+        self, task: Task, merge: Merge, label: str, extras: Extras = None, last: Merge | None = None
     ) -> Any:
         # Like carrying in addition: each level holds merges of the level below, oldest first.
         levels: list[list[Any]] = [[]]
-        for result in self.map(task, extras, label):
+        for result in self.map(task, label, extras):
             levels[0].append(result)
             for height, level in enumerate(levels):
                 if len(level) < (MERGED_AT_ONCE if height == 0 else 4):
@@ -155,7 +160,7 @@ class LocalStore:
                     levels.append([])
                 levels[height + 1].append(merge(level))
                 level.clear()
-        return last([result for level in reversed(levels) for result in level])
+        return (last or merge)([result for level in reversed(levels) for result in level])
 
-    def derive(self, task: Task, extras: Mapping[int, Any], label: str) -> "LocalStore":
-        return LocalStore(self.map(task, extras, label), self._options, fits=self._file is None)
+    def derive(self, task: Task, label: str, extras: Extras = None) -> "LocalStore":
+        return LocalStore(self.map(task, label, extras), self._options, fits=self._file is None)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 import numpy as np
 import pyarrow as pa
 
-from semnet.batches.local import Store, Task
+from semnet.batches.local import Extras, Store
 from semnet.readers.document import Document, Part
 from semnet.text import keyword_lists, running_text, strings
 from semnet.text.boilerplate import without_apparatus
@@ -176,7 +176,7 @@ class Prepared:
         each: Sequence[Any] = (),
         label: str = "Counting",
     ) -> Iterator[R]:
-        return self.store.map(*self._plan(function, args, each), label)
+        return self.store.map(partial(_call, function, args), label, self._extras(each))
 
     def reduce(
         self,
@@ -188,13 +188,13 @@ class Prepared:
         label: str = "Counting",
     ) -> R:
         """`last` takes the place of `merge` where all counts are known, and may drop rare ones."""
-        task, extras = self._plan(function, args, each)
-        result: R = self.store.reduce(task, merge, last or merge, extras, label)
+        task = partial(_call, function, args)
+        result: R = self.store.reduce(task, merge, label, self._extras(each), last)
         return result
 
     def transformed(self, function: Callable[..., Tokens], *args: Any, label: str) -> Self:
         """The corpus of the tokens that the function makes of each batch."""
-        store = self.store.derive(*self._plan(function, args, ()), label)
+        store = self.store.derive(partial(_call, function, args), label, self._extras(()))
         indexed = index_batches(store, self.jobs)
         return replace(self, **vars(replace(indexed, labels=self.labels, restyle=self.restyle)))
 
@@ -253,23 +253,14 @@ class Prepared:
         assert all(place.visible is None for place in self.places), "a view lacks some batches"
         return [value for values in self.map(_of_documents, name) for value in values]
 
-    def _plan(
-        self, function: Callable[..., Any], args: tuple[Any, ...], each: Sequence[Any]
-    ) -> tuple[Task, dict[int, Any]]:
-        extras = {
-            place.index: (place, (each[at],) if each else ())
-            for at, place in enumerate(self.places)
-        }
-        return partial(_call, function, args), extras
+    def _extras(self, each: Sequence[Any]) -> Extras:
+        return {place.index: (place, *each[at : at + 1]) for at, place in enumerate(self.places)}
 
 
 def _call(
-    function: Callable[..., R],
-    args: tuple[Any, ...],
-    tokens: Tokens,
-    extra: tuple[Place, tuple[Any, ...]],
+    function: Callable[..., R], args: tuple[Any, ...], tokens: Tokens, place: Place, *own: Any
 ) -> R:
-    return function(Batch.at(tokens, extra[0]), *extra[1], *args)
+    return function(Batch.at(tokens, place), *own, *args)
 
 
 def _passage_ends(batch: Batch, surroundings: Surroundings) -> tuple[int, bool, bool]:
@@ -292,7 +283,7 @@ class _Summary:
     matched: frozenset[str]
 
 
-def _summarise(tokens: Tokens, _: None) -> tuple[pa.StringArray, _Summary]:
+def _summarise(tokens: Tokens) -> tuple[pa.StringArray, _Summary]:
     documents = tokens.documents
     has_words = (np.diff(documents.starts) > 0)[documents.continues :]
     languages = Counter(compress(documents.languages[documents.continues :], has_words.tolist()))
@@ -306,7 +297,7 @@ def index_batches(store: Store, jobs: int) -> Prepared:
     vocabulary = strings.strings([])
     numbers: list[Integers] = []
     summaries: list[_Summary] = []
-    results = store.map(_summarise, dict.fromkeys(range(len(store))), "Indexing")
+    results = store.map(_summarise, "Indexing")
     while some := list(islice(results, 32)):
         lists = [vocabulary, *(terms for terms, _ in some)]
         # Earlier terms keep their numbers, since numbers go by first appearance.

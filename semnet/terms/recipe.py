@@ -171,14 +171,9 @@ def _terms_and_filters(
         return terms, ~stopped, ~stopped
     wanted = tag_mask(options.pos)[tags]
     if "content" in options.pos or not language.has_tagger:
-        wanted |= language.content(base, tags) & ~_are_links(lower)
+        is_link = strings.matches(lower, LINK, ~strings.are_alphanumeric(lower))
+        wanted |= language.content(base, tags) & ~is_link
     return terms, wanted & ~stopped, (wanted | (tags == TAG["VERB"])) & ~stopped
-
-
-def _are_links(forms: pa.StringArray) -> Booleans:
-    links = ~strings.booleans(pc.ascii_is_alnum(forms))
-    links[links] = strings.matches(strings.take(forms, np.flatnonzero(links)), LINK)
-    return links
 
 
 def _once_in_a_record(tokens: Tokens) -> Tokens:

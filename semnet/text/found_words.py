@@ -34,7 +34,7 @@ class WordEvidence:
     """The Persian words that are written with a half-space."""
 
 
-def gather_evidence(words: TaggedWords, _: None = None) -> WordEvidence:
+def gather_evidence(words: TaggedWords) -> WordEvidence:
     persian = np.unique(words.form[_written_in(words, "fa")])
     compounds = strings.take(words.lower, persian).to_pylist()
     return WordEvidence(
@@ -62,7 +62,7 @@ def find_words(evidence: WordEvidence, dictionary: Dictionary) -> tuple[FoundWor
     return (*find_chinese_words(evidence.clauses, dictionary), *persian)
 
 
-def join_found(words: TaggedWords, _: None = None, *, found: tuple[FoundWord, ...]) -> TaggedWords:
+def join_found(words: TaggedWords, found: tuple[FoundWord, ...]) -> TaggedWords:
     """Make one word of each run of words that spells a found one."""
     numbers: dict[str, int] = {}
     sequences = [

@@ -88,8 +88,9 @@ def _set_apart(
     forms: pa.StringArray, form: Integers, tag: NDArray[np.uint8], boundary: NDArray[np.uint8]
 ) -> None:
     """A hashtag or an @name is a name, and an address a symbol. Neither is part of a phrase."""
+    has_sign = ~strings.are_alphanumeric(forms)
     for pattern, name in ((SIGNED, "PROPN"), (LINK, "SYM")):
-        if (is_one := strings.matches(forms, pattern)).any():
+        if (is_one := strings.matches(forms, pattern, has_sign)).any():
             places = np.flatnonzero(is_one.take(form))
             tag[places] = TAG[name]
             apart = np.append(places, places[places + 1 < len(form)] + 1)
@@ -160,7 +161,8 @@ def _spell(
 
 def _without_plural(folded: pa.StringArray, lower: pa.StringArray) -> pa.StringArray:
     """Only the capitals show that GPUs is a plural, and virus is not."""
-    places = np.flatnonzero(strings.matches(folded, r"[A-Z][A-Z0-9]s$"))
+    has_s = strings.booleans(pc.ends_with(folded, "s"))
+    places = np.flatnonzero(strings.matches(folded, r"[A-Z][A-Z0-9]s$", has_s))
     return strings.replace_at(
         lower, places, [word[:-1] for word in strings.take(lower, places).to_pylist()]
     )

@@ -94,10 +94,8 @@ class Scan:
 
 
 def are_words(forms: pa.StringArray) -> Booleans:
-    found = strings.booleans(pc.ascii_is_alnum(forms))
-    others = np.flatnonzero(~found)
-    found[others] = strings.matches(strings.take(forms, others), r"[\pL\pN]")
-    return found
+    plain = strings.are_alphanumeric(forms)
+    return plain | strings.matches(forms, r"[\pL\pN]", ~plain)
 
 
 @lru_cache(maxsize=8)

@@ -132,9 +132,24 @@ def byte_lengths(array: pa.StringArray) -> Integers:
     return integers(pc.binary_length(array))
 
 
-def matches(array: pa.StringArray, pattern: str) -> NDArray[np.bool_]:
-    """Which strings contain the pattern, given in RE2's syntax."""
-    return booleans(pc.match_substring_regex(array, pattern))
+def matches(
+    array: pa.StringArray, pattern: str, possible: NDArray[np.bool_] | None = None
+) -> NDArray[np.bool_]:
+    """Which strings contain the pattern, given in RE2's syntax.
+
+    Patterns are slow, so a quicker test may say which strings are `possible`.
+    """
+    if possible is None:
+        return booleans(pc.match_substring_regex(array, pattern))
+    found, rows = np.zeros(len(array), bool), np.flatnonzero(possible)
+    if len(rows):
+        found[rows] = matches(take(array, rows), pattern)
+    return found
+
+
+def are_alphanumeric(array: pa.StringArray) -> NDArray[np.bool_]:
+    """In ASCII."""
+    return booleans(pc.ascii_is_alnum(array))
 
 
 def beyond_ascii(array: pa.StringArray) -> NDArray[np.bool_]:
@@ -143,17 +158,12 @@ def beyond_ascii(array: pa.StringArray) -> NDArray[np.bool_]:
 
 def matches_beyond_ascii(array: pa.StringArray, pattern: str) -> NDArray[np.bool_]:
     """A quicker `matches` for a pattern that no ASCII string contains."""
-    found = beyond_ascii(array)
-    if found.any():
-        found[found] = matches(take(array, np.flatnonzero(found)), pattern)
-    return found
+    return matches(array, pattern, beyond_ascii(array))
 
 
 def have_letters(array: pa.StringArray) -> NDArray[np.bool_]:
-    found = booleans(pc.utf8_is_alpha(array))
-    others = np.flatnonzero(~found)
-    found[others] = matches(take(array, others), r"\pL")
-    return found
+    plain = booleans(pc.utf8_is_alpha(array))
+    return plain | matches(array, r"\pL", ~plain)
 
 
 def equal(first: pa.StringArray, second: pa.StringArray) -> NDArray[np.bool_]:

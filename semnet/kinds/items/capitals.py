@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -43,14 +45,12 @@ class _Wanted(NamedTuple):
 
 def count_capitals(keywords: Annotated, text: Annotated | None) -> dict[str, Uses]:
     """The spellings of each word of the keywords, and of each two in a row, by their lower case."""
-    batches = range(len(keywords.store))
-    forms = keywords.store.map(_forms, dict.fromkeys(batches), "Counting")
+    forms = keywords.store.map(attrgetter("forms"), "Counting")
     wanted = _Wanted.of(map(str.lower, pc.unique(pa.chunked_array(forms)).to_pylist()))
     uses: Uses = Counter()
     for annotated, count in ((keywords, _in_keywords), (text, _in_text)):
         if annotated:
-            every = dict.fromkeys(range(len(annotated.store)), wanted)
-            uses += annotated.store.reduce(count, _merge, _merge, every, "Counting")
+            uses += annotated.store.reduce(partial(count, wanted=wanted), _merge, "Counting")
     spellings: dict[str, Uses] = {}
     for spelling, times in sorted(uses.items()):
         if (key := spelling.lower()) not in spellings:
@@ -92,10 +92,6 @@ def _restyled(label: str, spellings: Mapping[str, Uses]) -> str:
 
     respelled = map(spelled, range(len(words)))
     return _WORD.sub(lambda _: next(respelled), label)
-
-
-def _forms(keywords: TaggedWords, _: None) -> pa.StringArray:
-    return keywords.forms
 
 
 def _in_text(words: TaggedWords, wanted: _Wanted) -> Uses:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -49,8 +50,8 @@ class Coder:
 
     def code(self, annotated: Annotated) -> Prepared:
         store = annotated.store
-        extras = dict(enumerate(self._across_batches(annotated)))
-        return index_batches(store.derive(self._coded, extras, "Finding concepts"), annotated.jobs)
+        extras = {at: (ends,) for at, ends in enumerate(self._across_batches(annotated))}
+        return index_batches(store.derive(self._coded, "Finding concepts", extras), annotated.jobs)
 
     def _search(self, words: TaggedWords) -> tuple[Tokens, Integers, dict[Search, Spans]]:
         words = self.recipe.labels.cut_out(words)
@@ -75,19 +76,18 @@ class Coder:
 
     def _across_batches(self, annotated: Annotated) -> list[Ends]:
         """What other batches add to the units that each shares with them."""
-        every = dict.fromkeys(range(len(annotated.store)), self.level)
-        goes_on = list(annotated.store.map(_goes_on, every, "Finding concepts"))
+        goes_on = list(annotated.store.map(partial(_goes_on, level=self.level), "Finding concepts"))
         if not any(goes_on[1:]):
-            return [(frozenset(), frozenset())] * len(every)
+            return [(frozenset(), frozenset())] * len(goes_on)
         shared: list[tuple[set[Search], set[Search]]] = []
-        found = annotated.store.map(self._ends, every, "Finding concepts")
+        found = annotated.store.map(self._ends, "Finding concepts")
         for continues, (first, last, is_one_unit) in zip(goes_on, found, strict=True):
             opening = shared[-1][1] if shared and continues else set()
             opening |= first
             shared.append((opening, opening if is_one_unit else set(last)))
         return [(frozenset(first), frozenset(last)) for first, last in shared]
 
-    def _ends(self, words: TaggedWords, extra: int) -> tuple[set[Search], set[Search], bool]:
+    def _ends(self, words: TaggedWords) -> tuple[set[Search], set[Search], bool]:
         _, unit, found = self._search(words)
         final = int(unit.max(initial=0))
         first, last = (

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -108,8 +108,7 @@ def _terms_of(
     words: list[str], annotated: Annotated, speller: Speller
 ) -> dict[str, tuple[str, ...]]:
     """The corpus shows what is meant: "running" is "run", but "building" may not be "build"."""
-    extras = dict.fromkeys(range(len(annotated.store)), words)
-    tagged = annotated.store.reduce(_tags, added, added, extras, "Finding concepts")
+    tagged = annotated.store.reduce(partial(_tags, words=words), added, "Finding concepts")
     totals: Counter[str] = Counter()
     for (word, _), count in tagged.items():
         totals[word] += count

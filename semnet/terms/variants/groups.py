@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -85,13 +85,12 @@ class Forms:
 
 
 def count_forms(annotated: Annotated, tagged: bool, with_definitions: bool = False) -> Forms:
-    extras = dict.fromkeys(range(len(annotated.store)), (tagged, with_definitions))
-    forms: Forms = annotated.store.reduce(_forms, _merge, _merge, extras, "Finding variants")
+    count = partial(_forms, tagged=tagged, with_definitions=with_definitions)
+    forms: Forms = annotated.store.reduce(count, _merge, "Finding variants")
     return forms
 
 
-def _forms(words: TaggedWords, extra: tuple[bool, bool]) -> Forms:
-    tagged, with_definitions = extra
+def _forms(words: TaggedWords, tagged: bool, with_definitions: bool) -> Forms:
     kind = words.form.astype(np.intp) * len(CLASSES)
     kind += _CLASS_OF_TAG[words.tag] if tagged else CLASSES.index("X")
     counts = np.bincount(kind, minlength=len(words.forms) * len(CLASSES)).reshape(-1, len(CLASSES))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
@@ -51,8 +52,7 @@ def count_runs(
         HashIndex(np.sort(np.append(_hashes(closed), whole))),
         tagged,
     )
-    extras = dict.fromkeys(range(len(annotated.store)), sought)
-    runs: Runs = annotated.store.reduce(_runs, added, added, extras, "Finding variants")
+    runs: Runs = annotated.store.reduce(partial(_runs, sought=sought), added, "Finding variants")
     return runs
 
 

@@ -68,7 +68,7 @@ def _shift(words: int) -> np.uint64:
     return np.uint64(pow(_BASE, words, 1 << 64))
 
 
-def sampled_runs(words: TaggedWords, _: None = None, *, share: float) -> Runs:
+def sampled_runs(words: TaggedWords, share: float) -> Runs:
     if not len(words):
         return np.zeros(0, np.uint64), np.zeros(0, np.uint64)
     runs, bounds, pieces = _runs(words)
@@ -107,7 +107,7 @@ def find_repeats(parts: list[Runs], least: int) -> Repeats:
     return Repeats(common[wanted], counts[wanted], documents[np.searchsorted(rows, wanted)])
 
 
-def without_repeats(words: TaggedWords, _: None = None, *, repeats: Repeats) -> TaggedWords:
+def without_repeats(words: TaggedWords, repeats: Repeats) -> TaggedWords:
     if not len(words):
         return words
     runs, bounds, pieces = _runs(words)

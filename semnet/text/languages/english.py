@@ -57,7 +57,7 @@ _IRREGULAR_VERBS = word_pairs(
 )
 
 _NOT = (
-    r"not|never|cannot|neither|nor|hardly|scarcely|barely|\pL+n't"
+    r"not|never|cannot|neither|nor|hardly|scarcely|barely|[a-z]+n't"
     "|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should)nt"
 )
 _GRADING = "an?|that|as|at|all|too|so|very|quite|always|even|be|been|being"
@@ -66,10 +66,10 @@ _SUBJECTS = "(?:it|that|he|she)(?:'s)?|(?:they|we|you)(?:'re)?|this|is|are|was|w
 # These stress what follows, or ask about it.
 _AFFIRMING = (
     "(?:not|n'?t) (?:only|just|merely|simply|solely|least|where|when|how|why) "
-    r"| (?:why|whether or) not |^ \pL+n't that "
+    r"| (?:why|whether or) not |^ [a-z]+n't that "
     "|(?:can'?t|cannot|can not|couldn'?t|could not) (?:wait|help but|agree more) "
     r"|(?:(?:couldn'?t|could not|can'?t|cannot)(?: have)?|never) (?:be|been|felt) "
-    r"(?:more|so|better|worse|\pL+ier|nicer|prouder|stronger|higher|greater) "
+    r"(?:more|so|better|worse|[a-z]+ier|nicer|prouder|stronger|higher|greater) "
 )
 _NEGATORS = (
     Negator(
@@ -81,7 +81,7 @@ _NEGATORS = (
         unless=_AFFIRMING,
     ),
     Negator(_NOT, "not {}", over=f"{_GRADING}|{_LINKING}", unless=_AFFIRMING, carried_by="or"),
-    Negator(_NOT, "not {}", 1, "ADJ", "the", _AFFIRMING, r" the (?:most|\pL+est|right) "),
+    Negator(_NOT, "not {}", 1, "ADJ", "the", _AFFIRMING, r" the (?:most|[a-z]+est|right) "),
     Negator("no", "not {}", over="longer|be", only_if=" no (?:longer|good|different) "),
     Negator("none|nothing", "not {}", negates="ADJ", over=f"of|them|which|{_SUBJECTS}"),
 )
@@ -201,8 +201,7 @@ class English(Language):
     def may_be_inflected(self, words: pa.StringArray, tags: NDArray[np.uint8]) -> NDArray[np.bool_]:
         found = tag_mask(["VERB", "AUX"])[tags]
         for tag, endings in _ENDINGS.items():
-            rows = np.flatnonzero(tags == TAG[tag])
-            found[rows] = matches(take(words, rows), f"(?:'s?|{endings})$")
+            found |= matches(words, f"(?:'s?|{endings})$", tags == TAG[tag])
         return found
 
     def tag(
@@ -214,9 +213,10 @@ class English(Language):
             ids[names] = len(forms) - 1
         tags = super().tag(forms, ids, starts)
         tags[names] = TAG["PROPN"]
-        tags[matches(forms, r"^[A-Z]{2,}s$").take(ids)] = TAG["NOUN"]
+        in_capitals = matches(forms, "^[A-Z]{2}")
+        tags[matches(forms, r"^[A-Z]{2,}s$", in_capitals).take(ids)] = TAG["NOUN"]
         # Lemmas are found in lower case, so the tag has to tell that GIS is no plural.
-        acronyms = matches(forms, r"^[A-Z]{2,3}Ss?$").take(ids)
+        acronyms = matches(forms, r"^[A-Z]{2,3}Ss?$", in_capitals).take(ids)
         tags[acronyms & (tags == TAG["NOUN"])] = TAG["PROPN"]
         # In "the working class" the participle is an adjective, though treebanks call it a verb.
         verbs = np.flatnonzero((tags[1:-1] == TAG["VERB"]) & (tags[2:] == TAG["NOUN"])) + 1
