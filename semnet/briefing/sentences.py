@@ -10,7 +10,6 @@ from scipy.sparse import csr_array, vstack
 
 from semnet.batches import Batch
 from semnet.counting.measures import Floats
-from semnet.counting.tally import HashIndex
 from semnet.keyphrases.background import are_general, rarity
 from semnet.keyphrases.candidates import Words, phrase_keys
 from semnet.keyphrases.counts import SHORTLIST
@@ -20,7 +19,7 @@ from semnet.keyphrases.scorer import score
 from semnet.keyphrases.table import Table
 from semnet.terms import Terms, TermSettings
 from semnet.text import strings
-from semnet.text.strings import Hashes
+from semnet.text.hashes import Hashes, HashIndex, hash_letters, scramble
 from semnet.text.tokens import DOCUMENT, PARAGRAPH, SENTENCE, TAG, Booleans, Integers, tag_mask
 
 _VERBS = tag_mask(["VERB", "AUX"])
@@ -168,7 +167,7 @@ def _in_batch(batch: Batch, settings: TermSettings, vocabulary: int, keys: Integ
         has_verb=np.bincount(sentence, _VERBS[tokens.tag], len(first)) > 0,
         names=np.bincount(sentence[tokens.tag == TAG["PROPN"]], minlength=len(first)),
         letters=np.divide(*(strings.integers(pc.utf8_length(one)) for one in (letters, text))),
-        hashes=strings.scramble(strings.hash_letters(letters)[0]),
+        hashes=scramble(hash_letters(letters)[0]),
         terms=counts(counted, batch.term[counted], vocabulary),
         keywords=counts(spans.start[found], order[which], len(keys)),
     )

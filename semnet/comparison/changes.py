@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from semnet.batches import Prepared
+from semnet.comparison.bursts import find_bursts
 from semnet.comparison.chance import LEAST_COUNT, LEVEL, Sums, adjusted
 from semnet.comparison.flows import PeriodCounts, follow_themes
 from semnet.comparison.groups import Groups
 from semnet.comparison.samples import Counts, Samples
 from semnet.comparison.shares import Shares
 from semnet.comparison.similarity import Similarity, compare_networks, tested_terms
-from semnet.comparison.trends import find_bursts, trend_table
+from semnet.comparison.trends import trend_table
 from semnet.counting import terms
 from semnet.counting.measures import significant
 from semnet.counting.pairs import PairTable

@@ -125,21 +125,6 @@ def find(rising: Integers, keys: Integers) -> Integers:
     return np.where(rising.take(rows, mode="clip") == keys, rows, -1)
 
 
-class HashIndex:
-    """Finds hashes in a rising array of them. A filter spares most the binary search."""
-
-    def __init__(self, rising: Integers) -> None:
-        self._rising, self._mask = rising, (1 << (8 * len(rising)).bit_length()) - 1
-        self._possible = np.zeros(self._mask + 1, bool)
-        self._possible[rising & self._mask] = True
-
-    def find(self, hashes: Integers) -> tuple[Integers, Integers]:
-        """Which of them are there, and where."""
-        found = np.flatnonzero(self._possible.take(hashes & self._mask))
-        row = find(self._rising, hashes.take(found))
-        return found[row >= 0], row[row >= 0]
-
-
 def too_many_keys_error() -> SemnetError:
     return SemnetError(
         say(

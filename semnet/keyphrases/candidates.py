@@ -16,7 +16,7 @@ from semnet.keyphrases.background import are_general
 from semnet.keyphrases.grammar import ALONE, FIRST, INSIDE, LAST, LINK
 from semnet.terms import TermSettings
 from semnet.text import strings
-from semnet.text.strings import Hashes, hash_letters, scramble
+from semnet.text.hashes import Hashes, hash_letters, scramble
 from semnet.text.tokens import Booleans, Integers, Tokens
 
 MOST_WORDS = 6

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from semnet.counting.tally import HashIndex, Tally, places_in_runs, run_starts, sort_with
+from semnet.counting.tally import Tally, places_in_runs, run_starts, sort_with
 from semnet.keyphrases.candidates import HASH_BITS, Spans, Words
 from semnet.keyphrases.grammar import (
     ALONE,
@@ -19,6 +19,7 @@ from semnet.keyphrases.grammar import (
 )
 from semnet.keyphrases.lists import OPENING, ListedText
 from semnet.text import strings
+from semnet.text.hashes import HashIndex
 from semnet.text.tokens import SENTENCE, TAG, Booleans, Integers, unit_numbers
 
 SHORTLIST = 1500

@@ -9,7 +9,7 @@ from semnet.keyphrases.candidates import MOST_WORDS, hash_terms, phrase_keys
 from semnet.keyphrases.table import Table
 from semnet.terms.variants.abbreviations import is_better_known
 from semnet.text import strings
-from semnet.text.strings import Hashes
+from semnet.text.hashes import Hashes
 from semnet.text.tokens import Booleans, Integers
 
 _RARE = 12

@@ -7,7 +7,6 @@ import pyarrow as pa
 
 from semnet.batches import Batch
 from semnet.counting.measures import Floats
-from semnet.counting.tally import HashIndex
 from semnet.keyphrases.candidates import Words, phrase_keys
 from semnet.keyphrases.counts import OWN_TAGS, SHORTLIST
 from semnet.keyphrases.forms import defined_forms
@@ -17,6 +16,7 @@ from semnet.keyphrases.scorer import score
 from semnet.keyphrases.table import Table
 from semnet.terms import Terms, TermSettings
 from semnet.text import strings
+from semnet.text.hashes import HashIndex
 from semnet.text.joining import join, leftmost_longest
 from semnet.text.tokens import TAG, Booleans, Integers, Tokens
 

@@ -15,7 +15,7 @@ from semnet.counting.tally import Tally, places_in_runs
 from semnet.keyphrases.candidates import Words, phrase_keys
 from semnet.terms import Terms, TermSettings
 from semnet.text import strings
-from semnet.text.strings import scramble
+from semnet.text.hashes import scramble
 from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, Tokens
 
 DIGITS = 6

@@ -78,7 +78,7 @@ def may_be_one(first: Person, second: Person) -> bool:
 
 
 def mentions(corpus: Corpus) -> Mentions:
-    lists = corpus.holdings.authors()
+    lists = corpus.index.authors()
     parsed = cache(person)
     numbers: dict[Signature, int] = {}
     spelling = np.array(

@@ -117,7 +117,7 @@ def mentions(corpus: Corpus) -> Mentions:
 
 def affiliations(corpus: Corpus) -> list[Affiliations]:
     """For `Corpus.once`, since institutions are found in them too."""
-    return corpus.holdings.affiliations()
+    return corpus.index.affiliations()
 
 
 def is_place(text: str) -> bool:

@@ -82,7 +82,7 @@ class CitedWorks:
 
 
 def cited_works(corpus: Corpus) -> CitedWorks:
-    record, spelling, spellings = corpus.holdings.references()
+    record, spelling, spellings = corpus.index.references()
     uses = np.bincount(spelling, minlength=len(spellings))
     author, year, source, volume, page, id, title = _parts(spellings)
     spellings = pc.utf8_slice_codeunits(spellings, 1)
@@ -271,9 +271,9 @@ def _described(labels: pa.Array, own_ids: pa.Array, corpus: Corpus) -> pa.Array:
     is_bare = pc.and_(pc.equal(labels, own_ids), pc.not_equal(labels, ""))
     if not pc.any(pc.match_substring_regex(labels.filter(is_bare), r"^W|^\d{3}-")).as_py():
         return labels
-    ids, years, sources = map(corpus.holdings.field_values, ("accession", "year", "source"))
+    ids, years, sources = map(corpus.index.field_values, ("accession", "year", "source"))
     known = {}
-    for id, authors, *rest in zip(ids, corpus.holdings.authors(), years, sources, strict=True):
+    for id, authors, *rest in zip(ids, corpus.index.authors(), years, sources, strict=True):
         id = id.rpartition("/")[2]
         known[id] = ", ".join(filter(None, [*authors.names[:1], *rest, id]))
     found = strings(known.get(id, id) for id in labels.filter(is_bare).to_pylist())

@@ -12,6 +12,6 @@ if TYPE_CHECKING:
 
 
 def mentions(corpus: Corpus) -> Mentions:
-    titles = corpus.holdings.field_values("source")
+    titles = corpus.index.field_values("source")
     lists = [[title] if title else [] for title in titles]
     return by_key(lists, lambda title: " ".join(main_words(title)) or title)

@@ -49,7 +49,7 @@ class Corpus:
     """Documents that are read on demand, as often as needed."""
 
     surveys: Sequence[Survey]
-    holdings: DocumentIndex
+    index: DocumentIndex
     mode: Literal["text", "keywords"]
     inputs: list[InputFile]
     notes: list[str]
@@ -59,7 +59,7 @@ class Corpus:
 
     @cached_property
     def parts(self) -> Sequence[Part]:
-        return self.holdings.parts()
+        return self.index.parts()
 
     @property
     def read(self) -> int:
@@ -74,11 +74,11 @@ class Corpus:
             for survey in self.surveys
             for line, cause in survey.unparsed
         ]
-        return unparsed + [record for _, record in sorted(self.holdings.left_out.items())]
+        return unparsed + [record for _, record in sorted(self.index.left_out.items())]
 
     @property
     def duplicates(self) -> int:
-        return sum(map(len, self.holdings.copies.values()))
+        return sum(map(len, self.index.copies.values()))
 
     @property
     def separators(self) -> list[str]:
@@ -92,13 +92,13 @@ class Corpus:
         if not any(any(survey.types) for survey in self.surveys):
             return {}
         types = [name for s in self.surveys for name in s.types or [""] * s.count]
-        counts = Counter(filter(None, fields.main_types(self.holdings.for_documents(types))))
+        counts = Counter(filter(None, fields.main_types(self.index.for_documents(types))))
         return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
     @cached_property
     def repeated(self) -> list[Repeated]:
         """The notices that many documents repeat, commonest first."""
-        fingerprints, left_out = self.holdings.fingerprints, self.holdings.left_out
+        fingerprints, left_out = self.index.fingerprints, self.index.left_out
         groups = duplicates.sharing(fingerprints, duplicates.TITLE, left_out)
         groups += duplicates.sharing(fingerprints, duplicates.OPENING, left_out)
         notices: list[list[int]] = []
@@ -107,7 +107,7 @@ class Corpus:
             if len(group) >= _REPEATED and seen.isdisjoint(group):
                 notices.append(group)
                 seen.update(group)
-        labels = self.holdings.labels(seen)
+        labels = self.index.labels(seen)
         found = (Repeated(min(labels[at][1] or labels[at][0] for at in g), len(g)) for g in notices)
         return sorted(found, key=lambda notice: (-notice.records, notice.title))
 
@@ -142,7 +142,7 @@ class Corpus:
         """A field of each document, or "" where it has none. `option` is named in errors."""
         if kind := self.list_field(name):
             return list(map("; ".join, required_names(self, kind, option=option).lists()))
-        values = self.holdings.field_values(name)
+        values = self.index.field_values(name)
         if not any(values):
             if not self.inputs and not self.surveys[0].record_parts:
                 raise selection.list_has_no_fields(option)
@@ -157,8 +157,8 @@ class Corpus:
         if not any(survey.with_text for survey in self.surveys):
             return None
         field = selection.field_in_words(self.surveys, self.options, as_keywords=False)
-        holdings = self.holdings.reading("both as text")
-        return replace(self, holdings=holdings, mode="text", field=f"{field} and keywords")
+        index = self.index.reading("both as text")
+        return replace(self, index=index, mode="text", field=f"{field} and keywords")
 
     @property
     def size(self) -> int:
@@ -178,7 +178,7 @@ class Corpus:
         return [text for at, count in shares.items() for text in _excerpts(self.parts[at], count)]
 
     def __len__(self) -> int:
-        return self.holdings.ranges[-1].positions.stop - len(self.holdings.left_out)
+        return self.index.ranges[-1].positions.stop - len(self.index.left_out)
 
     def __repr__(self) -> str:
         content = "keyword lists" if self.mode == "keywords" else "text"

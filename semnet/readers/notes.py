@@ -115,7 +115,7 @@ def _field_note(corpus: Corpus, field: str, as_keywords: bool, need_text: bool) 
 
     def of_records(flags: Callable[[Survey], bytearray]) -> list[int]:
         every = [flag for s in corpus.surveys for flag in flags(s) or [-1] * s.count]
-        return [flag for flag in corpus.holdings.for_documents(every) if flag >= 0]
+        return [flag for flag in corpus.index.for_documents(every) if flag >= 0]
 
     has_keywords = of_records(lambda survey: survey.has_keywords)
     has_field = has_keywords if as_keywords else of_records(lambda survey: survey.has_text)

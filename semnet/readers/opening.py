@@ -107,7 +107,7 @@ def _from_surveys(
     if not any(s.with_keywords if as_keywords else s.with_text or s.text_parts for s in surveys):
         raise selection.nothing_to_build(surveys, options, as_keywords)
     mode: Literal["text", "keywords"] = "keywords" if as_keywords else "text"
-    holdings = (
+    index = (
         DocumentIndex.of(surveys).deduplicated(as_keywords, options.keep_duplicates).reading(mode)
     )
     field = selection.field_in_words(surveys, options, as_keywords)
@@ -116,7 +116,7 @@ def _from_surveys(
         for file in files
         if (used := [survey for survey in file.surveys if not causes[survey.source.name]])
     ]
-    corpus = Corpus(surveys, holdings, mode, inputs, [], field, source, options)
+    corpus = Corpus(surveys, index, mode, inputs, [], field, source, options)
     corpus.notes.extend(notes.reading_notes(corpus, skipped, need_text))
     return in_memory.checked_for_quotations(corpus)
 

@@ -39,7 +39,7 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     """The corpus less the records that fail a condition or are listed. Nothing is surveyed anew."""
     if not options.where and options.drop_records is None:
         return corpus
-    kept = list(corpus.holdings.kept())
+    kept = list(corpus.index.kept())
     reasons: dict[int, tuple[str, str]] = {}
     unmatched: list[tuple[str, str]] = []
     reading = ListContext(corpus.options.encoding)
@@ -62,10 +62,10 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     if len(reasons) == len(kept):
         raise _nothing_left(reasons, values_in_place(corpus, options.where))
 
-    left_out = dict(corpus.holdings.left_out)
-    for at, (id, title) in corpus.holdings.labels(reasons).items():
+    left_out = dict(corpus.index.left_out)
+    for at, (id, title) in corpus.index.labels(reasons).items():
         left_out[at] = Excluded(id, title, reasons[at][0], "", reasons[at][1])
-    screened = replace(corpus, holdings=replace(corpus.holdings, left_out=left_out))
+    screened = replace(corpus, index=replace(corpus.index, left_out=left_out))
     told = notes.screening_notes(corpus, screened, unmatched)
     return replace(screened, notes=[*told, *reading.remarks])
 
@@ -109,7 +109,7 @@ def _judged(corpus: Corpus, condition: Condition) -> tuple[list[bool], list[bool
     matches = np.bincount(names.record[np.isin(names.name, asked)], minlength=len(corpus)) > 0
     # The export's own field may have what the names lack: a department, or a name's short form.
     if listed == "authors" or field_key(field) != listed:
-        written = corpus.holdings.field_values(field)
+        written = corpus.index.field_values(field)
         passes, still_unused = judge(Condition(field, sign.lstrip("!"), wanted), set(written))
         matches |= [passes[value] for value in written]
         unused = unused if still_unused else []
@@ -212,14 +212,14 @@ def _id_key(id: str) -> str:
 
 def _positions_by_id(corpus: Corpus, kept: list[int]) -> Mapping[str, list[int]]:
     """A document answers to its id, to its DOI, and to the ids of its duplicates."""
-    holdings, positions = corpus.holdings, defaultdict(list)
-    for at, (id, _) in holdings.labels(kept).items():
+    index, positions = corpus.index, defaultdict(list)
+    for at, (id, _) in index.labels(kept).items():
         positions[_id_key(id)].append(at)
-    for at, copies in holdings.copies.items():
+    for at, copies in index.copies.items():
         for copy in copies:
-            positions[_id_key(holdings.left_out[copy].document)].append(at)
+            positions[_id_key(index.left_out[copy].document)].append(at)
     by_doi = defaultdict(list)
-    for at, doi in zip(kept, holdings.field_values("doi"), strict=True):
+    for at, doi in zip(kept, index.field_values("doi"), strict=True):
         by_doi[_id_key(doi)].append(at)
     return by_doi | positions
 

@@ -12,7 +12,7 @@ from semnet.layout.sizes import NODE_NUMBERS, UNNAMED_MEAN, mean_column
 from semnet.messages import commas, option, say, sentences
 from semnet.network.graph import Graph
 from semnet.readers import Corpus
-from semnet.readers.values import numbers_in
+from semnet.readers.numbers import numbers_in
 from semnet.results.documents import node_presence
 from semnet.study.confidential import may_quote
 from semnet.study.study import CorpusStudy

@@ -9,11 +9,11 @@ import pandas as pd
 
 from semnet.names.countries import country_in
 from semnet.readers import Corpus
+from semnet.readers.numbers import numbers_in
 from semnet.readers.records import credits
 from semnet.readers.records.columns import Block, in_blocks
 from semnet.readers.records.credits import PackedCredits
 from semnet.readers.records.fields import FieldVocabulary, common_name
-from semnet.readers.values import numbers_in
 
 _FILES_READ, _FEW_VALUES, _LONGEST_VALUE = 5, 12, 80
 _ALWAYS_GROUP = "year type source speaker section authors institutions countries".split()

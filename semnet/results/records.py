@@ -144,7 +144,7 @@ class Records:
         return {piece.id: "; ".join(piece.keywords) for piece in pieces if piece.keywords}
 
     def _pieces(self, content: Content) -> Iterator[Document]:
-        for part, _ in self._corpus.holdings.reading(content).ranges:
+        for part, _ in self._corpus.index.reading(content).ranges:
             yield from part.documents()
 
 

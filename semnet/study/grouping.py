@@ -23,9 +23,9 @@ from semnet.errors import SemnetError
 from semnet.messages import option, say
 from semnet.names import required_names
 from semnet.options.reading import Condition
+from semnet.readers.numbers import numbers_in
 from semnet.readers.records.fields import field_key, is_type_field, main_types
 from semnet.readers.screening import names_asked
-from semnet.readers.values import numbers_in
 from semnet.study.confidential import may_name_people, may_quote
 from semnet.study.documents import left_out, study_names
 from semnet.study.facts import lacking_fields

@@ -85,7 +85,7 @@ def with_speakers(corpus: Corpus, entries: tuple[SpeakerEntry, ...]) -> Corpus:
         PartRange(replace(part, completed={**part.completed, **dict(corrected(part))}), positions)
         if isinstance(part, RecordPart)
         else PartRange(part, positions)
-        for part, positions in corpus.holdings.ranges
+        for part, positions in corpus.index.ranges
     ]
     notes = list(corpus.notes)
     if unmatched:
@@ -96,7 +96,7 @@ def with_speakers(corpus: Corpus, entries: tuple[SpeakerEntry, ...]) -> Corpus:
         notes.append(
             say("Entries of {--speakers} that matched nothing: {entries}.", entries=listed)
         )
-    return replace(corpus, holdings=replace(corpus.holdings, ranges=ranges), notes=notes)
+    return replace(corpus, index=replace(corpus.index, ranges=ranges), notes=notes)
 
 
 def speaker_list(turns: Mapping[str, Turn]) -> list[SpeakerEntry]:

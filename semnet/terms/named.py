@@ -180,7 +180,7 @@ def _kept(
 def _batches(
     corpus: Corpus, names: Names, shown: pa.StringArray, kept: Booleans, between: int
 ) -> Iterator[Tokens]:
-    parts = corpus.holdings.reading("keywords").parts()
+    parts = corpus.index.reading("keywords").parts()
     records = [one for part in parts for one in part.documents() if not one.continues]
     firsts = np.searchsorted(names.record, np.arange(len(records) + 1))
     for start in range(0, len(records), _RECORDS_A_BATCH):

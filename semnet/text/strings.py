@@ -1,4 +1,4 @@
-"""Arrow arrays of strings: slicing text, conversion to and from NumPy, and hashes of spellings."""
+"""Arrow arrays of strings: slicing and searching text, and conversion to and from NumPy."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -9,8 +9,6 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 Integers = NDArray[np.integer[Any]]
-Hashes = NDArray[np.uint64]
-_BASE = np.uint64(0x9E3779B97F4A7C15)
 
 
 def between(text: bytes | pa.Buffer, offsets: Integers) -> pa.StringArray:
@@ -192,25 +190,3 @@ def index_in(array: pa.StringArray, words: pa.StringArray) -> Integers:
 def spaced(columns: list[pa.StringArray]) -> pa.StringArray:
     """Join the columns' strings with spaces, row by row."""
     return pc.binary_join_element_wise(*columns, " ")
-
-
-def hash_letters(words: pa.StringArray, hyphens_count: bool = True) -> tuple[Hashes, Hashes]:
-    """Polynomial hashes, and shifts such that hash(a + b) = hash(a) * shift(b) + hash(b).
-
-    Spaces don't count. The method is that of Karp and Rabin (1987).
-    """
-    text, bounds = contents(words)
-    data = np.frombuffer(text, np.uint8)
-    ignored = np.flatnonzero((data == ord(" ")) | ((data == ord("-")) & (not hyphens_count)))
-    data, bounds = np.delete(data, ignored), bounds - np.searchsorted(ignored, bounds)
-    sizes = np.diff(bounds)
-    powers: np.ndarray = np.cumprod(np.append(np.uint64(1), np.full(sizes.max(initial=0), _BASE)))
-    to_end = np.repeat(bounds[1:] - 1, sizes) - np.arange(len(data))
-    running = np.append(np.uint64(0), np.cumsum(powers.take(to_end) * data))
-    return np.diff(running.take(bounds)), powers.take(sizes)
-
-
-def scramble(hashes: Hashes) -> Hashes:
-    """Make every bit depend on all the others."""
-    hashes = (hashes ^ hashes >> np.uint64(31)) * _BASE
-    return (hashes ^ hashes >> np.uint64(29)) * _BASE

@@ -9,13 +9,13 @@ from scipy.sparse import csr_array
 from semnet.counting.measures import Floats
 from semnet.network.graph import SOLID, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
+from semnet.text.hashes import Hashes
 from semnet.text.tokens import Integers
 from semnet.themes.distinctive import Threshold, best_themes
 from semnet.themes.embedding import Vectors
 from semnet.themes.finding import DividedSample
 from semnet.themes.grouping import Division, UnitGraph, consensus, divide_often, scrambled
 from semnet.themes.likeness import NO_THEME, Units, members, unit_vectors
-from semnet.themes.passages import Hashes
 
 TESTED_SHARE = 1 - math.exp(-1)
 """Of the passages, as many as a bootstrap sample holds once its repeats are dropped."""

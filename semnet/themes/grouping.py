@@ -16,12 +16,12 @@ from semnet.counting.measures import Floats
 from semnet.network.edges import Edges, as_igraph
 from semnet.options.network import ThemeOptions
 from semnet.progress import progress
+from semnet.text.hashes import Hashes
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes import likeness
 from semnet.themes.coherence import components
 from semnet.themes.communities import find_communities, seeded_igraph
 from semnet.themes.likeness import NO_THEME, Units, members
-from semnet.themes.passages import Hashes
 
 DIVISIONS = 20
 DRAWN_SHARE = 0.9

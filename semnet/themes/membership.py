@@ -13,11 +13,12 @@ from semnet.batches import Batch, Prepared
 from semnet.counting import tally
 from semnet.counting.measures import Floats
 from semnet.counting.tally import Tally, narrow, run_starts
+from semnet.text.hashes import Hashes
 from semnet.text.tokens import Integers
 from semnet.themes import likeness
 from semnet.themes.embedding import TermVectors, Vectors, cosines
 from semnet.themes.likeness import NO_THEME, Weights
-from semnet.themes.passages import WHOLE, Hashes, Passages
+from semnet.themes.passages import WHOLE, Passages
 from semnet.themes.words import Words
 
 _FIT_STEPS = 10_000

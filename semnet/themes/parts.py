@@ -11,6 +11,7 @@ from semnet.batches.blas import one_blas_thread
 from semnet.counting.measures import Floats
 from semnet.network.graph import COPIES, VERDICTS, verdict
 from semnet.options.network import StabilityOptions, ThemeOptions
+from semnet.text.hashes import Hashes
 from semnet.text.tokens import Booleans, Integers
 from semnet.themes import grouping
 from semnet.themes.chance import ThemeTest, assess_themes, recurrence
@@ -25,7 +26,6 @@ from semnet.themes.membership import (
     assign,
     term_counts_by_document,
 )
-from semnet.themes.passages import Hashes
 
 FEWEST_TO_DIVIDE = 60
 """Of a theme's passages in the sample."""

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from semnet.batches import Batch, Prepared
@@ -16,9 +15,8 @@ from semnet.readers.document import KEYWORD_COUNT
 from semnet.terms import Terms, TermSettings
 from semnet.terms.entries import Entries
 from semnet.text.folding import fold
+from semnet.text.hashes import Hashes
 from semnet.text.tokens import PARAGRAPH, SENTENCE, Booleans, Integers, Tokens, unit_numbers
-
-Hashes = NDArray[np.uint64]
 
 SAMPLE_SIZE, SAMPLE_CELLS = 2000, 100_000
 """The sample's passages, of which up to half are left out if they hold more terms than this."""

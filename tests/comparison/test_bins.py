@@ -4,7 +4,7 @@ import pytest
 
 import semnet
 from semnet.comparison.groups import into_bins
-from semnet.readers.values import numbers_in
+from semnet.readers.numbers import numbers_in
 
 AGES = [str(age) for age in range(20, 60)]
 

@@ -6,10 +6,10 @@ import pytest
 from scipy import stats
 from scipy.sparse import csr_array
 
+from semnet.comparison.bursts import burst_states, gains
 from semnet.comparison.chance import Sums, adjusted, contrast
 from semnet.comparison.samples import Counts
 from semnet.comparison.sensitivity import adjusted_rand
-from semnet.comparison.trends import burst_states, gains
 
 FIRST = np.array([True, False])
 

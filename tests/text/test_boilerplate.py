@@ -4,11 +4,15 @@ import random
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
+import regex
 
 import semnet
 from semnet.errors import SemnetError
 from semnet.text.boilerplate import repeats
+from semnet.text.boilerplate.citations import _BRACKET
+from semnet.text.boilerplate.paragraphs import Paragraphs
 
 INPUTS = Path(__file__).parent.parent / "inputs"
 PROSE = "Night shifts shorten sleep. Rest breaks help nurses."
@@ -75,6 +79,22 @@ def test_a_reference_list_goes_and_what_follows_stays(heading, gap, has_heading)
 def test_a_citation_goes(citation):
     cited = PROSE.replace("sleep.", f"sleep {citation}.")
     assert counts([cited], language="en") == counts([PROSE])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_stretches_around_brackets_hold_every_match_of_the_whole_paragraphs(seed):
+    parts = (
+        "(Alder, 2004)|（张三，2010）|[3]|(WHO [APA], 2010)|et al. (2001)|(|)|[|]|é书😀|and so|\n"
+    )
+    text = "\n" + " ".join(random.Random(seed).choices(parts.split("|"), k=200)) + "\n"
+    wanted, offset = [], 0
+    for line in text.split("\n"):
+        for match in regex.finditer(_BRACKET, line):
+            wanted.append((match[0], offset + len(line[: match.start()].encode())))
+        offset += len(line.encode()) + 1
+    paragraphs = Paragraphs(text.encode(), np.array([1, len(text.encode())]))
+    found = [(match[0], at) for match, at in paragraphs.near_brackets("", _BRACKET)]
+    assert wanted and found == wanted
 
 
 def test_an_author_and_a_page_are_a_citation_if_the_list_has_the_author():

@@ -3,8 +3,8 @@ import random
 import numpy as np
 import pytest
 
-from semnet.counting.tally import HashIndex
-from semnet.text.strings import hash_letters, strings
+from semnet.text.hashes import HashIndex, hash_letters
+from semnet.text.strings import strings
 
 
 def random_words(seed, count):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from semnet.text import strings
+from semnet.text.hashes import hash_letters
 
 
 @pytest.mark.parametrize(("sought", "listed"), [(0, 2000), (50, 5000), (5000, 50)])
@@ -24,8 +25,15 @@ def test_a_slice_of_an_array_gives_only_its_own_strings():
     text, offsets = strings.contents(part)
     assert (text.decode(), offsets.tolist()) == ("año书", [0, 4, 4, 7])
     alone = strings.strings(part.to_pylist())
-    assert strings.hash_letters(part)[0].tolist() == strings.hash_letters(alone)[0].tolist()
+    assert hash_letters(part)[0].tolist() == hash_letters(alone)[0].tolist()
     assert strings.contents(part.slice(0, 0))[0] == b""
+
+
+@pytest.mark.parametrize("sought", ["", "\n", "(（", "é书😀)"])
+def test_characters_are_found_at_their_byte_offsets(sought):
+    text = "".join(random.Random(2).choices("a(（）)é书乐😀\n", k=500))
+    wanted = [len(text[:at].encode()) for at, one in enumerate(text) if one in sought]
+    assert strings.places_of(text.encode(), sought).tolist() == wanted
 
 
 def test_a_lone_surrogate_becomes_a_question_mark():

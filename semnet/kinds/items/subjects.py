@@ -80,7 +80,7 @@ class _Reading:
 
 
 def _keywords(corpus: Corpus, reading: _Reading) -> Terms:
-    listed = replace(corpus, holdings=corpus.holdings.reading("keywords"), mode="keywords")
+    listed = replace(corpus, index=corpus.index.reading("keywords"), mode="keywords")
     # Only `build` gives keywords one style of capitals, for which it reads every abstract.
     return reading.terms(Keywords(), listed, "build" if len(corpus) <= _MOST_STYLED else "pairs")
 
@@ -96,10 +96,10 @@ def _sample(study: CorpusStudy, theme: Integers) -> Booleans:
 
 def _words(corpus: Corpus, read: Booleans, reading: _Reading) -> Terms | None:
     """None for a language whose words can't be found."""
-    holdings = corpus.holdings.reading("text")
-    unread = np.fromiter(holdings.kept(), np.int64)[~read].tolist()
-    left_out = {**holdings.left_out, **dict.fromkeys(unread, Excluded("", "", "screened"))}
-    texts = replace(corpus, holdings=replace(holdings, left_out=left_out), mode="text")
+    index = corpus.index.reading("text")
+    unread = np.fromiter(index.kept(), np.int64)[~read].tolist()
+    left_out = {**index.left_out, **dict.fromkeys(unread, Excluded("", "", "screened"))}
+    texts = replace(corpus, index=replace(index, left_out=left_out), mode="text")
     try:
         return reading.terms(Words(), texts, "build")
     except SemnetError:

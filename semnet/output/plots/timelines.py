@@ -8,8 +8,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from semnet.comparison.bursts import through_time
 from semnet.comparison.chance import LEAST_COUNT
-from semnet.comparison.trends import through_time
 from semnet.layout.glyphs import shorten, text_size
 from semnet.layout.palette import ACCENT, CONTRAST, MUTED, RULE, tint
 from semnet.messages import commas, say

@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
+from semnet.comparison.bursts import RISE, through_time
 from semnet.comparison.chance import LEAST_COUNT, LEVEL, adjusted
 from semnet.comparison.changes import Changes
 from semnet.comparison.groups import OTHERS, Groups, span_name
 from semnet.comparison.shares import NEW
 from semnet.comparison.similarity import MOST_DEALT
-from semnet.comparison.trends import RISE, through_time
 from semnet.messages import (
     abridged,
     amount,

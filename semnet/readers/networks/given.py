@@ -16,7 +16,7 @@ import pandas as pd
 from semnet.messages import say
 from semnet.readers.corpus import InputFile
 from semnet.readers.files.blobs import UnusableFile
-from semnet.readers.values import numbers_in
+from semnet.readers.numbers import numbers_in
 
 Remarks = dict[str, dict[str, Any]]
 """What the user should know, by the kind of note."""

@@ -38,8 +38,8 @@ from semnet.readers.networks.shapes import (
     node_columns,
     node_rows,
 )
+from semnet.readers.numbers import ambiguous_number, numbers_in
 from semnet.readers.records.fields import field_key
-from semnet.readers.values import ambiguous_number, numbers_in
 from semnet.readers.wordlists import unguarded
 
 _NO_WEIGHTS = (None, "id", "year", "time", "timestamp", "type", "label")

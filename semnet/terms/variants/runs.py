@@ -9,10 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from semnet.batches import Annotated
-from semnet.counting.tally import HashIndex
 from semnet.terms.variants.groups import added
 from semnet.text import strings
-from semnet.text.strings import Hashes, hash_letters
+from semnet.text.hashes import Hashes, HashIndex, hash_letters
 from semnet.text.tokens import NOTHING, TAG, Booleans, Integers, TaggedWords, tag_mask
 
 Runs = Counter[tuple[str, bool]]
@@ -56,23 +55,19 @@ def count_runs(
     return runs
 
 
-def _hashes(words: pa.StringArray) -> Integers:
-    return hash_letters(words)[0].view(np.int64)
-
-
-def _among(hashes: Hashes, sought: HashIndex) -> Integers:
-    return sought.find(hashes.view(np.int64))[0]
+def _hashes(words: pa.StringArray) -> Hashes:
+    return hash_letters(words)[0]
 
 
 def _runs(words: TaggedWords, sought: _Sought) -> Runs:
     keys, shifts = hash_letters(words.lower)
-    special, row = sought.forms.find(keys.view(np.int64))
+    special, row = sought.forms.find(keys)
     keys[special], shifts[special] = (values[row] for values in sought.keys)
     goes_on = np.append(words.boundary[1:] == NOTHING, False)
     two_nouns = _tagged(words, "NOUN", "PROPN", "ADJ") & sought.tagged
     two_nouns &= np.roll(_tagged(words, "NOUN", "PROPN"), -1)
     begins = np.zeros(len(keys), bool)
-    begins[_among(keys, sought.beginnings)] = True
+    begins[sought.beginnings.find(keys)[0]] = True
 
     found: Runs = Counter()
     starts = np.flatnonzero((begins.take(words.form) | two_nouns) & goes_on)
@@ -80,9 +75,9 @@ def _runs(words: TaggedWords, sought: _Sought) -> Runs:
     while len(starts):
         form = words.form.take(starts + size)
         so_far, size = so_far * shifts.take(form) + keys.take(form), size + 1
-        whole = _among(so_far, sought.closed if size == 2 else sought.whole)
+        whole, _ = (sought.closed if size == 2 else sought.whole).find(so_far)
         found.update(_counted(words, starts[whole], size, sought.tagged))
-        onward = _among(so_far, sought.beginnings)
+        onward, _ = sought.beginnings.find(so_far)
         onward = onward[goes_on[starts[onward] + size - 1]]
         starts, so_far = starts[onward], so_far[onward]
     return found

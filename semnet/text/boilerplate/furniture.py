@@ -99,13 +99,14 @@ _NOISE = (
 _BESIDE = r"(?:\pL+,? ){0,2}\p{Han}{0,4}", r"(?:,? \pL+){0,2}"
 _DIRECTION = rf"[(\[（【]{_BESIDE[0]}{_NOISE}{_BESIDE[1]}[.。]?[)\]）】]"
 _INSERTION = r"\[\pL\p{Ll}{3,}(?: \p{Ll}+){0,2}\]"
+_QUICK_INSERTION = r"\[[^\]\d]{4,}\]"
 
 
 def directions(paragraphs: Paragraphs) -> list[Span]:
     """A noise in brackets, and any remark in square brackets that recurs, as [bell rings]."""
-    spans = [span_of(it[0], at) for it, at in paragraphs.near_brackets(_DIRECTION, _DIRECTION)]
+    spans = [span_of(it[0], at) for it, at in paragraphs.near_brackets(_NOISE, _DIRECTION)]
     remarks: dict[tuple[int, str], list[Span]] = {}
-    for remark, at in paragraphs.near_brackets(_INSERTION, _INSERTION):
+    for remark, at in paragraphs.near_brackets(_QUICK_INSERTION, _INSERTION):
         piece = int(np.searchsorted(paragraphs.piece_starts, at, "right"))
         remarks.setdefault((piece, remark[0].lower()), []).append(span_of(remark[0], at))
     return spans + [span for same in remarks.values() if len(same) >= _REPEATS for span in same]

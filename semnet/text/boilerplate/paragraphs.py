@@ -72,7 +72,11 @@ class Paragraphs:
 
         def closed(openers: str, closers: str) -> Integers:
             opening = strings.places_of(text, openers)
-            closing = np.append(strings.places_of(text, closers), len(text))
+            closing = strings.places_of(text, closers)
+            # An abbreviation such as [APA] may stand inside a citation.
+            last = data[closing - 1]
+            is_inner = (data[closing] == ord("]")) & (last >= ord("A")) & (last <= ord("Z"))
+            closing = np.append(closing[~is_inner], len(text))
             return np.array([opening, closing[np.searchsorted(closing, opening)]])
 
         bounds = np.hstack([closed("(（", ")）"), closed("[［【", "]］】)）"), closed("@", "@")])

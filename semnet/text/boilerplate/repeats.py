@@ -11,8 +11,8 @@ import numpy as np
 
 from semnet.text import strings
 from semnet.text.boilerplate import without
+from semnet.text.hashes import BASE, Hashes, HashIndex, hash_letters, scramble
 from semnet.text.joining import covered
-from semnet.text.strings import Hashes
 from semnet.text.tokens import DOCUMENT, Integers, TaggedWords
 
 RUN = 12
@@ -23,8 +23,6 @@ FEW_DOCUMENTS, MANY_DOCUMENTS = 3, 5
 """So many must share a passage: the few if they are half of the corpus, and else the many."""
 MOST_WORDS = 2_000_000
 """In a larger corpus, passages are sought in a sample of the documents, and then dropped in all."""
-_BASE = 0x9E3779B97F4A7C15
-_SIEVE_BITS = 20
 
 Runs = tuple[Hashes, Hashes]
 """The hash of each run, and that of its document."""
@@ -49,9 +47,7 @@ def _runs(words: TaggedWords) -> tuple[Hashes, Integers, Hashes]:
     A run is 0 where it leaves its piece, and in all but the first piece of a long document.
     """
     hashes = np.zeros(len(words) + RUN - 1, np.uint64)
-    strings.scramble(strings.hash_letters(words.lower)[0]).take(
-        words.form, out=hashes[: len(words)], mode="clip"
-    )
+    scramble(hash_letters(words.lower)[0]).take(words.form, out=hashes[: len(words)], mode="clip")
     for step in (1, 2):
         hashes = hashes[:-step] * _shift(step) + hashes[step:]
     runs = (hashes[:-8] * _shift(4) + hashes[4:-4]) * _shift(4) + hashes[8:]
@@ -61,11 +57,11 @@ def _runs(words: TaggedWords) -> tuple[Hashes, Integers, Hashes]:
     unused = np.where(words.boundary[bounds[:-1]] == DOCUMENT, np.minimum(sizes, RUN - 1), sizes)
     runs[strings.ranges(bounds[1:] - unused, unused)] = 0
     # Unless they are squared, their sum says little of the order of the words.
-    return runs, bounds, strings.scramble(np.add.reduceat(runs * runs, bounds[:-1]))
+    return runs, bounds, scramble(np.add.reduceat(runs * runs, bounds[:-1]))
 
 
 def _shift(words: int) -> np.uint64:
-    return np.uint64(pow(_BASE, words, 1 << 64))
+    return np.uint64(pow(int(BASE), words, 1 << 64))
 
 
 def sampled_runs(words: TaggedWords, share: float) -> Runs:
@@ -83,21 +79,11 @@ def merge_runs(parts: list[Runs]) -> Runs:
     return runs, documents
 
 
-def _among(runs: Hashes, known: Hashes) -> tuple[Integers, Integers]:
-    """The places of the known runs, and their places among those. A sieve spares most a search."""
-    sieve, shift = np.zeros(1 << _SIEVE_BITS, bool), np.uint64(64 - _SIEVE_BITS)
-    sieve[known >> shift] = True
-    places = np.flatnonzero(sieve.take((runs >> shift).view(np.int64)))
-    rows = np.searchsorted(known, runs[places]).clip(max=len(known) - 1)
-    found = known[rows] == runs[places]
-    return places[found], rows[found]
-
-
 def find_repeats(parts: list[Runs], least: int) -> Repeats:
     runs, documents = merge_runs(parts)
     rising = np.sort(runs)
     common = np.unique(rising[least - 1 :][rising[least - 1 :] == rising[: 1 - least]])
-    places, rows = _among(runs, common)
+    places, rows = HashIndex(common).find(runs)
     order = np.lexsort((documents[places], rows))
     rows, documents = rows[order], documents[places[order]]
     is_new = np.ones(len(rows), bool)
@@ -111,7 +97,7 @@ def without_repeats(words: TaggedWords, repeats: Repeats) -> TaggedWords:
     if not len(words):
         return words
     runs, bounds, pieces = _runs(words)
-    places, rows = _among(runs, repeats.runs)
+    places, rows = HashIndex(repeats.runs).find(runs)
     # A word that often comes just before a footer is no part of it: its run is much the rarer.
     counts = repeats.documents[rows]
     most = counts.copy()
