@@ -53,12 +53,6 @@ class Homes(NamedTuple):
     group: Integers
     """By term of the vocabulary."""
 
-    def kept(self, tokens: Tokens, numbers: Integers) -> Booleans:
-        """The kept tokens that stand in a document of their term's group."""
-        cells = tokens.documents.of_tokens().astype(np.intp) * self.members.shape[1]
-        cells += self.group[numbers].clip(0).take(tokens.term)
-        return np.asarray(tokens.kept & self.members.take(cells))
-
 
 @dataclass(frozen=True)
 class Place:
@@ -75,7 +69,7 @@ class Place:
     surroundings: Surroundings | None = None
     """Those that have their tokens, where only a word's surroundings are looked at."""
     homes: Homes | None = None
-    """Of its documents, where each term is kept only in its own group."""
+    """Of its documents, where each chosen term counts only in its own group."""
 
 
 @dataclass(frozen=True)
@@ -98,8 +92,6 @@ class Batch:
         if place.surroundings is not None:
             passage, holds = place.surroundings.of(tokens, place.numbers)
             tokens = tokens.take(np.flatnonzero(holds[passage]))
-        if place.homes is not None:
-            tokens = replace(tokens, kept=place.homes.kept(tokens, place.numbers))
         if place.visible is None:
             return cls(tokens, place)
         starts = tokens.documents.starts
@@ -209,7 +201,7 @@ class Prepared:
         return replace(self, places=seen or places[:1])
 
     def at_home(self, homes: Homes) -> Self:
-        """A view in which a term is kept only in its group, so that one pass serves all groups."""
+        """A view for `chosen_tokens`, so that one pass describes the terms of all groups."""
         ends = [place.first_document for place in self.places[1:]] + [self.documents]
         places = [
             replace(place, homes=Homes(homes.members[place.first_document : end + 1], homes.group))

@@ -31,6 +31,10 @@ def chosen_tokens(
     tokens, of_term = batch.tokens, numbers[batch.place.numbers]
     is_chosen = (of_term >= 0).take(tokens.term)
     positions = np.flatnonzero(is_chosen & tokens.kept if only_kept else is_chosen)
+    if homes := batch.place.homes:
+        document = np.searchsorted(tokens.documents.starts, positions, "right") - 1
+        group = homes.group[batch.place.numbers[tokens.term[positions]]]
+        positions = positions[homes.members[document, group]]
     return positions, of_term.take(tokens.term.take(positions))
 
 

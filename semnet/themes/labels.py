@@ -17,7 +17,7 @@ from semnet.counting.terms import (
 )
 from semnet.text import strings
 from semnet.text.scripts import HAN
-from semnet.text.tokens import NOTHING, TAG, Integers, tag_mask
+from semnet.text.tokens import NOTHING, Integers, tag_mask
 
 LONGEST_LABEL = 45
 """A third term joins a theme's label only within this many characters."""
@@ -85,12 +85,7 @@ def _uses(batch: Batch, numbers: Integers, headed: tuple[str, ...]) -> Spellings
     tokens = batch.tokens
     positions, term = chosen_tokens(batch, numbers)
     modifying = term[_MODIFIERS[tokens.tag[positions]]]
-    # A view `at_home` keeps a chosen term only in its own theme, but it is a partner in any.
-    is_partner, every_use = tokens.kept.copy(), chosen_tokens(batch, numbers, only_kept=False)[0]
-    is_partner[every_use] |= tokens.counts_for_themes[every_use] & (
-        tokens.tag[every_use] != TAG["VERB"]
-    )
-    opens_pair = is_partner[:-1] & is_partner[1:] & (tokens.boundary[1:] == NOTHING)
+    opens_pair = tokens.kept[:-1] & tokens.kept[1:] & (tokens.boundary[1:] == NOTHING)
     opens_pair &= ~in_languages(batch, headed)[1:]  # As written, the pair would be inflected.
     first = np.append(positions - 1, positions)
     is_pair = np.append(opens_pair, False)[first]

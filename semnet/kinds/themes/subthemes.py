@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from semnet.batches.prepared import Homes
-from semnet.counting.tally import places_in_runs
+from semnet.counting.tally import narrow, places_in_runs
 from semnet.kinds.links.cooccurrence import Cooccurrences
 from semnet.network.choice import describe_terms, qualifying
 from semnet.network.graph import Graph
@@ -95,10 +95,7 @@ class Subthemes:
         """All maps' terms, by number, each in its theme's documents; and the parts' labels."""
         marks, shown = self.marks, np.concatenate(list(self._of_theme.values()))
         chosen = np.sort(self._leading[np.isin(marks.part[self._leading], shown)])
-        # All other terms are at home everywhere, since a label may be a phrase with one of them.
-        home = np.zeros(len(marks.part), np.int32)
-        home[chosen] = self.community[marks.part[chosen]]
-        homes = Homes(self._holds, home)
+        homes = Homes(self._holds, narrow(self.community[marks.part] - 1))
         terms, as_phrases = (
             self.links.study.terms.at_home(homes),
             self.links.study.items.in_sentences,
@@ -109,8 +106,8 @@ class Subthemes:
 
     @cached_property
     def _holds(self) -> Booleans:
-        """Documents by communities: whether it has a passage there. All are in community 0."""
-        return np.insert((self.membership.passages > 0).toarray(), 0, True, axis=1)
+        """Documents by themes: whether it has a passage there."""
+        return np.asarray((self.membership.passages > 0).toarray())
 
     def graph(self, number: int, analysed: Booleans) -> Graph:
         """The links of a theme's documents. Its communities are the subthemes."""
@@ -122,7 +119,7 @@ class Subthemes:
         links = replace(
             self.links,
             study=study,
-            terms=study.terms.restricted(self._holds[:, number]),
+            terms=study.terms.restricted(self._holds[:, number - 1]),
             chosen=chosen,
             described=described.loc[chosen].reset_index(drop=True),
         )
