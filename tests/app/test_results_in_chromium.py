@@ -78,6 +78,17 @@ def test_a_keyword_is_dropped_in_place(page, expect):
     expect(page.locator(".keyword-chips button:focus")).to_have_count(1)
 
 
+def test_only_years_are_shown_as_years(page):
+    rows = {"columns": ["mean_year", "young year"], "rows": [[2011.26, 0.04321]], "numeric": [1, 1]}
+    shown = """async (rows) => {
+        const { pagedTable } = await import("./static/parts/rows.js");
+        const table = pagedTable({ label: "", load: async () => rows });
+        await table.refresh();
+        return [...table.querySelectorAll("td")].map((cell) => cell.textContent);
+    }"""
+    assert page.evaluate(shown, rows) == ["2011.3", "0.0432"]
+
+
 def test_a_map_of_authors_and_the_word_file(page, expect):
     page.locator("[name=items]").select_option("authors")
     expect(page.locator(".strip")).to_contain_text("12 of 12 authors")
