@@ -18,6 +18,8 @@ from semnet.text.survey import survey
 from semnet.text.tokens import TaggedWords, Tokens
 
 _SMALL_BATCH = 2_000_000
+_NEVER_FITS = 200_000_000
+"""In bytes of input. Memory that the first batches had filled would not all be given back."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,8 @@ def annotate(corpus: Corpus, settings: TextSettings, run: RunOptions) -> Annotat
         size = min(run.batch_size, max(_SMALL_BATCH, corpus.size // wanted))
         batches = in_parallel(work, group(corpus.parts, size), run.jobs, only_reads=True)
         expected = corpus.size // size + 1
-        store = LocalStore(
-            progress(_counted(batches, len(corpus)), "Reading", run.quiet, expected), run
-        )
+        read = progress(_counted(batches, len(corpus)), "Reading", run.quiet, expected)
+        store = LocalStore(read, run, fits=settings.in_lists or corpus.size < _NEVER_FITS)
     omitted = Counter[str]()
     if settings.drops_boilerplate:
         store, omitted = _without_repeats(store, len(corpus))
