@@ -11,7 +11,7 @@ import numpy as np
 
 from semnet.errors import SemnetError
 from semnet.messages import abridged, alternatives, option, say, semicolons, sentences
-from semnet.names import Names, required_names
+from semnet.names import Names, Thesaurus, names_of, required_names
 from semnet.options.reading import DATE, NUMBER, Condition, ScreenOptions
 from semnet.readers import notes
 from semnet.readers.corpus import Corpus
@@ -35,7 +35,7 @@ _VALUES_SHOWN, _LONGEST_VALUE = 15, 40
 _MOST_COMMAS = 8
 
 
-def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
+def screen(corpus: Corpus, options: ScreenOptions, thesaurus: Thesaurus = ()) -> Corpus:
     """The corpus less the records that fail a condition or are listed. Nothing is surveyed anew."""
     if not options.where and options.drop_records is None:
         return corpus
@@ -45,7 +45,7 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     reading = ListContext(corpus.options.encoding)
     for text in options.where:
         condition = Condition.parse(text)
-        passes, is_filled, unused = _judged(corpus, condition)
+        passes, is_filled, unused = _judged(corpus, condition, thesaurus)
         unmatched += [(option("where", f'"{text}"'), value) for value in unused]
         failed = say("not {condition}", condition=text)
         lacking = say("not {condition} (no {field})", condition=text, field=condition.field)
@@ -60,7 +60,7 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
             for at in found:
                 reasons.setdefault(at, ("dropped", ""))
     if len(reasons) == len(kept):
-        raise _nothing_left(reasons, values_in_place(corpus, options.where))
+        raise _nothing_left(reasons, values_in_place(corpus, options.where, thesaurus))
 
     left_out = dict(corpus.index.left_out)
     for at, (id, title) in corpus.index.labels(reasons).items():
@@ -70,11 +70,20 @@ def screen(corpus: Corpus, options: ScreenOptions) -> Corpus:
     return replace(screened, notes=[*told, *reading.remarks])
 
 
-def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
+def lines_for_names(corpus: Corpus, where: Sequence[str], thesaurus: Thesaurus) -> Thesaurus:
+    """The lines that rename or merge a name in the field of a condition."""
+    lines = [line for line in thesaurus if line[1]]
+    kinds = {corpus.list_field(Condition.parse(text).field) for text in where if lines}
+    labels = [label for label, _ in lines]
+    found = [names_of(corpus, kind).find_all(labels) for kind in filter(None, kinds)]
+    return tuple(line for at, line in enumerate(lines) if any(it[at] is not None for it in found))
+
+
+def values_in_place(corpus: Corpus, where: Sequence[str], thesaurus: Thesaurus = ()) -> list[str]:
     """For each condition that asks for what no record has, a sentence on what the field holds."""
     found = []
     for condition in map(Condition.parse, where):
-        passes, _, unused = _judged(corpus, condition)
+        passes, _, unused = _judged(corpus, condition, thesaurus)
         if not unused and any(passes):
             continue
         fields = corpus.field_values(condition.field, option("where"))
@@ -93,19 +102,25 @@ def values_in_place(corpus: Corpus, where: Sequence[str]) -> list[str]:
     return found
 
 
-def _judged(corpus: Corpus, condition: Condition) -> tuple[list[bool], list[bool], list[str]]:
+def _judged(
+    corpus: Corpus, condition: Condition, thesaurus: Thesaurus
+) -> tuple[list[bool], list[bool], list[str]]:
     """Whether each document passes and has the field, and what no document has."""
     field, sign, wanted = condition
     if sign in _ORDER or not wanted or not (listed := corpus.list_field(field)):
         fields = corpus.field_values(field, option("where"))
         passes, unused = judge(condition, set(fields))
         return [passes[value] for value in fields], list(map(bool, fields)), unused
-    names = required_names(corpus, listed, option=option("where"))
+    names = required_names(corpus, listed, thesaurus, option("where"))
     if "~" in sign:
         asked = names.containing(wanted).tolist()
         unused = [wanted] * (not asked)
     else:
         asked, unused = names_asked(names, wanted)
+        # A name that the thesaurus has replaced stands for its replacement.
+        renamed = {_plain(label): names.find(replacement) for label, replacement in thesaurus}
+        asked += [name for value in unused if (name := renamed.get(_plain(value))) is not None]
+        unused = [value for value in unused if renamed.get(_plain(value)) is None]
     matches = np.bincount(names.record[np.isin(names.name, asked)], minlength=len(corpus)) > 0
     # The export's own field may have what the names lack: a department, or a name's short form.
     if listed == "authors" or field_key(field) != listed:

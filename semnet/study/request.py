@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from semnet.errors import SemnetError
 from semnet.messages import abridged, commas, option, say, semicolons
+from semnet.names import Thesaurus
 from semnet.options import Options
 from semnet.options.commands import (
     COMMANDS,
@@ -28,11 +29,12 @@ from semnet.options.reading import Condition, ReadOptions, ScreenOptions
 from semnet.readers import Corpus, open_corpus, screen
 from semnet.readers.files.decoding import read_text
 from semnet.readers.formats.source import named_errors
-from semnet.readers.screening import values_in_place
+from semnet.readers.screening import lines_for_names, values_in_place
 from semnet.readers.theme_names import name_entries
 from semnet.readers.wordlists import ListContext
 from semnet.study.memory import Memory
 from semnet.study.speakers import speaker_entries, with_speakers
+from semnet.terms.lists import final_replacements
 
 _MOST_GUESSES, _ENTRIES_SHOWN = 10, 50
 _UNMATCHED = {
@@ -116,7 +118,8 @@ class Request:
     def note_read(self, corpus: Corpus) -> None:
         messages = list(corpus.notes)
         if where := self.options.where:
-            messages += self.memory(values_in_place, self.unscreened(), where)
+            whole = self.unscreened()
+            messages += self.memory(values_in_place, whole, where, self._lines_for_names(whole))
         for message in messages:
             self.note(message)
 
@@ -153,7 +156,17 @@ class Request:
         options = self.options
         dropped = list_files(options).get("drop_records")
         edition = dropped.read_bytes() if dropped and dropped.is_file() else b""
-        return self.memory(_screen, self.unscreened(), ScreenOptions.of(options), edition)
+        corpus = self.unscreened()
+        lines = self._lines_for_names(corpus)
+        return self.memory(_screen, corpus, ScreenOptions.of(options), lines, edition)
+
+    def _lines_for_names(self, corpus: Corpus) -> Thesaurus:
+        """Only those that bear on a condition, so that other edits screen nothing again."""
+        options = self.options
+        if not (options.where and options.thesaurus):
+            return ()
+        lines = final_replacements(options.thesaurus, ListContext(options.encoding, corpus.sample))
+        return lines_for_names(corpus, options.where, lines)
 
     def read_for_reuse(self) -> ReusableCorpus:
         corpus, chosen = self.read(), {k: v for k, v in self.chosen.items() if k != "quiet"}
@@ -232,9 +245,9 @@ def read_config(path: Path, command: str) -> dict[str, Any]:
     return chosen
 
 
-def _screen(corpus: Corpus, options: ScreenOptions, edition: bytes) -> Corpus:
+def _screen(corpus: Corpus, options: ScreenOptions, lines: Thesaurus, edition: bytes) -> Corpus:
     """`edition` only tells the memory that the list of records to drop has been edited."""
-    return screen(corpus, options)
+    return screen(corpus, options, lines)
 
 
 def _open(source: Any, options: ReadOptions, need_text: bool, **how: Any) -> Corpus:

@@ -57,7 +57,7 @@ def read_word_lists(options: TermOptions, reading: ListContext | None = None) ->
     entries = term_lists.dictionary_entries(options.dictionary or (), reading=reading)
     lists = WordLists(
         frozenset(stopwords),
-        _read_thesaurus(options.thesaurus, reading) if options.thesaurus else (),
+        final_replacements(options.thesaurus, reading) if options.thesaurus else (),
         tuple(dict.fromkeys((term, tag) for term, _, tag in entries)),
         tuple({term: int(count) for term, count, _ in entries if count}.items()),
         () if options.only_terms is None else _read_only_terms(options.only_terms, reading),
@@ -76,8 +76,8 @@ def _read_only_terms(source: WordList, reading: ListContext) -> tuple[str, ...]:
     raise SemnetError(say("{name}: it lists no terms.", name=name))
 
 
-def _read_thesaurus(source: WordList, reading: ListContext) -> tuple[tuple[str, str], ...]:
-    """Follow chains to their end, so that a to b and b to c send both to c."""
+def final_replacements(source: WordList, reading: ListContext) -> tuple[tuple[str, str], ...]:
+    """A thesaurus's lines, in which a to b and b to c send both to c."""
     lines = term_lists.read_thesaurus(source, reading)
     name = wordlists.list_name(source, option("thesaurus"))
     labels, targets = (lower_all([line[column] for line in lines]) for column in (0, 1))

@@ -178,3 +178,29 @@ def test_without_excerpts_no_person_is_named(frame, tmp_path):
         assert not any(name in path.read_text("utf-8") for name in ("Zqs", "Zqother", "Zqall"))
     own = frame[["DE", "C1"]].set_axis(["keywords", "institutions"], axis="columns")
     assert "by_institution" not in semnet.build(own, keep_duplicates=True, **options).tables
+
+
+@pytest.mark.parametrize(
+    ("condition", "kept"),
+    [
+        ("authors=Zqpen, Name", [1, 2]),
+        ("authors=Zqreal, Ann", [1, 2]),
+        ("authors!=Zqreal, Ann", [3]),
+        ("countries=Siam", [1, 3]),
+        ("countries=Thailand", [1, 3]),
+    ],
+)
+def test_a_condition_takes_names_as_the_thesaurus_merges_them(condition, kept, capsys):
+    frame = records(size=3).assign(
+        AF=["Zqreal, Ann", "Zqpen, Name", "Zqother, Bo"],
+        C1=[f"Univ {country}, Town, {country}" for country in ("Thailand", "Peru", "Thailand")],
+    )
+    thesaurus = {"Zqpen, Name": "Zqreal, Ann", "Thailand": "Siam"}
+    table = semnet.tokens(frame, where=[condition], thesaurus=thesaurus)
+    assert list(table["document"].unique()) == [f"WOS:{number}" for number in kept]
+    assert "The values of" not in capsys.readouterr().err
+
+
+def test_a_thesaurus_line_for_a_keyword_screens_nothing_again():
+    network = semnet.build(records(size=60), where=["countries=Peru"], **QUICK)
+    assert network.update(thesaurus={"soilax": "soilbx"}).corpus is network.corpus
