@@ -40,6 +40,7 @@ def test_chinese_keeps_negation_and_short_adjectives():
         ("en", "I don't think it's fair.", "not fair"),
         ("en", "It is no longer safe.", "not safe"),
         ("en", "It was not the best.", "not good"),
+        ("en", "It was not the naïvest idea.", "not naïve|idea"),
         ("en", "Like it or not, clean is good.", "clean|good"),
         ("en", "I couldn't be happier.", "happy"),
         ("zh", "不是很干净，不太好，不错，不仅便宜。", "不干净|不好|不错|便宜"),

@@ -57,7 +57,7 @@ _IRREGULAR_VERBS = word_pairs(
 )
 
 _NOT = (
-    r"not|never|cannot|neither|nor|hardly|scarcely|barely|[a-z]+n't"
+    r"not|never|cannot|neither|nor|hardly|scarcely|barely|\pL+n't"
     "|(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should)nt"
 )
 _GRADING = "an?|that|as|at|all|too|so|very|quite|always|even|be|been|being"
@@ -66,10 +66,10 @@ _SUBJECTS = "(?:it|that|he|she)(?:'s)?|(?:they|we|you)(?:'re)?|this|is|are|was|w
 # These stress what follows, or ask about it.
 _AFFIRMING = (
     "(?:not|n'?t) (?:only|just|merely|simply|solely|least|where|when|how|why) "
-    r"| (?:why|whether or) not |^ [a-z]+n't that "
+    r"| (?:why|whether or) not |^ \pL+n't that "
     "|(?:can'?t|cannot|can not|couldn'?t|could not) (?:wait|help but|agree more) "
     r"|(?:(?:couldn'?t|could not|can'?t|cannot)(?: have)?|never) (?:be|been|felt) "
-    r"(?:more|so|better|worse|[a-z]+ier|nicer|prouder|stronger|higher|greater) "
+    r"(?:more|so|better|worse|\pL+ier|nicer|prouder|stronger|higher|greater) "
 )
 _NEGATORS = (
     Negator(
@@ -81,7 +81,7 @@ _NEGATORS = (
         unless=_AFFIRMING,
     ),
     Negator(_NOT, "not {}", over=f"{_GRADING}|{_LINKING}", unless=_AFFIRMING, carried_by="or"),
-    Negator(_NOT, "not {}", 1, "ADJ", "the", _AFFIRMING, r" the (?:most|[a-z]+est|right) "),
+    Negator(_NOT, "not {}", 1, "ADJ", "the", _AFFIRMING, r" the (?:most|\pL+est|right) "),
     Negator("no", "not {}", over="longer|be", only_if=" no (?:longer|good|different) "),
     Negator("none|nothing", "not {}", negates="ADJ", over=f"of|them|which|{_SUBJECTS}"),
 )
