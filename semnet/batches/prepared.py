@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import compress, islice
+from itertools import compress, islice, pairwise
 from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -190,22 +190,25 @@ class Prepared:
         indexed = index_batches(store, self.jobs)
         return replace(self, **vars(replace(indexed, labels=self.labels, restyle=self.restyle)))
 
+    @property
+    def document_spans(self) -> list[tuple[int, int]]:
+        """Each batch's first document, and the next batch's, which may have begun in this one."""
+        return list(pairwise([*(place.first_document for place in self.places), self.documents]))
+
     def restricted(self, documents: Booleans) -> Self:
         """A view in which all other documents are empty. Terms and documents keep their numbers."""
-        ends = [place.first_document for place in self.places[1:]] + [self.documents]
         places = [
-            replace(place, visible=documents[place.first_document : end + place.open_end])
-            for place, end in zip(self.places, ends, strict=True)
+            replace(place, visible=documents[start : end + place.open_end])
+            for place, (start, end) in zip(self.places, self.document_spans, strict=True)
         ]
         seen = [place for place in places if place.visible is not None and place.visible.any()]
         return replace(self, places=seen or places[:1])
 
     def at_home(self, homes: Homes) -> Self:
         """A view for `chosen_tokens`, so that one pass describes the terms of all groups."""
-        ends = [place.first_document for place in self.places[1:]] + [self.documents]
         places = [
-            replace(place, homes=Homes(homes.members[place.first_document : end + 1], homes.group))
-            for place, end in zip(self.places, ends, strict=True)
+            replace(place, homes=Homes(homes.members[start : end + 1], homes.group))
+            for place, (start, end) in zip(self.places, self.document_spans, strict=True)
         ]
         return replace(self, places=places)
 

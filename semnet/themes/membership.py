@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -175,9 +174,8 @@ def assign(
 
 def term_counts_by_document(prepared: Prepared, membership: Membership) -> ThemeTermCounts:
     """For other terms of the same documents than those which gave them their themes."""
-    themes, ends = membership.passages.shape[1], [place.first_document for place in prepared.places]
-    spans = pairwise([*ends, prepared.documents])
-    each = [membership.theme[start : end + 1] for start, end in spans]
+    themes = membership.passages.shape[1]
+    each = [membership.theme[start : end + 1] for start, end in prepared.document_spans]
     held = prepared.reduce(_count_by_document, _merge, themes, len(prepared.vocabulary), each=each)
     return _term_counts(prepared, themes, *held)
 
