@@ -118,9 +118,10 @@ def _judged(
     else:
         asked, unused = names_asked(names, wanted)
         # A name that the thesaurus has replaced stands for its replacement.
-        renamed = {_plain(label): names.find(replacement) for label, replacement in thesaurus}
-        asked += [name for value in unused if (name := renamed.get(_plain(value))) is not None]
-        unused = [value for value in unused if renamed.get(_plain(value)) is None]
+        renamed = {_plain(label): replacement for label, replacement in thesaurus}
+        found = {old: names.find(renamed[_plain(old)]) for old in unused if _plain(old) in renamed}
+        asked += [name for name in found.values() if name is not None]
+        unused = [value for value in unused if found.get(value) is None]
     matches = np.bincount(names.record[np.isin(names.name, asked)], minlength=len(corpus)) > 0
     # The export's own field may have what the names lack: a department, or a name's short form.
     if listed == "authors" or field_key(field) != listed:

@@ -166,7 +166,7 @@ class Request:
         if not (options.where and options.thesaurus):
             return ()
         lines = final_replacements(options.thesaurus, ListContext(options.encoding, corpus.sample))
-        return lines_for_names(corpus, options.where, lines)
+        return self.memory(lines_for_names, corpus, options.where, lines)
 
     def read_for_reuse(self) -> ReusableCorpus:
         corpus, chosen = self.read(), {k: v for k, v in self.chosen.items() if k != "quiet"}
