@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
+from posixpath import dirname, splitext
 from typing import NamedTuple, TextIO
 
 from semnet.errors import SemnetError
@@ -66,10 +67,9 @@ class Source:
     encoding: str | None = None
     format: Format = PLAIN_TEXT
 
-    @property
+    @cached_property
     def suffix(self) -> str:
-        _, dot, ending = self.name.lower().removesuffix(".gz").rpartition(".")
-        return dot + ending
+        return splitext(self.name.lower().removesuffix(".gz"))[1]
 
     def open(self) -> AbstractContextManager[TextIO]:
         assert self.encoding is not None
@@ -83,7 +83,7 @@ class Source:
 
     def place(self) -> dict[str, str]:
         """The fields that every document of this file has."""
-        return {"file": self.name, "folder": self.name and (self.name.rpartition("/")[0] or ".")}
+        return {"file": self.name, "folder": self.name and (dirname(self.name) or ".")}
 
 
 @contextmanager
